@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.26...4.0)
+project(pokereval LANGUAGES CXX)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+if(NOT MSVC)
+  add_compile_options(-Wall -Wextra)
+endif()
+
+add_executable(tablegen csrc/tablegen/main.cpp csrc/tablegen/derive.cpp csrc/tablegen/statement.cpp)
+target_include_directories(tablegen PRIVATE csrc/include)
+add_custom_command(
+  OUTPUT generated_tables.cpp
+  COMMAND tablegen generated_tables.cpp
+  DEPENDS tablegen
+  COMMENT "Generating the lookup tables")
+
+# Shared, so that both extension modules use one copy of the tables.
+find_package(Threads REQUIRED)
+add_library(
+  pokereval SHARED
+  csrc/lib/batch.cpp
+  csrc/lib/census.cpp
+  csrc/lib/job.cpp
+  csrc/lib/portable.cpp
+  csrc/lib/random.cpp
+  csrc/lib/ranking.cpp
+  csrc/lib/selection.cpp
+  csrc/lib/simd/avx2.cpp
+  generated_tables.cpp)
+target_include_directories(pokereval PUBLIC csrc/include PRIVATE csrc/lib)
+target_link_libraries(pokereval PRIVATE Threads::Threads)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Otherwise calls between exported functions are never inlined.
+  target_compile_options(pokereval PRIVATE -fno-semantic-interposition)
+endif()
+
+if(SKBUILD)
+  add_subdirectory(csrc/bindings)
+endif()

@@ -1,0 +1,132 @@
+import ctypes
+import subprocess
+import sys
+
+import eval7
+import numpy as np
+import phevaluator
+import pkrbot
+import pytest
+import treys
+from pokerfast.equity import _load as load_ompeval
+
+import pokereval as pe
+from tests.oracle import assert_same_order
+
+CALLS = 20_000
+
+
+def ompeval(hands):
+    """pokerfast's batch call. It numbers the suits differently, which changes no strength."""
+    library, cards, out = load_ompeval(), hands.tobytes(), np.empty(len(hands), np.uint16)
+    pointer = out.ctypes.data_as(ctypes.POINTER(ctypes.c_uint16))
+
+    def run():
+        assert library.pf_evaluate(cards, len(hands), 7, pointer) == 0
+        return out
+
+    return run
+
+
+@pytest.fixture(autouse=True)
+def fastest_kernel():
+    yield
+    pe.set_kernel(pe.kernels()[0])
+
+
+@pytest.mark.parametrize(
+    ("rows", "ranking", "kernel", "dtype", "reach"),
+    [
+        (10**6, "high", pe.kernel(), "uint8", 4),
+        (10**7, "high", pe.kernel(), "uint8", 4),
+        (10**6, "high", "portable", "uint8", 1.5),
+        (10**6, "joker", pe.kernel(), "uint8", 1.5),
+        (10**6, "deuces-wild", pe.kernel(), "uint8", 0.75),
+        (10**6, "pai-gow", pe.kernel(), "uint8", None),
+        (10**6, "high", pe.kernel(), "int64", None),
+    ],
+)
+def test_batch(race, rows, ranking, kernel, dtype, reach):
+    pe.set_kernel(kernel)
+    plain = pe.random_hands(rows, 7, seed=1)
+    peer = ompeval(plain)
+    assert_same_order(pe.evaluate_many(plain)[: 10**6].tolist(), peer()[: 10**6].tolist())
+    hands = pe.random_hands(rows, 7, ranking, seed=1).astype(dtype)
+    assert pe.evaluate_many(hands, ranking)[:CALLS].tolist() == [
+        pe.evaluate(hand, ranking) for hand in hands[:CALLS].tolist()
+    ]
+    race(
+        f"{rows:,} rows, {ranking}, {kernel}, {dtype}",
+        lambda: pe.evaluate_many(hands, ranking, threads=1),
+        "OMPEval, plain uint8",
+        peer,
+        reach=reach,
+        rounds=41,
+        units=rows,
+    )
+
+
+def loop(call, hands):
+    def run():
+        for hand in hands:
+            call(hand)
+
+    return run
+
+
+def loop_unpacked(call, hands):
+    def run():
+        for hand in hands:
+            call(*hand)
+
+    return run
+
+
+def treys_arguments(names):
+    cards = [treys.Card.new(name) for name in names]
+    return cards[:2], cards[2:]
+
+
+# The call, how it is looped, how its argument is built, and the sign of a better hand.
+PEERS = {
+    "pkrbot": (pkrbot.evaluate, loop, lambda names: list(map(pkrbot.Card, names)), 1),
+    "eval7": (eval7.evaluate, loop, lambda names: list(map(eval7.Card, names)), 1),
+    "phevaluator": (
+        phevaluator.evaluate_cards,
+        loop_unpacked,
+        lambda names: [*map(int, map(pe.Card, names))],
+        -1,
+    ),
+    "treys": (treys.Evaluator().evaluate, loop_unpacked, treys_arguments, -1),
+}
+
+
+@pytest.mark.parametrize("name", PEERS)
+def test_one_call(race, name):
+    call, looped, convert, sign = PEERS[name]
+    ours = [pe.parse_cards(hand) for hand in pe.random_hands(CALLS, 7, seed=1)]
+    theirs = [convert([str(card) for card in hand]) for hand in ours]
+    answers = [sign * (call(hand) if looped is loop else call(*hand)) for hand in theirs]
+    assert_same_order(map(pe.evaluate, ours), answers)
+    reach = 3 if name == "pkrbot" else None
+    race(
+        "One 7-card call",
+        loop(pe.evaluate, ours),
+        name,
+        looped(call, theirs),
+        reach=reach,
+        units=CALLS,
+    )
+
+
+def test_start_up(race):
+    def start(program):
+        return lambda: subprocess.run([sys.executable, "-c", program], check=True)
+
+    race(
+        "Start Python, import, one call",
+        start("import pokereval; pokereval.evaluate([0, 5, 10, 15, 20, 25, 30])"),
+        "phevaluator",
+        start("import phevaluator; phevaluator.evaluate_cards(0, 5, 10, 15, 20, 25, 30)"),
+        reach=1,
+    )

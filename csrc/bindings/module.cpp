@@ -1,0 +1,7 @@
+#include "bindings.hpp"
+
+PYBIND11_MODULE(_core, module) {
+  using namespace pokereval::bindings;
+  bind_batch(module);
+  bind_census(module);
+}

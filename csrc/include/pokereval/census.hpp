@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "pokereval/job.hpp"
+#include "pokereval/ranking.hpp"
+
+namespace pokereval {
+
+// How many hands of `size` cards have each strength, by ranking them all on the active kernel.
+// Throws std::invalid_argument unless the size is from 1 to 7.
+POKEREVAL_API std::vector<std::uint64_t> census(const Ranking& ranking, int size,
+                                                const Job& job = {});
+
+}  // namespace pokereval

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "pokereval/card.hpp"
+#include "pokereval/detail/rank_hash.hpp"
+#include "pokereval/detail/tables.hpp"
+#include "pokereval/export.hpp"
+#include "pokereval/hand.hpp"
+#include "pokereval/shape.hpp"
+
+namespace pokereval {
+
+// What a checked call returns for cards that the deck cannot hold. No hand has this strength.
+inline constexpr Strength kRefused = 0xFFFF;
+
+inline constexpr int kMaxJokers = 2;
+inline constexpr int kMaxDecks = 16;
+
+// The most cards in a hand, and on a board, that Ranking::evaluate_using chooses from.
+inline constexpr int kMaxChoice = 8;
+
+struct RankingOptions {
+  int jokers = 0;
+  std::uint64_t wild = 0;  // bit n makes card n wild
+  bool bug = false;
+  int decks = 1;
+  bool wheel_second = false;
+};
+
+// A deck and an order of hands. It is immutable, so threads may share one.
+class POKEREVAL_API Ranking {
+ public:
+  // Throws std::invalid_argument for options out of range.
+  explicit Ranking(const RankingOptions& options = {});
+
+  // The strength of the best five of one to seven cards, or kRefused.
+  Strength evaluate(std::span<const Card> cards) const {
+    if (cards.empty() || cards.size() > kMaxHandSize) return kRefused;
+    Hand sum;
+    std::uint64_t seen = 0;
+    for (Card card : cards) {
+      sum += hand(card);
+      seen |= masks_[card];
+    }
+    // The sum of the cards' bits differs from their union only if a card is repeated.
+    if (sum.mask != (seen & ~kAbsentBit) && !holds(cards)) return kRefused;
+    if (options_.decks > 1) return strength_from_several_decks({sum.key, seen}, cards);
+    return strength_unchecked(sum);
+  }
+
+  // The best hand of exactly `use` cards from `hole` and the rest from `board`, or kRefused.
+  Strength evaluate_using(std::span<const Card> hole, std::span<const Card> board, int use) const;
+
+  // One card, as a hand to add to others.
+  Hand hand(Card card) const { return {keys_[card], masks_[card]}; }
+
+  // The caller vouches that the ranking has one deck, which holds these one to seven cards.
+  Strength strength_unchecked(const Hand& hand) const {
+    const Strength by_ranks = tables_.by_ranks[hash_->slot(hand.key)];
+    if ((hand.five_suited() | (hand.mask & bug_bits_)) == 0) [[likely]]
+      return by_ranks;
+    return improve(hand, by_ranks);
+  }
+
+  // Whether the deck has all of these cards at once.
+  bool holds(std::span<const Card> cards) const;
+
+  // How many of this card the deck has. Both joker ids give the number of jokers.
+  int copies(Card card) const;
+
+  // Every card of the deck, in order.
+  std::vector<Card> deck() const;
+
+  bool is_wild(Card card) const {
+    return card >= kJoker ? copies(card) > 0 : (options_.wild >> card & 1) != 0;
+  }
+  bool has_wilds() const { return options_.jokers > 0 || options_.wild != 0; }
+  const RankingOptions& options() const { return options_; }
+
+  // What each strength stands for. Entry 0 is no hand.
+  std::span<const Shape> shapes() const { return {tables_.shapes, tables_.strengths}; }
+
+ private:
+  friend struct KernelAccess;
+
+  static constexpr std::uint64_t kJokerBit = std::uint64_t{1} << 13;
+  static constexpr std::uint64_t kAbsentBit = std::uint64_t{1} << 15;
+
+  Strength improve(const Hand& hand, Strength by_ranks) const;
+  Strength strength_from_several_decks(const Hand& hand, std::span<const Card> cards) const;
+
+  // Every byte has an entry with a sound key, so no input can lead outside the tables.
+  std::array<std::uint64_t, 256> keys_, masks_;
+  RankingOptions options_;
+  const detail::RankHash* hash_;
+  detail::Tables tables_;
+  std::uint64_t natural_bits_ = 0;
+  std::uint64_t bug_bits_ = 0;
+};
+
+}  // namespace pokereval

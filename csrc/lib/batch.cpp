@@ -1,0 +1,60 @@
+#include "pokereval/batch.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <stdexcept>
+
+#include "kernel.hpp"
+
+namespace pokereval {
+namespace {
+
+struct Kernel {
+  std::string_view name;
+  bool (*usable)();
+  const BlockKernels* by_width;
+};
+
+constexpr Kernel kKernels[] = {
+#ifdef POKEREVAL_X86_64
+    {"avx2", processor_has_avx2, &kAvx2Kernels},
+#endif
+    {"portable", [] { return true; }, &kPortableKernels},
+};
+
+// Chosen as the library loads: a guarded local static could stay locked across a fork.
+std::atomic<const Kernel*> active =
+    &*std::ranges::find_if(kKernels, [](const Kernel& kernel) { return kernel.usable(); });
+
+}  // namespace
+
+std::size_t evaluate_rows(const Ranking& ranking, const Card* rows, std::size_t count, int width,
+                          Strength* out) {
+  if (width < 1 || width > kMaxHandSize) throw std::invalid_argument("a row holds 1 to 7 cards");
+  const BlockKernel rank_block = (*active.load()->by_width)[width - 1];
+  for (std::size_t first = 0; first < count; first += kBlockRows) {
+    const std::size_t block = std::min(kBlockRows, count - first);
+    const std::size_t ranked = rank_block(ranking, rows + first * width, block, out + first);
+    if (ranked < block) return first + ranked;
+  }
+  return count;
+}
+
+std::vector<std::string_view> usable_kernels() {
+  std::vector<std::string_view> names;
+  for (const Kernel& kernel : kKernels) {
+    if (kernel.usable()) names.push_back(kernel.name);
+  }
+  return names;
+}
+
+std::string_view active_kernel() { return active.load()->name; }
+
+bool set_kernel(std::string_view name) {
+  const auto found = std::ranges::find(kKernels, name, &Kernel::name);
+  if (found == std::end(kKernels) || !found->usable()) return false;
+  active = found;
+  return true;
+}
+
+}  // namespace pokereval

@@ -1,0 +1,58 @@
+// What the batch kernels share. A kernel ranks a block of rows by their ranks alone, without
+// branching, and lists the rows that this cannot settle. Those are mended afterwards.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "generated_tables.hpp"
+#include "pokereval/ranking.hpp"
+
+#if defined(__x86_64__) || defined(_M_X64)
+#define POKEREVAL_X86_64
+#endif
+
+#ifdef __GNUC__
+#define POKEREVAL_UNROLL _Pragma("GCC unroll 32")
+#else
+#define POKEREVAL_UNROLL
+#endif
+
+namespace pokereval {
+
+// A block's cards and slots stay in the first-level cache until it is mended.
+inline constexpr std::size_t kBlockRows = 1024;
+
+// Ranks up to kBlockRows rows. Returns `count`, or the first row that the deck cannot hold.
+using BlockKernel = std::size_t (*)(const Ranking&, const Card* rows, std::size_t count,
+                                    Strength* out);
+
+// One function for each width, from 1 to 7.
+using BlockKernels = std::array<BlockKernel, kMaxHandSize>;
+
+extern const BlockKernels kPortableKernels;
+
+#ifdef POKEREVAL_X86_64
+extern const BlockKernels kAvx2Kernels;
+bool processor_has_avx2();
+#endif
+
+struct KernelAccess {
+  static const detail::Tables& tables(const Ranking& ranking) { return ranking.tables_; }
+};
+
+// Rows with a higher id are mended: it is bad, or it is the bug.
+inline Card highest_routine_card(const Ranking& ranking) {
+  const RankingOptions& options = ranking.options();
+  return options.jokers > 0 && !options.bug ? kCardIds - 1 : kNaturalCards - 1;
+}
+
+// Ranks one row in full. Returns false if it is refused.
+template <int kWidth>
+bool mend(const Ranking& ranking, const Card* rows, std::size_t row, Strength* out) {
+  out[row] = ranking.evaluate({rows + row * kWidth, kWidth});
+  return out[row] != kRefused;
+}
+
+}  // namespace pokereval

@@ -1,0 +1,79 @@
+// The kernel for any processor. Its loops are short and plain, so that compilers vectorise the
+// check and the processor overlaps the cache misses of the lookups.
+#include <algorithm>
+#include <cstring>
+
+#include "kernel.hpp"
+
+namespace pokereval {
+namespace {
+
+// For each card of a block, bit n is set if the card n places on is in the same row.
+template <int kWidth>
+constexpr auto kSameRow = [] {
+  std::array<std::uint8_t, kBlockRows * kWidth> gaps{};
+  for (std::size_t i = 0; i < gaps.size(); ++i) gaps[i] = (1 << (kWidth - i % kWidth)) - 1;
+  return gaps;
+}();
+
+// Whether no card is above `highest_card`, and no row repeats one.
+template <int kWidth>
+bool all_distinct(const Card* rows, std::size_t count, Card highest_card) {
+  const std::size_t size = count * kWidth;
+  Card cards[(kBlockRows + 1) * kWidth];
+  Card highest = 0;
+  for (std::size_t i = 0; i < size; ++i) {
+    highest = std::max(highest, rows[i]);
+    cards[i] = std::min(rows[i], kJoker);
+  }
+  std::fill_n(cards + size, kWidth, 0);
+
+  std::uint8_t repeats = 0;
+  for (std::size_t i = 0; i < size; ++i) {
+    std::uint8_t twins = 0;
+    for (int gap = 1; gap < kWidth; ++gap) {
+      const auto same = static_cast<std::uint8_t>(-static_cast<int>(cards[i] == cards[i + gap]));
+      twins |= same & 1 << gap;
+    }
+    repeats |= twins & kSameRow<kWidth>[i];
+  }
+  return highest <= highest_card && repeats == 0;
+}
+
+template <int kWidth>
+std::size_t rank_block(const Ranking& ranking, const Card* rows, std::size_t count, Strength* out) {
+  if (!all_distinct<kWidth>(rows, count, highest_routine_card(ranking))) {
+    for (std::size_t row = 0; row < count; ++row) {
+      if (!mend<kWidth>(ranking, rows, row, out)) return row;
+    }
+    return count;
+  }
+
+  std::uint64_t keys[kBlockRows];
+  char suited[kBlockRows];
+  for (std::size_t row = 0; row < count; ++row) {
+    Hand hand;
+    for (int i = 0; i < kWidth; ++i) hand += ranking.hand(rows[row * kWidth + i]);
+    keys[row] = hand.key;
+    suited[row] = hand.five_suited() != 0;
+  }
+  const Strength* by_ranks = KernelAccess::tables(ranking).by_ranks;
+  POKEREVAL_UNROLL
+  for (std::size_t row = 0; row < count; ++row)
+    out[row] = by_ranks[detail::kRankHash.slot(keys[row])];
+
+  for (std::size_t row = 0; row < count; ++row) {
+    const void* next = std::memchr(suited + row, true, count - row);
+    if (next == nullptr) break;
+    row = static_cast<const char*>(next) - suited;
+    if (!mend<kWidth>(ranking, rows, row, out)) return row;
+  }
+  return count;
+}
+
+}  // namespace
+
+const BlockKernels kPortableKernels = {rank_block<1>, rank_block<2>, rank_block<3>, rank_block<4>,
+                                       rank_block<5>, rank_block<6>, rank_block<7>};
+
+}  // namespace pokereval

@@ -1,0 +1,38 @@
+// "Exactly so many from the hand", as in Omaha.
+#include <algorithm>
+
+#include "pokereval/ranking.hpp"
+
+namespace pokereval {
+namespace {
+
+// Calls `visit` with each way to fill `chosen` from `cards`.
+template <typename Visit>
+void each_choice(std::span<const Card> cards, std::span<Card> chosen, const Visit& visit) {
+  if (chosen.empty()) return visit();
+  for (std::size_t first = 0; first + chosen.size() <= cards.size(); ++first) {
+    chosen[0] = cards[first];
+    each_choice(cards.subspan(first + 1), chosen.subspan(1), visit);
+  }
+}
+
+}  // namespace
+
+Strength Ranking::evaluate_using(std::span<const Card> hole, std::span<const Card> board,
+                                 int use) const {
+  if (hole.size() > kMaxChoice || board.size() > kMaxChoice) return kRefused;
+  if (use < 1 || use > 5 || use > std::ssize(hole)) return kRefused;
+  std::array<Card, std::size_t{2} * kMaxChoice> all{};
+  std::ranges::copy(board, std::ranges::copy(hole, all.begin()).out);
+  if (!holds({all.data(), hole.size() + board.size()})) return kRefused;
+
+  std::array<Card, 5> five{};
+  const std::span<Card> chosen(five.data(), std::min<std::size_t>(5, use + board.size()));
+  Strength best = 0;
+  each_choice(hole, chosen.first(use), [&] {
+    each_choice(board, chosen.subspan(use), [&] { best = std::max(best, evaluate(chosen)); });
+  });
+  return best;
+}
+
+}  // namespace pokereval

@@ -1,0 +1,33 @@
+"""How each named game lays out its cards at a showdown."""
+
+from dataclasses import dataclass
+
+from pokereval._arguments import one_of
+
+
+@dataclass(frozen=True)
+class Layout:
+    name: str
+    hole: int
+    board: int = 0
+    use: int | None = None
+    ranking: str = "high"
+
+
+LAYOUTS = {
+    layout.name: layout
+    for layout in (
+        Layout("holdem", hole=2, board=5),
+        Layout("omaha", hole=4, board=5, use=2),
+        Layout("omaha5", hole=5, board=5, use=2),
+        Layout("omaha6", hole=6, board=5, use=2),
+        Layout("stud", hole=7),
+        Layout("five-card", hole=5),
+    )
+}
+
+
+def layout_of(game: str) -> Layout:
+    return LAYOUTS[
+        one_of("game", game.replace("'", "") if isinstance(game, str) else game, LAYOUTS)
+    ]

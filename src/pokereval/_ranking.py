@@ -1,0 +1,174 @@
+"""A ranking: which cards are in the deck, which are wild, and how hands are ordered."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from functools import cache, cached_property
+
+from pokereval._arguments import flag, one_of, short_list, whole_number, wrong_type
+from pokereval._cards import CARDS, JOKER, RANKS, SUITS, Card, Cards, parse_cards, words_of
+from pokereval._errors import PokerError, quoted
+from pokereval._evaluator import Evaluator
+from pokereval._pickling import Recipe, recipe
+
+KINDS = ("high",)
+
+_MOST_JOKERS = 2
+_MOST_DECKS = 16
+_RANK_OR_CARD = re.compile("([2-9tjqka])([cdhs]?)")
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Ranking:
+    """A deck and an order of hands. Strengths compare only within one ranking.
+
+    `wild` names ranks or cards, such as "2" or "Js Jh". `bug=True` limits the jokers to aces,
+    straights and flushes. `wheel="second"` ranks A-2-3-4-5 just below the ace-high straight.
+
+    >>> Ranking("high", jokers=1, wild="2")
+    Ranking('high', jokers=1, wild='2')
+    """
+
+    __module__ = "pokereval"
+
+    kind: str = "high"
+    jokers: int = 0
+    wild: str = ""
+    bug: bool = False
+    decks: int = 1
+    wheel: str = "lowest"
+
+    def __init__(
+        self,
+        kind: str = "high",
+        jokers: int = 0,
+        wild: Cards = "",
+        bug: bool = False,
+        decks: int = 1,
+        wheel: str = "lowest",
+    ) -> None:
+        vars(self).update(
+            kind=one_of("kind of ranking", kind, KINDS),
+            jokers=whole_number("jokers", jokers, 0, _MOST_JOKERS),
+            wild=_write_wild(_read_wild(wild)),
+            bug=flag("bug", bug),
+            decks=whole_number("decks", decks, 1, _MOST_DECKS),
+            wheel=one_of("wheel", wheel, ("lowest", "second")),
+        )
+        if self.bug and not self.jokers:
+            raise PokerError("the bug is a joker, so bug=True needs jokers=1 or 2")
+
+    def __repr__(self) -> str:
+        options = [
+            f", {field.name}={getattr(self, field.name)!r}"
+            for field in fields(self)[1:]
+            if getattr(self, field.name) != field.default
+        ]
+        return f"Ranking({self.kind!r}{''.join(options)})"
+
+    def __reduce__(self) -> Recipe:
+        return recipe(
+            "Ranking", **{field.name: getattr(self, field.name) for field in fields(self)}
+        )
+
+    @cached_property
+    def _wild_cards(self) -> frozenset[int]:
+        """The wild cards that are not jokers."""
+        return frozenset(_read_wild(self.wild))
+
+    @cached_property
+    def _deck(self) -> tuple[Card, ...]:
+        naturals = [card for card in CARDS[:JOKER] for _ in range(self.decks)]
+        return (*naturals, *CARDS[JOKER : JOKER + self.jokers])
+
+    @cached_property
+    def _evaluator(self) -> Evaluator:
+        wild = sum(1 << card for card in self._wild_cards)
+        return Evaluator(self.jokers, wild, self.bug, self.decks, self.wheel == "second")
+
+
+_NAMED: dict[str, dict[str, object]] = {
+    **{kind: {"kind": kind} for kind in KINDS},
+    "joker": {"jokers": 1},
+    "deuces-wild": {"wild": "2"},
+    "pai-gow": {"jokers": 1, "bug": True},
+}
+RANKING_NAMES = tuple(_NAMED)
+
+
+def as_ranking(ranking: Ranking | str) -> Ranking:
+    if isinstance(ranking, Ranking):
+        return ranking
+    if not isinstance(ranking, str):
+        raise wrong_type("ranking", "a Ranking or the name of one", ranking)
+    return _named(one_of("ranking", ranking, _NAMED))
+
+
+@cache
+def _named(name: str) -> Ranking:
+    return Ranking(**_NAMED[name])  # type: ignore[arg-type]
+
+
+def check_in_deck(cards: Iterable[int], ranking: Ranking) -> None:
+    """Refuse, naming the first card at fault, unless the deck has all of these at once."""
+    taken: Counter[int] = Counter()
+    for card in cards:
+        face = min(card, JOKER)
+        taken[face] += 1
+        copies = ranking.jokers if face == JOKER else ranking.decks
+        if copies == 0:
+            raise PokerError(
+                f"Jk (id {int(card)}) is a joker, and this ranking has none: "
+                "choose one with jokers, such as 'joker'"
+            )
+        if taken[face] > copies:
+            times = "twice" if taken[face] == 2 else f"{taken[face]} times"
+            raise PokerError(f"{CARDS[card]} appears {times}, but the deck has only {copies}")
+
+
+def deck_without(cards: Iterable[int], ranking: Ranking) -> list[Card]:
+    """The rest of the deck, in order. Either joker stands for the other."""
+    cards = list(cards)
+    check_in_deck(cards, ranking)
+    rest = list(ranking._deck)
+    for card in cards:
+        rest.remove(CARDS[card] if card in rest else rest[-1])
+    return rest
+
+
+def _read_wild(wild: Cards) -> set[int]:
+    if isinstance(wild, str):
+        return _read_wild_text(wild)
+    items = [wild] if isinstance(wild, Card) else wild
+    if not isinstance(items, Iterable):
+        raise wrong_type("wild", 'text such as "2" or "Js Jh"', wild)
+    cards: set[int] = set()
+    for item in short_list("wild", items, len(CARDS)):
+        cards |= _read_wild_text(item if isinstance(item, str) else str(Card(item)))
+    return cards
+
+
+def _read_wild_text(text: str) -> set[int]:
+    cards: set[int] = set()
+    for typed, word in words_of(text):
+        if "jk" in word or "joker" in word:
+            raise PokerError(
+                f"wild cannot name {quoted(typed)}: add jokers with jokers=, "
+                "or write 'J K' for jacks and kings"
+            )
+        if _RANK_OR_CARD.sub("", word):
+            raise PokerError(f"wild takes ranks or cards, such as '2' or 'Js', not {quoted(typed)}")
+        for rank, suit in _RANK_OR_CARD.findall(word):
+            cards.update(parse_cards([rank + each for each in suit or SUITS]))
+    return cards
+
+
+def _write_wild(cards: set[int]) -> str:
+    words = []
+    for rank, letter in enumerate(RANKS):
+        held = [str(card) for card in CARDS[4 * rank : 4 * rank + 4] if card in cards]
+        words += [letter] if len(held) == 4 else held
+    return " ".join(words)

@@ -1,0 +1,63 @@
+"""Gathers the commands, and turns errors into one plain message."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+import pokereval as pe
+from pokereval.cli import _bench, _census, _rank, _showdown
+from pokereval.cli._output import tell
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _command in (_rank.rank, _showdown.showdown, _census.census, _bench.bench):
+    app.command()(_command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"pokereval {pe.__version__} ({pe.kernel()} kernel)")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Rank poker hands, with or without wild cards.
+
+    Example: pokereval rank "As Ks Qs Js Ts"
+    """
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        try:
+            app(prog_name="pokereval")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Python would flush again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except pe.PokerError as error:
+        _fail(str(error))
+
+
+def _fail(message: str) -> None:
+    tell(f"error: {message}")
+    sys.exit(2)

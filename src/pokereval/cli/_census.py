@@ -1,0 +1,43 @@
+"""`pokereval census`."""
+
+from typing import Annotated
+
+import typer
+
+import pokereval as pe
+from pokereval.cli import _options as options
+from pokereval.cli._output import console, new_table, progress_bar, write_json
+
+
+def census(
+    cards: Annotated[int, typer.Argument(help="Cards in a hand, from 1 to 7.")] = 7,
+    ranking: options.RankingName = None,
+    jokers: options.Jokers = None,
+    wild: options.Wild = None,
+    bug: options.Bug = False,
+    decks: options.Decks = None,
+    wheel: options.Wheel = None,
+    kernel: options.Kernel = None,
+    threads: options.Threads = None,
+    as_json: options.Json = False,
+) -> None:
+    """Count the hands in each category by ranking every one.
+
+    Example: pokereval census 5 --wild 2
+    """
+    rules = options.chosen_ranking(ranking or "high", jokers, wild, bug, decks, wheel)
+    if kernel is not None:
+        pe.set_kernel(kernel)
+    with progress_bar("Ranking") as progress:
+        counts = pe.census(cards, rules, threads=threads, progress=progress)
+    total = sum(counts.values())
+    if as_json:
+        by_name = {category.name: count for category, count in counts.items()}
+        write_json({"cards": cards, "total": total, "counts": by_name})
+        return
+    table = new_table("Category", ">Hands", ">Chance")
+    for category, count in counts.items():
+        if count:
+            table.add_row(str(category), f"{count:,}", f"{count / total:.6%}")
+    table.add_row("Total", f"{total:,}", "", style="bold")
+    console().print(table)

@@ -1,0 +1,49 @@
+"""`pokereval showdown`."""
+
+from typing import Annotated
+
+import typer
+
+import pokereval as pe
+from pokereval._best_hand import cards_in_play
+from pokereval._layouts import LAYOUTS, layout_of
+from pokereval.cli import _options as options
+from pokereval.cli._output import console, hand_json, new_table, with_suits, write_json
+
+
+def showdown(
+    hands: Annotated[list[str], typer.Argument(metavar="HAND...", help="One hand a player.")],
+    board: options.Board = "",
+    game: Annotated[
+        str, typer.Option("--game", "-g", metavar="NAME", help=f"One of {', '.join(LAYOUTS)}.")
+    ] = "holdem",
+    ranking: options.RankingName = None,
+    jokers: options.Jokers = None,
+    wild: options.Wild = None,
+    bug: options.Bug = False,
+    decks: options.Decks = None,
+    wheel: options.Wheel = None,
+    as_json: options.Json = False,
+) -> None:
+    """Say who wins, and what decided it.
+
+    Example: pokereval showdown AhKh QsQd --board 2h7h9cJh3s
+    """
+    name = ranking or layout_of(game).ranking
+    rules = options.chosen_ranking(name, jokers, wild, bug, decks, wheel)
+    result = pe.showdown(hands, board, game, rules)
+    if as_json:
+        write_json(
+            {
+                "winners": result.winners,
+                "shares": [float(share) for share in result.shares],
+                "hands": [hand_json(hand) for hand in result.hands],
+                "explanation": str(result),
+            }
+        )
+        return
+    table = new_table(">Seat", "Holds", "Hand", "Plays", ">Share")
+    for seat, (hand, share) in enumerate(zip(result.hands, result.shares, strict=True)):
+        holds, plays = with_suits(pe.format_cards(hands[seat])), with_suits(cards_in_play(hand))
+        table.add_row(str(seat), holds, str(hand), plays, str(share))
+    console().print(table, with_suits(f"\n{result}"))
