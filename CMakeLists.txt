@@ -12,6 +12,11 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 if(NOT MSVC)
   add_compile_options(-Wall -Wextra)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Lets exported functions be inlined, and stops GCC from packing a hand's two words into a vector
+  # only to unpack them again.
+  add_compile_options(-fno-semantic-interposition -fno-tree-slp-vectorize)
+endif()
 
 add_executable(tablegen csrc/tablegen/main.cpp csrc/tablegen/derive.cpp csrc/tablegen/statement.cpp)
 target_include_directories(tablegen PRIVATE csrc/include)
@@ -36,10 +41,6 @@ add_library(
   generated_tables.cpp)
 target_include_directories(pokereval PUBLIC csrc/include PRIVATE csrc/lib)
 target_link_libraries(pokereval PRIVATE Threads::Threads)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # Otherwise calls between exported functions are never inlined.
-  target_compile_options(pokereval PRIVATE -fno-semantic-interposition)
-endif()
 
 if(SKBUILD)
   add_subdirectory(csrc/bindings)

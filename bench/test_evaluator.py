@@ -1,6 +1,7 @@
 import ctypes
 import subprocess
 import sys
+import timeit
 
 import eval7
 import numpy as np
@@ -50,11 +51,11 @@ def test_batch(race, rows, ranking, kernel, dtype, reach):
     pe.set_kernel(kernel)
     plain = pe.random_hands(rows, 7, seed=1)
     peer = ompeval(plain)
-    assert_same_order(pe.evaluate_many(plain)[: 10**6].tolist(), peer()[: 10**6].tolist())
+    pairs = np.unique(pe.evaluate_many(plain).astype(np.uint32) << 16 | peer())
+    assert_same_order(pairs >> 16, pairs & 0xFFFF)
     hands = pe.random_hands(rows, 7, ranking, seed=1).astype(dtype)
-    assert pe.evaluate_many(hands, ranking)[:CALLS].tolist() == [
-        pe.evaluate(hand, ranking) for hand in hands[:CALLS].tolist()
-    ]
+    for hand, strength in zip(hands[:CALLS], pe.evaluate_many(hands, ranking), strict=False):
+        assert pe.evaluate(hand.tolist(), ranking) == strength
     race(
         f"{rows:,} rows, {ranking}, {kernel}, {dtype}",
         lambda: pe.evaluate_many(hands, ranking, threads=1),
@@ -66,20 +67,14 @@ def test_batch(race, rows, ranking, kernel, dtype, reach):
     )
 
 
-def loop(call, hands):
-    def run():
-        for hand in hands:
-            call(hand)
-
-    return run
-
-
-def loop_unpacked(call, hands):
-    def run():
-        for hand in hands:
-            call(*hand)
-
-    return run
+def loop(call, hands, arguments="hand"):
+    """Compiles a loop for each library, since Python tunes a call site to the function it meets."""
+    timer = timeit.Timer(
+        f"for hand in hands: call({arguments})",
+        "call, hands = given",
+        globals={"given": (call, hands)},
+    )
+    return lambda: timer.timeit(1)
 
 
 def treys_arguments(names):
@@ -87,33 +82,33 @@ def treys_arguments(names):
     return cards[:2], cards[2:]
 
 
-# The call, how it is looped, how its argument is built, and the sign of a better hand.
+# The call, its arguments, how a hand is built, and the sign of a better hand.
 PEERS = {
-    "pkrbot": (pkrbot.evaluate, loop, lambda names: list(map(pkrbot.Card, names)), 1),
-    "eval7": (eval7.evaluate, loop, lambda names: list(map(eval7.Card, names)), 1),
+    "pkrbot": (pkrbot.evaluate, "hand", lambda names: list(map(pkrbot.Card, names)), 1),
+    "eval7": (eval7.evaluate, "hand", lambda names: list(map(eval7.Card, names)), 1),
     "phevaluator": (
         phevaluator.evaluate_cards,
-        loop_unpacked,
+        "*hand",
         lambda names: [*map(int, map(pe.Card, names))],
         -1,
     ),
-    "treys": (treys.Evaluator().evaluate, loop_unpacked, treys_arguments, -1),
+    "treys": (treys.Evaluator().evaluate, "*hand", treys_arguments, -1),
 }
 
 
 @pytest.mark.parametrize("name", PEERS)
 def test_one_call(race, name):
-    call, looped, convert, sign = PEERS[name]
+    call, arguments, convert, sign = PEERS[name]
     ours = [pe.parse_cards(hand) for hand in pe.random_hands(CALLS, 7, seed=1)]
     theirs = [convert([str(card) for card in hand]) for hand in ours]
-    answers = [sign * (call(hand) if looped is loop else call(*hand)) for hand in theirs]
+    answers = [sign * (call(hand) if arguments == "hand" else call(*hand)) for hand in theirs]
     assert_same_order(map(pe.evaluate, ours), answers)
     reach = 3 if name == "pkrbot" else None
     race(
         "One 7-card call",
         loop(pe.evaluate, ours),
         name,
-        looped(call, theirs),
+        loop(call, theirs, arguments),
         reach=reach,
         units=CALLS,
     )

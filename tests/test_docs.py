@@ -37,9 +37,14 @@ def run_console(text):
     for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
         command, _, expected = example.partition("\n")
         done = subprocess.run(
-            command, shell=True, text=True, capture_output=True, env={**os.environ, "PATH": path}
+            command,
+            shell=True,
+            text=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env={**os.environ, "PATH": path, "PYTHONUNBUFFERED": "1"},
         )
-        printed = done.stdout + done.stderr
+        printed = done.stdout
         assert done.returncode == (2 if "error:" in expected else 0), printed
         assert not expected or doctest.OutputChecker().check_output(expected, printed, FLAGS), (
             printed

@@ -10,6 +10,7 @@ add_custom_command(
           -o _evaluator.cpp
   DEPENDS ${cython_source})
 python_add_library(_evaluator MODULE WITH_SOABI _evaluator.cpp)
+target_include_directories(_evaluator PRIVATE .)
 
 foreach(module _core _evaluator)
   target_link_libraries(${module} PRIVATE pokereval)

@@ -40,6 +40,9 @@ bool processor_has_avx2();
 
 struct KernelAccess {
   static const detail::Tables& tables(const Ranking& ranking) { return ranking.tables_; }
+  static Strength evaluate_in_full(const Ranking& ranking, std::span<const Card> cards) {
+    return ranking.evaluate_in_full(cards);
+  }
 };
 
 // Rows with a higher id are mended: it is bad, or it is the bug.
@@ -51,7 +54,7 @@ inline Card highest_routine_card(const Ranking& ranking) {
 // Ranks one row in full. Returns false if it is refused.
 template <int kWidth>
 bool mend(const Ranking& ranking, const Card* rows, std::size_t row, Strength* out) {
-  out[row] = ranking.evaluate({rows + row * kWidth, kWidth});
+  out[row] = KernelAccess::evaluate_in_full(ranking, {rows + row * kWidth, kWidth});
   return out[row] != kRefused;
 }
 

@@ -44,7 +44,8 @@ template <int kWidth>
 std::size_t rank_block(const Ranking& ranking, const Card* rows, std::size_t count, Strength* out) {
   if (!all_distinct<kWidth>(rows, count, highest_routine_card(ranking))) {
     for (std::size_t row = 0; row < count; ++row) {
-      if (!mend<kWidth>(ranking, rows, row, out)) return row;
+      out[row] = ranking.evaluate({rows + row * kWidth, kWidth});
+      if (out[row] == kRefused) return row;
     }
     return count;
   }

@@ -78,7 +78,14 @@ std::vector<Card> Ranking::deck() const {
   return cards;
 }
 
-Strength Ranking::improve(const Hand& hand, Strength by_ranks) const {
+Strength Ranking::evaluate_in_full(std::span<const Card> cards) const {
+  const Tally tally = add_up(cards);
+  if (tally.doubts() != 0 && !holds(cards)) return kRefused;
+  if (options_.decks > 1) return strength_from_several_decks({tally.sum.key, tally.seen}, cards);
+  return improve(tally.sum, tables_.by_ranks[hash_->slot(tally.sum.key)]);
+}
+
+Strength Ranking::improve(Hand hand, Strength by_ranks) const {
   const int row = std::min(wild_count(hand), kMostUsefulWilds) * kRankSets;
   const std::uint64_t naturals = hand.mask & natural_bits_;
   Strength best = by_ranks;
@@ -93,7 +100,7 @@ Strength Ranking::improve(const Hand& hand, Strength by_ranks) const {
 }
 
 // A set of ranks cannot show a repeated card, so such a flush is read from the cards themselves.
-Strength Ranking::strength_from_several_decks(const Hand& hand, std::span<const Card> cards) const {
+Strength Ranking::strength_from_several_decks(Hand hand, std::span<const Card> cards) const {
   Strength best = strength_unchecked(hand);
   if (hand.five_suited() == 0) return best;
   for (int suit = 0; suit < kSuits; ++suit) {

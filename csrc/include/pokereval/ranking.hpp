@@ -40,16 +40,10 @@ class POKEREVAL_API Ranking {
   // The strength of the best five of one to seven cards, or kRefused.
   Strength evaluate(std::span<const Card> cards) const {
     if (cards.empty() || cards.size() > kMaxHandSize) return kRefused;
-    Hand sum;
-    std::uint64_t seen = 0;
-    for (Card card : cards) {
-      sum += hand(card);
-      seen |= masks_[card];
-    }
-    // The sum of the cards' bits differs from their union only if a card is repeated.
-    if (sum.mask != (seen & ~kAbsentBit) && !holds(cards)) return kRefused;
-    if (options_.decks > 1) return strength_from_several_decks({sum.key, seen}, cards);
-    return strength_unchecked(sum);
+    const Tally tally = add_up(cards);
+    if ((tally.doubts() | beyond_ranks(tally.sum)) != 0) [[unlikely]]
+      return evaluate_in_full(cards);
+    return tables_.by_ranks[hash_->slot(tally.sum.key)];
   }
 
   // The best hand of exactly `use` cards from `hole` and the rest from `board`, or kRefused.
@@ -59,9 +53,9 @@ class POKEREVAL_API Ranking {
   Hand hand(Card card) const { return {keys_[card], masks_[card]}; }
 
   // The caller vouches that the ranking has one deck, which holds these one to seven cards.
-  Strength strength_unchecked(const Hand& hand) const {
+  Strength strength_unchecked(Hand hand) const {
     const Strength by_ranks = tables_.by_ranks[hash_->slot(hand.key)];
-    if ((hand.five_suited() | (hand.mask & bug_bits_)) == 0) [[likely]]
+    if (beyond_ranks(hand) == 0) [[likely]]
       return by_ranks;
     return improve(hand, by_ranks);
   }
@@ -90,8 +84,31 @@ class POKEREVAL_API Ranking {
   static constexpr std::uint64_t kJokerBit = std::uint64_t{1} << 13;
   static constexpr std::uint64_t kAbsentBit = std::uint64_t{1} << 15;
 
-  Strength improve(const Hand& hand, Strength by_ranks) const;
-  Strength strength_from_several_decks(const Hand& hand, std::span<const Card> cards) const;
+  struct Tally {
+    Hand sum;
+    std::uint64_t seen = 0;
+
+    // Zero unless a card is absent, or is repeated and so carries in the sum but not the union.
+    std::uint64_t doubts() const { return sum.mask ^ (seen & ~kAbsentBit); }
+  };
+
+  Tally add_up(std::span<const Card> cards) const {
+    Tally tally;
+    for (Card card : cards) {
+      tally.sum += hand(card);
+      tally.seen |= masks_[card];
+    }
+    return tally;
+  }
+
+  // Zero if the hand's ranks alone decide it.
+  std::uint64_t beyond_ranks(Hand hand) const {
+    return hand.five_suited() | (hand.mask & bug_bits_);
+  }
+
+  Strength evaluate_in_full(std::span<const Card> cards) const;
+  Strength improve(Hand hand, Strength by_ranks) const;
+  Strength strength_from_several_decks(Hand hand, std::span<const Card> cards) const;
 
   // Every byte has an entry with a sound key, so no input can lead outside the tables.
   std::array<std::uint64_t, 256> keys_, masks_;
