@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 import pokereval as pe
+from pokereval import games
 from pokereval._pickling import restore
+from tests.games.playing import check_down, play
 
 # Add to this file for each new value or format, and never rewrite an entry.
 STORED = json.loads(Path(__file__).with_name("stored_pickles.json").read_text())
@@ -19,6 +21,18 @@ def part_dealt_deck():
     deck = pe.Deck("joker", seed=7, without="As")
     deck.deal(3)
     return deck
+
+
+def hand_in_mid_draw():
+    state = play(games.five_card_draw().deal([100, 50, 80], 7, ["As Ks", None, None]), "30 c c")
+    state.apply(games.draw("As Ks"))
+    return state
+
+
+def table_in_mid_hand():
+    table = games.Table(games.holdem(), [100, 0, 80, 70], 7, [(5, 10), (10, 20)], hands_per_level=1)
+    play(table.deal(), "30")
+    return table
 
 
 def rest_of(deck):
@@ -33,6 +47,14 @@ VALUES = {
     "best hand": (lambda: pe.best_hand("Kc Kd 4h 4s Jk 9c", "joker"), repr),
     "showdown": (lambda: pe.showdown(["AhKh", "QsQd"], "2h7h9cJh3s"), repr),
     "deck": (part_dealt_deck, rest_of),
+    "rules": (lambda: games.seven_card_stud(bring_in=2, open_pair=True, ranking="joker"), repr),
+    "action": (lambda: games.draw("2c 3d"), repr),
+    "legal": (lambda: hand_in_mid_draw().legal, repr),
+    "pot": (lambda: hand_in_mid_draw().pots[0], repr),
+    "event": (lambda: hand_in_mid_draw().history[-1], repr),
+    "state": (hand_in_mid_draw, lambda state: check_down(state).log),
+    "view": (lambda: hand_in_mid_draw().view(0), lambda view: (view.log, view.rng.random())),
+    "table": (table_in_mid_hand, lambda table: (check_down(table.hand).log, table.deal().log)),
 }
 
 

@@ -30,6 +30,7 @@ __all__ = [
 # Importing `typing` for this would take longer than importing the package.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pokereval import games as games
     from pokereval._batch import evaluate_many, random_hands
     from pokereval._best_hand import BestHand, best_hand
     from pokereval._cards import Card, format_cards, parse_cards
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
     from pokereval._showdown import ShowdownResult, showdown
     from pokereval._strengths import Category, category, classic_rank
 else:
+    _SUBPACKAGES = ("games",)
     _NAMES_BY_MODULE = {
         "_batch": ("evaluate_many", "random_hands"),
         "_best_hand": ("BestHand", "best_hand"),
@@ -57,6 +59,8 @@ else:
     def __getattr__(name: str) -> object:
         from importlib import import_module
 
+        if name in _SUBPACKAGES:
+            return import_module(f"pokereval.{name}")
         for module, names in _NAMES_BY_MODULE.items():
             if name in names:
                 globals()[name] = getattr(import_module(f"pokereval.{module}"), name)

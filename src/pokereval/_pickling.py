@@ -4,6 +4,7 @@ Stored pickles name this module, `restore`, and each recipe's maker and fields. 
 change without a migration here.
 """
 
+from dataclasses import MISSING, fields
 from operator import attrgetter
 from typing import Any
 
@@ -17,6 +18,21 @@ _VERSION = 1
 def recipe(maker: str, /, **fields: object) -> Recipe:
     """What `__reduce__` returns. `maker` is a path from the package, such as "Ranking"."""
     return restore, (maker, _VERSION, fields)
+
+
+def field_recipe(maker: str, value: Any) -> Recipe:
+    """The recipe of a dataclass whose fields are all public arguments."""
+    return recipe(maker, **{field.name: getattr(value, field.name) for field in fields(value)})
+
+
+def short_repr(value: Any) -> str:
+    """A dataclass as the call that makes it, without the arguments that have their defaults."""
+    arguments = [
+        ("" if field.default is MISSING else f"{field.name}=") + repr(getattr(value, field.name))
+        for field in fields(value)
+        if getattr(value, field.name) != field.default
+    ]
+    return f"{type(value).__name__}({', '.join(arguments)})"
 
 
 def restore(maker: str, version: int, fields: dict[str, object]) -> object:

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cache, cached_property
 
 from pokereval._arguments import flag, one_of, short_list, whole_number, wrong_type
 from pokereval._cards import CARDS, JOKER, RANKS, SUITS, Card, Cards, parse_cards, words_of
 from pokereval._errors import PokerError, quoted
 from pokereval._evaluator import Evaluator
-from pokereval._pickling import Recipe, recipe
+from pokereval._pickling import Recipe, field_recipe, short_repr
 
 KINDS = ("high",)
 
@@ -34,7 +34,7 @@ class Ranking:
 
     __module__ = "pokereval"
 
-    kind: str = "high"
+    kind: str
     jokers: int = 0
     wild: str = ""
     bug: bool = False
@@ -61,18 +61,10 @@ class Ranking:
         if self.bug and not self.jokers:
             raise PokerError("the bug is a joker, so bug=True needs jokers=1 or 2")
 
-    def __repr__(self) -> str:
-        options = [
-            f", {field.name}={getattr(self, field.name)!r}"
-            for field in fields(self)[1:]
-            if getattr(self, field.name) != field.default
-        ]
-        return f"Ranking({self.kind!r}{''.join(options)})"
+    __repr__ = short_repr
 
     def __reduce__(self) -> Recipe:
-        return recipe(
-            "Ranking", **{field.name: getattr(self, field.name) for field in fields(self)}
-        )
+        return field_recipe("Ranking", self)
 
     @cached_property
     def _wild_cards(self) -> frozenset[int]:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import pokereval as pe
-from pokereval.cli import _bench, _census, _rank, _showdown
+from pokereval.cli import _bench, _census, _play, _rank, _showdown
 from pokereval.cli._output import tell
 
 app = typer.Typer(
@@ -18,7 +18,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command in (_rank.rank, _showdown.showdown, _census.census, _bench.bench):
+for _command in (_rank.rank, _showdown.showdown, _census.census, _bench.bench, _play.play):
     app.command()(_command)
 
 
@@ -34,7 +34,7 @@ def _options(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Rank poker hands, with or without wild cards.
+    """Rank poker hands and play poker, with or without wild cards.
 
     Example: pokereval rank "As Ks Qs Js Ts"
     """

@@ -12,6 +12,7 @@ Board = Annotated[str, typer.Option("--board", "-b", metavar="CARDS", help="The 
 Kernel = Annotated[
     str | None, typer.Option(metavar="NAME", help="Force a batch kernel: avx2 or portable.")
 ]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Fixes whatever is random.")]
 Threads = Annotated[int | None, typer.Option(metavar="N", help="Threads to use. [default: all]")]
 
 RankingName = Annotated[
@@ -32,7 +33,7 @@ Wheel = Annotated[
 
 
 def chosen_ranking(
-    name: str,
+    name: Ranking | str,
     jokers: int | None,
     wild: str | None,
     bug: bool,

@@ -1,0 +1,51 @@
+"""Shows a hand in the terminal."""
+
+from collections.abc import Iterable, Sequence
+
+from pokereval._best_hand import best_hand, cards_in_play
+from pokereval._showdown import verdict
+from pokereval.cli._output import console, new_table, printable, with_suits
+from pokereval.games import Event, Rules
+from pokereval.games._events import describe, write_cards
+from pokereval.games._position import Position, known
+
+
+def show_events(events: Iterable[Event], rules: Rules, names: Sequence[str]) -> None:
+    for event in events:
+        # A deal of hidden cards is news only in a draw, and there the discard has told it.
+        if event.kind != "deal" or known(event.cards):
+            console().print(with_suits(printable(describe(event, rules, names))))
+
+
+def show_table(position: Position, names: Sequence[str]) -> None:
+    table = new_table("Player", ">Stack", ">Bet", "Cards", "")
+    for seat, cards in enumerate(position.hands):
+        live, stack = seat in position.live, position.stacks[seat]
+        notes = ["button"] * (seat == len(names) - 1 and not position.rules._is_stud)
+        notes += ["folded"] if not live else [] if stack else ["all-in"]
+        table.add_row(
+            names[seat],
+            f"{stack:,}",
+            f"{position.bets[seat] or ''}",
+            with_suits(write_cards(cards) if live else ""),
+            ", ".join(notes),
+            style="bold" if seat == position.actor else None if live else "dim",
+        )
+    pots = ", side pot ".join(f"{pot.amount:,}" for pot in position.pots)
+    board = f"Board {write_cards(position.board)}   " if position.board else ""
+    console().print("", table, with_suits(f"{board}Pot {pots}"))
+
+
+def explain_showdown(position: Position, names: Sequence[str]) -> None:
+    rules = position.rules
+    hands = {
+        seat: best_hand(known(cards), rules.ranking, board=position.board, use=rules.use)
+        for seat, cards in position._shown.items()
+    }
+    lines = [f"{names[seat]}: {hand} ({cards_in_play(hand)})" for seat, hand in hands.items()]
+    for index, pot in enumerate(position.pots):
+        if claims := {names[seat]: hands[seat] for seat in pot.seats if seat in hands}:
+            title = "Side pot" if index else "Main pot" if len(position.pots) > 1 else "Pot"
+            lines.append(f"{title}: {verdict(claims)}")
+    for line in lines:
+        console().print(with_suits(printable(line)))

@@ -1,0 +1,36 @@
+"""Table games. A game is a frozen `Rules` value, and one engine plays them all.
+
+>>> state = holdem(blinds=(5, 10)).deal([1000, 1000], seed=7)
+>>> state.apply(FOLD)
+>>> state.payoffs
+(5, -5)
+"""
+
+from pokereval.games._actions import CALL, FOLD, Action, Legal, draw, raise_to
+from pokereval.games._events import Event
+from pokereval.games._pots import Pot
+from pokereval.games._rules import Rules, Street
+from pokereval.games._state import State
+from pokereval.games._table import Table
+from pokereval.games._variants import five_card_draw, five_card_stud, holdem, seven_card_stud
+from pokereval.games._view import View
+
+__all__ = [
+    "CALL",
+    "FOLD",
+    "Action",
+    "Event",
+    "Legal",
+    "Pot",
+    "Rules",
+    "State",
+    "Street",
+    "Table",
+    "View",
+    "draw",
+    "five_card_draw",
+    "five_card_stud",
+    "holdem",
+    "raise_to",
+    "seven_card_stud",
+]

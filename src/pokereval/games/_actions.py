@@ -1,0 +1,86 @@
+"""What a player can do, and what is legal now."""
+
+from typing import NamedTuple
+
+from pokereval._arguments import whole_number
+from pokereval._cards import Card, Cards, format_cards, parse_cards
+from pokereval._pickling import Recipe, recipe
+
+MOST_CHIPS = 10**24
+
+
+class Action(NamedTuple):
+    """A decision: `FOLD`, `CALL`, or one made by `raise_to` or `draw`."""
+
+    kind: str
+    amount: int = 0
+    cards: tuple[Card, ...] = ()
+
+    def __repr__(self) -> str:
+        if self.kind == "raise":
+            return f"raise_to({self.amount})"
+        return f"draw({format_cards(self.cards)!r})" if self.kind == "draw" else self.kind.upper()
+
+    def __reduce__(self) -> Recipe:
+        return recipe("games.Action", **self._asdict())
+
+
+FOLD = Action("fold")
+CALL = Action("call")
+
+
+def raise_to(amount: int) -> Action:
+    """Bet or raise, so that the player's bet in this round is `amount` in all."""
+    if type(amount) is not int:
+        amount = whole_number("the amount", amount, -MOST_CHIPS, MOST_CHIPS)
+    return Action("raise", amount)
+
+
+def draw(cards: Cards = ()) -> Action:
+    """Exchange these cards. With none, stand pat."""
+    return Action("draw", 0, tuple(parse_cards(cards)))
+
+
+class Legal(NamedTuple):
+    """What the actor may do. Once the hand is over nothing is, and it is false.
+
+    `call` is the chips that CALL adds, and 0 is a check. `min_to` and `max_to` bound `raise_to`,
+    and are None where there is no raise. If `draw` is true, only a draw is legal.
+    """
+
+    can_fold: bool
+    call: int
+    min_to: int | None
+    max_to: int | None
+    draw: bool
+    step: int  # between raises: more than 1 only where fixed limit offers two sizes
+
+    @property
+    def raises(self) -> range:
+        """Every amount that `raise_to` accepts."""
+        if self.min_to is None or self.max_to is None:
+            return range(0)
+        return range(self.min_to, self.max_to + 1, self.step)
+
+    def __bool__(self) -> bool:
+        return self != NOTHING
+
+    def __str__(self) -> str:
+        if self.draw or not self:
+            return "draw or stand pat" if self.draw else "nothing"
+        call = f"call {self.call}" if self.call else "check"
+        choices = ["fold", call] if self.can_fold else [f"bring in for {self.call}"]
+        if self.min_to == self.max_to:
+            choices += [] if self.min_to is None else [f"raise to {self.min_to}"]
+        elif self.step > 1:
+            choices += [f"raise to {self.min_to}", f"raise to {self.max_to}"]
+        else:
+            choices += [f"raise to between {self.min_to} and {self.max_to}"]
+        return " or ".join(filter(None, [", ".join(choices[:-1]), choices[-1]]))
+
+    def __reduce__(self) -> Recipe:
+        return recipe("games.Legal", **self._asdict())
+
+
+NOTHING = Legal(False, 0, None, None, False, 1)
+DRAWING = Legal(False, 0, None, None, True, 1)

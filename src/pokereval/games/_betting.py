@@ -1,0 +1,213 @@
+"""The chips and the turn. It knows no cards, so every seat may see all of it."""
+
+from __future__ import annotations
+
+from pokereval.games._actions import DRAWING, NOTHING, Legal
+from pokereval.games._forced_bets import ForcedBets
+
+# A kind, a seat and a number, which `_events` turns into an Event.
+Entry = tuple[str, int | None, int]
+
+_NOT_ACTED = -1
+
+# Legal's own constructor is a Python function, and this runs on every turn.
+_new_tuple = tuple.__new__
+
+
+class Betting:
+    """A move assumes that it is legal, and passes the turn. `actor` is None between rounds."""
+
+    __slots__ = (
+        "actor",
+        "bets",
+        "bets_made",
+        "bring_in",
+        "cap",
+        "contenders",
+        "counted_price",
+        "entries",
+        "faced",
+        "full_raise",
+        "legal",
+        "limit",
+        "live",
+        "pair_bet",
+        "pot",
+        "price",
+        "stacks",
+        "waiting",
+    )
+
+    def __init__(self, stacks: tuple[int, ...], forced: ForcedBets, limit: str, cap: int | None):
+        seats = range(len(stacks))
+        self.limit, self.cap = limit, cap
+        self.stacks = list(stacks)
+        self.bets = [0] * len(stacks)
+        self.pot = 0  # this round's bets included
+        self.entries: list[Entry] = []
+        self.live = list(seats)
+        self.waiting: list[int] = []  # to act, in order
+        self.actor: int | None = None
+        self.legal = NOTHING
+
+        self.price = max(forced.blinds)  # a short blind does not lower it
+        self.counted_price = self.price  # at the last bet that counted toward the cap
+        self.bets_made = forced.bets_made
+        self.full_raise = self.bring_in = self.pair_bet = 0
+        self.faced: list[int] = []  # the price when each seat last acted
+
+        for seat, ante in enumerate(forced.antes):
+            if ante:
+                self.entries.append(("ante", seat, self._pay(seat, ante)))
+        # The live seats, deepest first. All pay alike from here on, so the order holds.
+        self.contenders = sorted(seats, key=self.stacks.__getitem__, reverse=True)
+        for seat in (1, 0) if len(stacks) == 2 else seats:
+            if forced.blinds[seat] and self.stacks[seat]:
+                self.bets[seat] = self._pay(seat, forced.blinds[seat])
+                self.entries.append(("blind", seat, self.bets[seat]))
+
+    def copy(self) -> Betting:
+        twin = Betting.__new__(Betting)
+        twin.limit, twin.cap, twin.pot = self.limit, self.cap, self.pot
+        twin.actor, twin.legal, twin.price = self.actor, self.legal, self.price
+        twin.counted_price, twin.bets_made = self.counted_price, self.bets_made
+        twin.full_raise, twin.bring_in = self.full_raise, self.bring_in
+        twin.pair_bet, twin.faced = self.pair_bet, self.faced[:]
+        twin.stacks, twin.bets, twin.entries = self.stacks[:], self.bets[:], self.entries[:]
+        twin.live, twin.waiting, twin.contenders = self.live[:], self.waiting[:], self.contenders[:]
+        return twin
+
+    def open_round(self, first: int, bet: int, bring_in: int = 0, pair_bet: int = 0) -> None:
+        self.full_raise = bet if self.limit == "fixed" or bet > self.price else self.price
+        self.bring_in, self.pair_bet = bring_in, pair_bet
+        self.faced = [_NOT_ACTED] * len(self.stacks)
+        self.start_from(first)
+
+    def start_from(self, first: int) -> None:
+        stacks = self.stacks
+        waiting = [seat for seat in self.live if stacks[seat]]
+        if first:
+            waiting.sort(key=first.__gt__)
+        self.waiting = waiting
+        self._pass_turn()
+
+    def nobody_has_acted(self) -> bool:
+        return max(self.faced) == _NOT_ACTED
+
+    def fold(self, seat: int) -> None:
+        self.live.remove(seat)
+        self.contenders.remove(seat)
+        self.faced[seat] = self.price
+        self.entries.append(("fold", seat, 0))
+        if len(self.live) == 1:
+            self.waiting = []
+        self._pass_turn()
+
+    def call(self, seat: int) -> None:
+        amount = self.legal.call
+        kind = "call" if amount else "check"
+        if self.bring_in and not self.price:
+            kind, self.price = "bring-in", self.bring_in
+        self.stacks[seat] -= amount
+        self.bets[seat] += amount
+        self.pot += amount
+        # A bring-in is less than a bet, so whoever only matches it may raise a completion.
+        self.faced[seat] = self.price if self.bets_made or not self.bring_in else 0
+        self.entries.append((kind, seat, amount))
+        self._pass_turn()
+
+    def raise_to(self, seat: int, amount: int) -> None:
+        opening = self.bring_in and not self.bets_made
+        size = amount if opening else amount - self.price
+        if size > self.full_raise:
+            self.full_raise = self.pair_bet if self.limit == "fixed" else size
+        if self._is_full(amount - self.counted_price):
+            self.bets_made += 1
+            self.counted_price = amount
+        self.entries.append(("bet" if opening or not self.price else "raise", seat, amount))
+        self._pay(seat, amount - self.bets[seat])
+        self.bets[seat] = self.price = self.faced[seat] = amount
+
+        stacks, live = self.stacks, self.live
+        place = live.index(seat)
+        self.waiting = [other for other in live[place + 1 :] + live[:place] if stacks[other]]
+        self._pass_turn()
+
+    def close_round(self) -> None:
+        """Return any bet that nobody called, and clear the bets."""
+        if not self.price:
+            return
+        bets = self.bets
+        *_, second, highest = sorted(bets)
+        if highest > second:
+            seat = bets.index(highest)
+            self.award("return", seat, highest - second)
+        self.bets = [0] * len(bets)
+        self.price = self.counted_price = self.bets_made = 0
+
+    def award(self, kind: str, seat: int, amount: int) -> None:
+        self.stacks[seat] += amount
+        self.pot -= amount
+        self.entries.append((kind, seat, amount))
+
+    def open_draw(self) -> None:
+        self.actor, *self.waiting = self.live
+        self.legal = DRAWING
+
+    def drew(self, seat: int, cards: int) -> None:
+        self.entries.append(("draw", seat, cards))
+        self.actor, self.legal = (self.waiting.pop(0), DRAWING) if self.waiting else (None, NOTHING)
+
+    def most_callable(self, seat: int) -> int:
+        """The largest bet that any other player could make or call in this round."""
+        rival = self.contenders[self.contenders[0] == seat]
+        return self.stacks[rival] + self.bets[rival]
+
+    def _pay(self, seat: int, amount: int) -> int:
+        if amount > self.stacks[seat]:
+            amount = self.stacks[seat]
+        self.stacks[seat] -= amount
+        self.pot += amount
+        return amount
+
+    def _is_full(self, increase: int) -> bool:
+        return (2 * increase if self.limit == "fixed" else increase) >= self.full_raise
+
+    def _pass_turn(self) -> None:
+        waiting, bets = self.waiting, self.bets
+        while waiting:
+            seat = waiting.pop(0)
+            most_callable = self.most_callable(seat)
+            if bets[seat] < most_callable:
+                break
+        else:
+            self.actor, self.legal = None, NOTHING
+            return
+
+        self.actor = seat
+        price, stack, faced = self.price, self.stacks[seat], self.faced[seat]
+        can_fold = bool(price or not self.bring_in)
+        due = price if can_fold else self.bring_in
+        call, all_in = due - bets[seat], stack + bets[seat]
+        if (
+            all_in <= due
+            or most_callable <= due
+            or (faced != _NOT_ACTED and not self._is_full(price - faced))
+            or (self.cap and self.bets_made >= self.cap)
+        ):
+            call = call if call < stack else stack
+            self.legal = _new_tuple(Legal, (can_fold, call, None, None, False, 1))
+            return
+
+        base = 0 if self.bring_in and not self.bets_made else price
+        least, step = base + self.full_raise, 1
+        if least > all_in:
+            least = all_in
+        if self.limit == "no":
+            most = all_in
+        elif self.limit == "pot":
+            most = max(least, min(all_in, 2 * price - bets[seat] + self.pot))
+        else:
+            most = max(least, min(all_in, base + self.pair_bet))
+            step = most - least or 1
+        self.legal = _new_tuple(Legal, (can_fold, call, least, most, False, step))

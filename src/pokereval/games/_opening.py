@@ -1,0 +1,30 @@
+"""Who speaks first in stud."""
+
+from collections.abc import Mapping
+
+from pokereval._cards import JOKER, Card
+from pokereval._evaluator import evaluate
+from pokereval._ranking import Ranking
+from pokereval._strengths import Category, shape_of
+
+Showing = Mapping[int, tuple[Card, ...]]
+
+
+def bring_in_seat(showing: Showing, ranking: Ranking) -> int:
+    """The worst up card, and among equals the lowest suit. A wild card is the best there is."""
+
+    def merit(card: Card) -> tuple[bool, int, int]:
+        wild = card >= JOKER or card in ranking._wild_cards
+        return wild, evaluate([card], ranking), card & 3
+
+    return min(showing, key=lambda seat: min(map(merit, showing[seat])))
+
+
+def best_showing_seat(showing: Showing, ranking: Ranking) -> int:
+    """Ties go to the earlier seat."""
+    return max(showing, key=lambda seat: evaluate(showing[seat], ranking))
+
+
+def a_pair_shows(showing: Showing, ranking: Ranking) -> bool:
+    shapes = (shape_of(evaluate(cards, ranking), ranking) for cards in showing.values())
+    return any(shape.category is not Category.HIGH_CARD for shape in shapes)

@@ -1,0 +1,52 @@
+"""Side pots, and splitting a pot."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from pokereval._pickling import Recipe, recipe
+
+
+class Pot(NamedTuple):
+    """A pot and the seats that can win it. `won` holds (seat, chips) once it is awarded."""
+
+    amount: int
+    seats: tuple[int, ...]
+    won: tuple[tuple[int, int], ...] = ()
+
+    def __reduce__(self) -> Recipe:
+        return recipe("games.Pot", **self._asdict())
+
+
+def build_pots(
+    paid: Sequence[int], dead: int, live: Sequence[int], all_in: Collection[int]
+) -> list[Pot]:
+    """The main pot, then each side pot. Only a live player who is all-in closes one."""
+    if not all_in:
+        return [Pot(dead + sum(paid), tuple(live))]
+    pots: list[Pot] = []
+    taken = 0
+    for level in sorted({paid[seat] for seat in all_in} | {max(paid)}):
+        amount = dead + sum(min(chips, level) for chips in paid) - taken
+        seats = tuple(seat for seat in live if paid[seat] >= level or seat not in all_in)
+        taken += amount
+        if not seats:
+            pots[-1] = Pot(pots[-1].amount + amount, pots[-1].seats)
+        elif amount:
+            pots.append(Pot(amount, seats))
+    return pots
+
+
+def split(amount: int, winners_by_half: Sequence[Sequence[int]]) -> dict[int, int]:
+    """Each winner's chips. Winners are listed in the order that they take odd chips."""
+    won: dict[int, int] = {}
+    favoured: list[int] = []
+    halves = len(winners_by_half)
+    for half, winners in enumerate(winners_by_half):
+        share, odd = divmod(amount // halves + (half < amount % halves), len(winners))
+        if odd:
+            # Nobody takes a second odd chip of a pot while another winner has had none.
+            lucky = sorted(winners, key=favoured.__contains__)[:odd]
+            favoured += lucky
+        for seat in winners:
+            won[seat] = won.get(seat, 0) + share + (odd > 0 and seat in lucky)
+    return won

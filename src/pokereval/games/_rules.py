@@ -1,0 +1,228 @@
+"""A game as a frozen value: its streets, its stakes and its ranking."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from pokereval._arguments import flag, one_of, short_list, whole_number, wrong_type
+from pokereval._cards import Cards
+from pokereval._errors import PokerError
+from pokereval._pickling import Recipe, field_recipe, short_repr
+from pokereval._ranking import Ranking, as_ranking
+from pokereval._selection import check_sizes, read_use
+from pokereval.games._actions import MOST_CHIPS
+from pokereval.games._forced_bets import ForcedBets, forced_bets
+
+if TYPE_CHECKING:
+    from pokereval.games._state import State
+
+MOST_SEATS = 500
+_MOST_STREETS = 20
+_MOST_BETS = 1000
+
+
+def chips(name: str, amount: Any, least: int = 0) -> int:
+    return whole_number(name, amount, least, MOST_CHIPS)
+
+
+def chips_by_seat(name: str, amounts: Iterable[int], least: int = 0) -> tuple[int, ...]:
+    listed = short_list(name, amounts, MOST_SEATS)
+    return tuple(chips(f"{name}[{seat}]", amount, least) for seat, amount in enumerate(listed))
+
+
+def _name(name: object) -> str:
+    if not isinstance(name, str):
+        raise wrong_type("name", "a str", name)
+    return name
+
+
+@dataclass(frozen=True, repr=False)
+class Street:
+    """A deal, then perhaps a draw, then a round of betting. Each but the first begins with a burn.
+
+    `bet` is the minimum bet, or in fixed limit the only one. `down` and `up` are cards for each
+    player. `pair_bet` is a second fixed-limit size, offered when a pair shows. With
+    `shared_if_short`, the last card is one shared card if the deck cannot serve everyone.
+    """
+
+    name: str
+    bet: int
+    _: KW_ONLY
+    down: int = 0
+    up: int = 0
+    board: int = 0
+    draw: bool = False
+    pair_bet: int = 0
+    shared_if_short: bool = False
+
+    def __post_init__(self) -> None:
+        vars(self).update(
+            name=_name(self.name),
+            bet=chips("a street's bet", self.bet, 1),
+            down=whole_number("down", self.down, 0, 8),
+            up=whole_number("up", self.up, 0, 7),
+            board=whole_number("board", self.board, 0, 8),
+            draw=flag("draw", self.draw),
+            pair_bet=chips("pair_bet", self.pair_bet),
+            shared_if_short=flag("shared_if_short", self.shared_if_short),
+        )
+        if 0 < self.pair_bet <= self.bet:
+            raise PokerError(f"pair_bet must be above the bet of {self.bet}, not {self.pair_bet}")
+        if self.shared_if_short and (self.down + self.up, self.board) != (1, 0):
+            raise PokerError("shared_if_short needs a street that deals one card to each player")
+
+    __repr__ = short_repr
+
+    def __reduce__(self) -> Recipe:
+        return field_recipe("games.Street", self)
+
+
+@dataclass(frozen=True, repr=False)
+class Rules:
+    """A game. `holdem` and its like make these, and so can you.
+
+    `blinds`, and then `straddles`, go by seat from the left of the button. `posts` are further live
+    bets by seat, which do not move the first action. `ante` is paid by those whom `ante_from`
+    names, or is dead money by seat. `cap` is the most bets in a round, the first included.
+    """
+
+    name: str
+    streets: tuple[Street, ...]
+    _: KW_ONLY
+    limit: str = "no"
+    ranking: Ranking | str = Ranking()  # noqa: RUF009  (it is frozen)
+    use: int | None = None
+    blinds: tuple[int, ...] = ()
+    straddles: tuple[int, ...] = ()
+    posts: tuple[int, ...] = ()
+    ante: int | tuple[int, ...] = 0
+    ante_from: str = "all"
+    bring_in: int = 0
+    cap: int | None = None
+
+    def __post_init__(self) -> None:
+        by_seat = isinstance(self.ante, Iterable)
+        vars(self).update(
+            name=_name(self.name),
+            streets=tuple(short_list("streets", self.streets, _MOST_STREETS)),
+            limit=one_of("limit", self.limit, ("no", "pot", "fixed")),
+            ranking=as_ranking(self.ranking),
+            use=read_use(self.use),
+            blinds=chips_by_seat("blinds", self.blinds),
+            straddles=chips_by_seat("straddles", self.straddles),
+            posts=chips_by_seat("posts", self.posts),
+            ante=(chips_by_seat if by_seat else chips)("ante", self.ante),  # type: ignore[arg-type]
+            ante_from=one_of("ante_from", self.ante_from, ("all", "big-blind", "button")),
+            bring_in=chips("bring_in", self.bring_in),
+            cap=None if self.cap is None else whole_number("cap", self.cap, 1, _MOST_BETS),
+        )
+        self._check_streets()
+        self._check_forced_bets()
+
+    def deal(
+        self,
+        stacks: Iterable[int],
+        seed: int | None = None,
+        hands: Iterable[Cards | None] | None = None,
+        board: Cards | None = None,
+    ) -> State:
+        """Start a hand. Seat 0 is left of the button, and the last seat is the button.
+
+        `hands` (each seat's cards in the order dealt, or None) and `board` fix cards. The rest are
+        random.
+        """
+        return self._state_class._deal(self, stacks, seed, hands, board)
+
+    @cached_property
+    def max_players(self) -> int:
+        """As many as the deck can always serve."""
+        deck, burns = len(self._ranking._deck), len(self.streets) - 1
+        if draws := sum(street.draw for street in self.streets):
+            # Discards and burnt cards come back, but never a player's own discards.
+            return (deck - self._board_cards) // self._hole_cards - draws
+        if self.streets[-1].shared_if_short:
+            # The shared card takes the place of the last burn.
+            return (deck - self._board_cards - burns) // (self._hole_cards - 1)
+        return min((deck - self._board_cards - burns) // self._hole_cards, MOST_SEATS)
+
+    __repr__ = short_repr
+
+    def __str__(self) -> str:
+        return f"{self.limit}-limit {self.name}"
+
+    def __reduce__(self) -> Recipe:
+        return field_recipe("games.Rules", self)
+
+    def _forced_bets(self, seats: int) -> ForcedBets:
+        known = self._forced_bets_by_seats
+        if seats not in known:
+            if not 2 <= seats <= self.max_players:
+                raise PokerError(f"{self.name} seats 2 to {self.max_players} players, not {seats}")
+            known[seats] = forced_bets(self, seats)
+        return known[seats]
+
+    @cached_property
+    def _forced_bets_by_seats(self) -> dict[int, ForcedBets]:
+        return {}
+
+    @cached_property
+    def _state_class(self) -> type[State]:
+        # The engine imports this module, and an import statement in `deal` would slow every hand.
+        from pokereval.games._state import State
+
+        return State
+
+    @cached_property
+    def _ranking(self) -> Ranking:
+        return as_ranking(self.ranking)
+
+    @cached_property
+    def _face_up(self) -> tuple[bool, ...]:
+        """For each of a player's cards, in the order dealt."""
+        return tuple(up for each in self.streets for up in [False] * each.down + [True] * each.up)
+
+    @cached_property
+    def _is_stud(self) -> bool:
+        return any(self._face_up)
+
+    @cached_property
+    def _hole_cards(self) -> int:
+        return len(self._face_up)
+
+    @cached_property
+    def _board_cards(self) -> int:
+        return sum(street.board for street in self.streets)
+
+    def _check_streets(self) -> None:
+        for street in self.streets:
+            if not isinstance(street, Street):
+                raise wrong_type("each street", "a Street", street)
+        if not self.streets or not self.streets[0].down + self.streets[0].up:
+            raise PokerError("the first street must deal cards to the players")
+        check_sizes(self._hole_cards, self._board_cards, self.use)
+        if self._is_stud and any(street.draw for street in self.streets):
+            raise PokerError("a game cannot have both up cards and a draw")
+        if any(street.shared_if_short for street in (self.streets[0], *self.streets[:-1])):
+            raise PokerError("only the last of several streets can be shared_if_short")
+        if self.streets[-1].shared_if_short and self.use:
+            raise PokerError("shared_if_short cannot be combined with use=")
+        if self.limit != "fixed" and any(street.pair_bet for street in self.streets):
+            raise PokerError("a double bet on an open pair needs fixed limit")
+
+    def _check_forced_bets(self) -> None:
+        live = [amount for amount in self.blinds + self.straddles if amount]
+        if live != sorted(live):
+            raise PokerError(f"blinds and straddles must not fall from seat to seat: {live}")
+        if not any(self.blinds) and (self.straddles or self.ante_from == "big-blind"):
+            raise PokerError("a straddle or a big-blind ante needs blinds")
+        if isinstance(self.ante, tuple) and self.ante_from != "all":
+            raise PokerError("with antes by seat, ante_from does not apply")
+        if self.bring_in and (live or any(self.posts) or not self.streets[0].up):
+            raise PokerError("a bring-in needs an up card on the first street, and no blinds")
+        if self.bring_in >= self.streets[0].bet:
+            raise PokerError(
+                f"the bring-in of {self.bring_in} must be below the bet of {self.streets[0].bet}"
+            )

@@ -1,0 +1,238 @@
+"""Many hands at one table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pokereval._arguments import seed_or_random, short_list, whole_number, wrong_type
+from pokereval._cards import Card
+from pokereval._errors import PokerError
+from pokereval._pickling import Recipe, recipe
+from pokereval._seeds import derived_seed
+from pokereval.games._actions import Action
+from pokereval.games._button import (
+    Markers,
+    clockwise_after,
+    draw_for_button,
+    markers_from_button,
+    next_markers,
+)
+from pokereval.games._rules import MOST_SEATS, Rules, chips, chips_by_seat
+from pokereval.games._state import State
+from pokereval.games._view import View
+
+Bot = Callable[[View], Action]
+
+_MOST_LEVELS = 1000
+_MOST_HANDS = 10**15
+
+
+class Table:
+    """Players in fixed chairs, with a moving button and rising stakes. A stack of 0 is no player.
+
+    Each of `levels` lasts `hands_per_level` hands, and the last stays. A level is a `Rules`, or
+    (small blind, big blind) with perhaps an ante. Without `button=`, the high card takes it.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        stacks: Iterable[int],
+        seed: int | None = None,
+        levels: Iterable[Rules | Sequence[int]] | None = None,
+        *,
+        hands_per_level: int = 10,
+        button: int | None = None,
+    ) -> None:
+        if not isinstance(rules, Rules):
+            raise wrong_type("rules", "a Rules", rules)
+        given = [] if levels is None else short_list("levels", levels, _MOST_LEVELS)
+        self._levels = [_read_level(rules, level) for level in given] or [rules]
+        self._hands_per_level = whole_number("hands_per_level", hands_per_level, 1, _MOST_HANDS)
+        self._seed = seed_or_random(seed)
+        self._stacks = list(chips_by_seat("stacks", stacks))
+        self._hands_dealt = 0
+        self._hand: State | None = None
+        self._seating: tuple[int, ...] = ()
+        self._settled = True
+
+        players = self._players()
+        self._check_room(len(players))
+        self._button_draw = draw_for_button(players, self._seed) if button is None else []
+        if button is None:
+            button = max(self._button_draw[-1], key=self._button_draw[-1].__getitem__)
+        self._markers = markers_from_button(self._occupied("button", button), players)
+
+    @property
+    def stacks(self) -> tuple[int, ...]:
+        """By chair, as of the last hand that is done."""
+        self._settle()
+        return tuple(self._stacks)
+
+    @property
+    def button(self) -> int:
+        """Its chair in the latest hand, or before any is dealt, in the first."""
+        return self._markers.button
+
+    @property
+    def button_draw(self) -> tuple[dict[int, Card], ...]:
+        """Each round of the draw for the first button: a card by chair."""
+        return tuple(map(dict, self._button_draw))
+
+    @property
+    def hand(self) -> State | None:
+        """The latest hand."""
+        return self._hand
+
+    @property
+    def seating(self) -> tuple[int, ...]:
+        """The chair of each seat in the latest hand."""
+        return self._seating
+
+    @property
+    def hands_dealt(self) -> int:
+        return self._hands_dealt
+
+    @property
+    def winner(self) -> int | None:
+        """The chair of the last player with chips, if only one is left."""
+        players = self._players()
+        return players[0] if len(players) == 1 else None
+
+    def deal(self) -> State:
+        """Start the next hand. Once it is done, the table takes its result."""
+        self._check_between_hands("deal")
+        players = self._players()
+        if len(players) < 2:
+            raise PokerError(f"a hand needs two players, and the table has {len(players)}")
+        rules = self._levels[min(self._hands_dealt // self._hands_per_level, len(self._levels) - 1)]
+        markers = self._markers
+        if self._hands_dealt and len(rules.blinds) == 2:
+            markers = next_markers(markers, players)
+        elif self._hands_dealt or markers.button not in players:
+            markers = markers_from_button(clockwise_after(markers.button, players)[0], players)
+        else:
+            markers = markers_from_button(markers.button, players)
+
+        if markers.small_blind not in players:
+            rules = replace(rules, blinds=rules.blinds[1:])
+        room = max(len(players) - len(rules.blinds), 0) if len(players) > 2 else 0
+        if len(rules.straddles) > room:
+            rules = replace(rules, straddles=rules.straddles[:room])
+        seating = tuple(clockwise_after(markers.button, players))
+        seed = derived_seed(self._seed, f"hand {self._hands_dealt}")
+        self._hand = rules.deal([self._stacks[chair] for chair in seating], seed)
+        self._markers, self._seating, self._settled = markers, seating, False
+        self._hands_dealt += 1
+        return self._hand
+
+    def play(self, bots: Sequence[Bot], hands: int | None = None) -> int | None:
+        """Play with a bot a chair until one has won, or for so many hands. Return `winner`."""
+        bots = short_list("bots", bots, MOST_SEATS)
+        if len(bots) != len(self._stacks):
+            raise PokerError(f"{len(self._stacks)} chairs need as many bots, not {len(bots)}")
+        for _ in range(
+            _MOST_HANDS if hands is None else whole_number("hands", hands, 0, _MOST_HANDS)
+        ):
+            if len(self._players()) < 2:
+                break
+            state = self._hand if self._hand and not self._settled else self.deal()
+            while (seat := state.actor) is not None:
+                state.apply(bots[self._seating[seat]](state.view(seat)))
+        return self.winner
+
+    def join(self, stack: int, chair: int | None = None) -> int:
+        """Seat a player between hands, by default in the first empty chair. Return the chair."""
+        self._check_between_hands("join")
+        stack = chips("stack", stack, 1)
+        self._check_room(max(len(self._players()) + 1, 2))
+        chairs = [*self._stacks, 0]
+        last = min(len(self._stacks), MOST_SEATS - 1)
+        chair = chairs.index(0) if chair is None else whole_number("chair", chair, 0, last)
+        if chairs[chair]:
+            raise PokerError(f"chair {chair} is taken")
+        self._stacks[chair : chair + 1] = [stack]
+        return chair
+
+    def leave(self, chair: int) -> int:
+        """Take a player away between hands. Return their stack."""
+        self._check_between_hands("leave")
+        chair = self._occupied("chair", chair)
+        stack, self._stacks[chair] = self._stacks[chair], 0
+        return stack
+
+    def __repr__(self) -> str:
+        return f"<Table of {self._levels[0]} after {self._hands_dealt} hands: {list(self.stacks)}>"
+
+    def __reduce__(self) -> Recipe:
+        return recipe(
+            "games.Table._restore",
+            stacks=self.stacks,
+            levels=tuple(self._levels),
+            hands_per_level=self._hands_per_level,
+            seed=self._seed,
+            hands_dealt=self._hands_dealt,
+            markers=tuple(self._markers),
+            button_draw=self.button_draw,
+            hand=self._hand and self._hand.copy(),
+            seating=self._seating,
+        )
+
+    @classmethod
+    def _restore(cls, **facts: Any) -> Table:
+        table = cls.__new__(cls)
+        table._stacks, table._levels = list(facts["stacks"]), list(facts["levels"])
+        table._hands_per_level, table._seed = facts["hands_per_level"], facts["seed"]
+        table._hands_dealt, table._markers = facts["hands_dealt"], Markers(*facts["markers"])
+        table._button_draw = list(facts["button_draw"])
+        table._hand, table._seating = facts["hand"], facts["seating"]
+        table._settled = table._hand is None or table._hand.done
+        return table
+
+    def _settle(self) -> None:
+        if not self._settled and self._hand and self._hand.done:
+            for chair, stack in zip(self._seating, self._hand.stacks, strict=True):
+                self._stacks[chair] = stack
+            self._settled = True
+
+    def _players(self) -> list[int]:
+        return [chair for chair, stack in enumerate(self.stacks) if stack]
+
+    def _occupied(self, name: str, chair: int) -> int:
+        chair = whole_number(name, chair, 0, len(self._stacks) - 1)
+        if not self._stacks[chair]:
+            raise PokerError(f"chair {chair} is empty")
+        return chair
+
+    def _check_between_hands(self, verb: str) -> None:
+        self._settle()
+        if not self._settled:
+            raise PokerError(f"cannot {verb} until the current hand is done")
+
+    def _check_room(self, players: int) -> None:
+        for rules in self._levels:
+            replace(rules, straddles=())._forced_bets(players)
+
+
+def _read_level(rules: Rules, level: Rules | Sequence[int]) -> Rules:
+    """The rules at these blinds. Bets and straddles grow in step with the big blind."""
+    if isinstance(level, Rules):
+        return level
+    amounts = chips_by_seat("a level", level)
+    if len(rules.blinds) != 2 or not rules.blinds[1]:
+        raise PokerError(f"{rules.name} has no small and big blind: give each level as a Rules")
+    if len(amounts) not in (2, 3) or not amounts[1]:
+        raise PokerError(f"a level is a small blind, a big blind and perhaps an ante: {amounts}")
+
+    def scaled(amount: int) -> int:
+        return -(-amount * amounts[1] // rules.blinds[1])
+
+    return replace(
+        rules,
+        streets=tuple(replace(street, bet=scaled(street.bet)) for street in rules.streets),
+        blinds=amounts[:2],
+        straddles=tuple(map(scaled, rules.straddles)),
+        ante=amounts[2] if len(amounts) == 3 else rules.ante,
+    )

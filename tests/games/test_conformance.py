@@ -1,0 +1,174 @@
+"""What must hold in every game, at every step."""
+
+import copy
+import gc
+import pickle
+import random
+from collections import Counter
+from itertools import chain
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import pokereval as pe
+from pokereval import games
+from tests import oracle
+from tests.games.playing import check_down, facts, random_action
+
+GAMES = {
+    "holdem": games.holdem,
+    "holdem with extras": lambda **options: games.holdem(ante=7, ante_from="big-blind", **options),
+    "five-card stud": games.five_card_stud,
+    "draw": games.five_card_draw,
+    "draw with antes": lambda **options: games.five_card_draw(ante=2, **options),
+    "stud": games.seven_card_stud,
+    "stud with a bring-in": lambda **options: games.seven_card_stud(bring_in=2, **options),
+}
+WILD = [{}, {"jokers": 2}, {"wild": "K", "jokers": 1}, {"decks": 2, "jokers": 1}]
+
+every_game = pytest.mark.parametrize(
+    ("game", "limit"), [(game, limit) for game in GAMES for limit in ("no", "pot", "fixed")]
+)
+
+
+def states_of(game, limit, data):
+    """A random hand, at each decision and at its end."""
+    kind = GAMES[game]().ranking.kind
+    rules = GAMES[game](limit=limit, ranking=pe.Ranking(kind, **data.draw(st.sampled_from(WILD))))
+    seats = data.draw(st.integers(2, 6) | st.just(min(rules.max_players, 10)))
+    stacks = data.draw(st.lists(st.integers(1, 200), min_size=seats, max_size=seats))
+    seed = data.draw(st.integers(0, 2**32))
+    generator, folds = random.Random(seed), data.draw(st.sampled_from([0, 0.15]))
+    state = rules.deal(stacks, seed)
+    for _ in range(1000):
+        yield state
+        if state.done:
+            return
+        state.apply(random_action(state, generator, folds, raises=0.1 + folds))
+    pytest.fail("the hand did not end")
+
+
+def cards_in_play(state):
+    return [*chain(*(state.hands[seat] for seat in state.live)), *state.board]
+
+
+@every_game
+@settings(max_examples=25)
+@given(data=st.data())
+def test_chips_and_cards_are_conserved_and_exactly_the_legal_actions_play(game, limit, data):
+    for state in states_of(game, limit, data):
+        before, legal = facts(state), state.legal
+        assert min(state.stacks) >= 0
+        assert sum(state.payoffs) + state.pot == 0
+        assert state.done or sum(pot.amount for pot in state.pots) == state.pot
+        pe.Deck(state.rules.ranking, without=cards_in_play(state))
+
+        tries = {games.FOLD: legal.can_fold, games.CALL: legal and not legal.draw}
+        tries[games.draw()] = legal.draw
+        for bound in (legal.min_to or max(state.bets) + 10, legal.max_to or 1):
+            for amount in (bound - 1, bound, bound + 1):
+                tries[games.raise_to(amount)] = amount in legal.raises
+        for action, allowed in tries.items():
+            if allowed:
+                state.copy().apply(action)
+            else:
+                with pytest.raises(pe.PokerError):
+                    state.apply(action)
+        assert facts(state) == before
+    assert state.pot == 0
+
+
+@every_game
+@settings(max_examples=25)
+@given(data=st.data())
+def test_each_pot_goes_to_the_best_hand(game, limit, data):
+    *_, state = states_of(game, limit, data)
+    rules = state.rules
+    for pot in state.pots:
+        assert sum(chips for _, chips in pot.won) == pot.amount
+        if len(pot.seats) > 1:
+            values = {
+                seat: oracle.value(state.hands[seat], rules.ranking, state.board, rules.use)
+                for seat in pot.seats
+            }
+            best = {seat for seat, value in values.items() if value == max(values.values())}
+            assert set(dict(pot.won)) == best
+            assert max(dict(pot.won).values()) - min(dict(pot.won).values()) <= 1
+
+
+def finish(state):
+    generator = random.Random(1)
+    while not state.done:
+        state.apply(random_action(state, generator, 0.05, 0.05))
+    return facts(state)
+
+
+@every_game
+@settings(max_examples=6)
+@given(data=st.data())
+def test_copies_and_pickles_play_on_alike(game, limit, data):
+    for state in states_of(game, limit, data):
+        twins = [state.copy(), copy.deepcopy(state), pickle.loads(pickle.dumps(state))]
+        assert all(facts(twin) == facts(state) for twin in twins)
+        first, *others = map(finish, twins)
+        assert others == [first, first]
+
+
+def reachable(value, apart_from):
+    seen, waiting = {id(apart_from)}, [value]
+    while waiting:
+        value = waiting.pop()
+        if id(value) not in seen and not isinstance(value, type):
+            seen.add(id(value))
+            waiting += gc.get_referents(value)
+            yield value
+
+
+def plain_content(view):
+    """All that the view holds, but its rules and its generator's seed."""
+    found = reachable(view, view.rules)
+    return {repr(each) for each in found if isinstance(each, int | str) and each != view._rng_seed}
+
+
+@every_game
+@settings(max_examples=6)
+@given(data=st.data())
+def test_views_leak_nothing_and_samples_agree_with_them(game, limit, data):
+    for step, state in enumerate(states_of(game, limit, data)):
+        seat = step % len(state.stacks)
+        view = state.view(seat)
+        own = [event.cards for event in state.history if event.seat == seat]
+        shown = [event.cards for event in state.history if event.kind == "show"]
+        allowed = set(chain(state.board, *state.up_cards, *own, *shown))
+        found = list(reachable(view, view.rules))
+        assert {each for each in found if isinstance(each, pe.Card)} == allowed
+        assert not any(isinstance(each, games.State | bytes | random.Random) for each in found)
+        assert view.cards == state.hands[seat]
+
+        sample = view.sample(seed=step)
+        assert facts(sample.view(seat)) == facts(view) == facts(pickle.loads(pickle.dumps(view)))
+        assert plain_content(sample.view(seat)) == plain_content(view)
+        assert finish(pickle.loads(pickle.dumps(sample))) == finish(sample)
+        pe.Deck(state.rules.ranking, without=cards_in_play(sample))
+
+
+def test_samples_are_uniform_over_the_unseen_cards():
+    view = games.holdem().deal([100] * 3, hands=["AsAd", "KsKd", None]).view(0)
+    samples = [check_down(view.sample(seed)) for seed in range(2500)]
+    for cards in ([each.hands[1][0] for each in samples], [each.board[4] for each in samples]):
+        counts = Counter(cards)
+        assert len(counts) == 50
+        assert sum((count - 50) ** 2 / 50 for count in counts.values()) < 49 + 4 * 98**0.5
+
+
+def test_a_view_is_a_snapshot_with_a_generator_of_its_own():
+    def rolls(seed, seat):
+        state = games.holdem().deal([100] * 3, seed)
+        view = state.view(seat)
+        state.apply(games.CALL)
+        assert view.pot == 15
+        return view.rng.random(), view.rng.random(), state.view(seat).rng.random()
+
+    assert rolls(1, 0) == rolls(1, 0)
+    assert len({*rolls(1, 0), *rolls(1, 1), *rolls(2, 0)}) == 9
