@@ -19,6 +19,8 @@ def wrong_type(name: str, expected: str, value: object) -> TypeError:
 
 
 def whole_number(name: str, value: Any, low: int, high: int) -> int:
+    if type(value) is int and low <= value <= high:
+        return value
     if isinstance(value, bool):
         raise wrong_type(name, "an int", value)
     try:

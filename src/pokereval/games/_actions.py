@@ -8,6 +8,9 @@ from pokereval._pickling import Recipe, recipe
 
 MOST_CHIPS = 10**24
 
+# A named tuple's own constructor is a Python function, which is slow for every turn of a hand.
+new_tuple = tuple.__new__
+
 
 class Action(NamedTuple):
     """A decision: `FOLD`, `CALL`, or one made by `raise_to` or `draw`."""
@@ -33,7 +36,7 @@ def raise_to(amount: int) -> Action:
     """Bet or raise, so that the player's bet in this round is `amount` in all."""
     if type(amount) is not int:
         amount = whole_number("the amount", amount, -MOST_CHIPS, MOST_CHIPS)
-    return Action("raise", amount)
+    return new_tuple(Action, ("raise", amount, ()))
 
 
 def draw(cards: Cards = ()) -> Action:
@@ -61,6 +64,12 @@ class Legal(NamedTuple):
         if self.min_to is None or self.max_to is None:
             return range(0)
         return range(self.min_to, self.max_to + 1, self.step)
+
+    def _allows(self, amount: object) -> bool:
+        _, _, least, most, _, step = self
+        if type(amount) is not int or least is None or most is None:
+            return False
+        return least <= amount <= most and not (amount - least) % step
 
     def __bool__(self) -> bool:
         return self != NOTHING

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from pokereval.games._actions import DRAWING, NOTHING, Legal
+from bisect import bisect_left
+
+from pokereval.games._actions import DRAWING, NOTHING, Legal, new_tuple
 from pokereval.games._forced_bets import ForcedBets
 
 # A kind, a seat and a number, which `_events` turns into an Event.
 Entry = tuple[str, int | None, int]
 
 _NOT_ACTED = -1
-
-# Legal's own constructor is a Python function, and this runs on every turn.
-_new_tuple = tuple.__new__
 
 
 class Betting:
@@ -29,6 +28,7 @@ class Betting:
         "faced",
         "full_raise",
         "legal",
+        "leniency",
         "limit",
         "live",
         "pair_bet",
@@ -41,34 +41,35 @@ class Betting:
     def __init__(self, stacks: tuple[int, ...], forced: ForcedBets, limit: str, cap: int | None):
         seats = range(len(stacks))
         self.limit, self.cap = limit, cap
+        self.leniency = 2 if limit == "fixed" else 1  # there, half a bet counts as a full one
         self.stacks = list(stacks)
         self.bets = [0] * len(stacks)
         self.pot = 0  # this round's bets included
         self.entries: list[Entry] = []
         self.live = list(seats)
-        self.waiting: list[int] = []  # to act, in order
+        self.waiting: list[int] = []  # to act, in order, unless all-in
         self.actor: int | None = None
         self.legal = NOTHING
 
-        self.price = max(forced.blinds)  # a short blind does not lower it
+        self.price = forced.price  # a short blind does not lower it
         self.counted_price = self.price  # at the last bet that counted toward the cap
         self.bets_made = forced.bets_made
         self.full_raise = self.bring_in = self.pair_bet = 0
         self.faced: list[int] = []  # the price when each seat last acted
 
-        for seat, ante in enumerate(forced.antes):
-            if ante:
-                self.entries.append(("ante", seat, self._pay(seat, ante)))
+        for seat, ante in forced.antes:
+            self.entries.append(("ante", seat, self._pay(seat, ante)))
         # The live seats, deepest first. All pay alike from here on, so the order holds.
         self.contenders = sorted(seats, key=self.stacks.__getitem__, reverse=True)
-        for seat in (1, 0) if len(stacks) == 2 else seats:
-            if forced.blinds[seat] and self.stacks[seat]:
-                self.bets[seat] = self._pay(seat, forced.blinds[seat])
+        for seat, blind in forced.blinds:
+            if self.stacks[seat]:
+                self.bets[seat] = self._pay(seat, blind)
                 self.entries.append(("blind", seat, self.bets[seat]))
 
     def copy(self) -> Betting:
         twin = Betting.__new__(Betting)
         twin.limit, twin.cap, twin.pot = self.limit, self.cap, self.pot
+        twin.leniency = self.leniency
         twin.actor, twin.legal, twin.price = self.actor, self.legal, self.price
         twin.counted_price, twin.bets_made = self.counted_price, self.bets_made
         twin.full_raise, twin.bring_in = self.full_raise, self.bring_in
@@ -84,11 +85,8 @@ class Betting:
         self.start_from(first)
 
     def start_from(self, first: int) -> None:
-        stacks = self.stacks
-        waiting = [seat for seat in self.live if stacks[seat]]
-        if first:
-            waiting.sort(key=first.__gt__)
-        self.waiting = waiting
+        place = bisect_left(self.live, first)
+        self.waiting = self.live[place:] + self.live[:place]
         self._pass_turn()
 
     def nobody_has_acted(self) -> bool:
@@ -105,15 +103,17 @@ class Betting:
 
     def call(self, seat: int) -> None:
         amount = self.legal.call
-        kind = "call" if amount else "check"
-        if self.bring_in and not self.price:
-            kind, self.price = "bring-in", self.bring_in
-        self.stacks[seat] -= amount
-        self.bets[seat] += amount
-        self.pot += amount
-        # A bring-in is less than a bet, so whoever only matches it may raise a completion.
-        self.faced[seat] = self.price if self.bets_made or not self.bring_in else 0
-        self.entries.append((kind, seat, amount))
+        self.faced[seat] = self.price
+        if not amount:
+            self.entries.append(("check", seat, 0))
+        else:
+            self.stacks[seat] -= amount
+            self.bets[seat] += amount
+            self.pot += amount
+            self.entries.append(("call" if self.price else "bring-in", seat, amount))
+            if self.bring_in and not self.bets_made:
+                # A bring-in is less than a bet, so whoever matches it may raise a completion.
+                self.price, self.faced[seat] = self.price or self.bring_in, 0
         self._pass_turn()
 
     def raise_to(self, seat: int, amount: int) -> None:
@@ -121,24 +121,22 @@ class Betting:
         size = amount if opening else amount - self.price
         if size > self.full_raise:
             self.full_raise = self.pair_bet if self.limit == "fixed" else size
-        if self._is_full(amount - self.counted_price):
+        if (amount - self.counted_price) * self.leniency >= self.full_raise:
             self.bets_made += 1
             self.counted_price = amount
         self.entries.append(("bet" if opening or not self.price else "raise", seat, amount))
-        self._pay(seat, amount - self.bets[seat])
+        added = amount - self.bets[seat]
+        self.stacks[seat] -= added
+        self.pot += added
         self.bets[seat] = self.price = self.faced[seat] = amount
-
-        stacks, live = self.stacks, self.live
-        place = live.index(seat)
-        self.waiting = [other for other in live[place + 1 :] + live[:place] if stacks[other]]
+        place = self.live.index(seat)
+        self.waiting = self.live[place + 1 :] + self.live[:place]
         self._pass_turn()
 
     def close_round(self) -> None:
         """Return any bet that nobody called, and clear the bets."""
-        if not self.price:
-            return
         bets = self.bets
-        *_, second, highest = sorted(bets)
+        second, highest = sorted(bets)[-2:]
         if highest > second:
             seat = bets.index(highest)
             self.award("return", seat, highest - second)
@@ -170,44 +168,47 @@ class Betting:
         self.pot += amount
         return amount
 
-    def _is_full(self, increase: int) -> bool:
-        return (2 * increase if self.limit == "fixed" else increase) >= self.full_raise
-
     def _pass_turn(self) -> None:
-        waiting, bets = self.waiting, self.bets
+        # This runs on every turn, so it calls nothing.
+        waiting, stacks, bets = self.waiting, self.stacks, self.bets
         while waiting:
             seat = waiting.pop(0)
-            most_callable = self.most_callable(seat)
-            if bets[seat] < most_callable:
+            rival = self.contenders[0]
+            if rival == seat:
+                rival = self.contenders[1]
+            bet, most_callable = bets[seat], stacks[rival] + bets[rival]
+            if bet < most_callable and stacks[seat]:
                 break
         else:
             self.actor, self.legal = None, NOTHING
             return
 
         self.actor = seat
-        price, stack, faced = self.price, self.stacks[seat], self.faced[seat]
-        can_fold = bool(price or not self.bring_in)
-        due = price if can_fold else self.bring_in
-        call, all_in = due - bets[seat], stack + bets[seat]
+        due = base = price = self.price
+        can_fold = True
+        if self.bring_in and not self.bets_made:
+            base = 0
+            if not price:
+                due, can_fold = self.bring_in, False
+        all_in, faced, limit = stacks[seat] + bet, self.faced[seat], self.limit
         if (
             all_in <= due
             or most_callable <= due
-            or (faced != _NOT_ACTED and not self._is_full(price - faced))
+            or (faced >= 0 and (price - faced) * self.leniency < self.full_raise)
             or (self.cap and self.bets_made >= self.cap)
         ):
-            call = call if call < stack else stack
-            self.legal = _new_tuple(Legal, (can_fold, call, None, None, False, 1))
+            call = (due if due < all_in else all_in) - bet
+            self.legal = new_tuple(Legal, (can_fold, call, None, None, False, 1))
             return
 
-        base = 0 if self.bring_in and not self.bets_made else price
         least, step = base + self.full_raise, 1
         if least > all_in:
             least = all_in
-        if self.limit == "no":
+        if limit == "no":
             most = all_in
-        elif self.limit == "pot":
-            most = max(least, min(all_in, 2 * price - bets[seat] + self.pot))
+        elif limit == "pot":
+            most = max(least, min(all_in, 2 * price - bet + self.pot))
         else:
             most = max(least, min(all_in, base + self.pair_bet))
             step = most - least or 1
-        self.legal = _new_tuple(Legal, (can_fold, call, least, most, False, step))
+        self.legal = new_tuple(Legal, (can_fold, due - bet, least, most, False, step))

@@ -23,7 +23,7 @@ def draw_for_button(players: Sequence[int], seed: int) -> list[dict[int, Card]]:
     while len(players) > 1:
         deck = list(CARDS[:JOKER]) * (len(players) // JOKER + 1)
         dealer = Dealer(seed, (), deck, entropy_for(seed, f"button {len(rounds)}", len(deck)))
-        cards = dict(zip(players, known(tuple(dealer.take(len(players)))), strict=True))
+        cards = dict(zip(players, known(dealer.take(len(players))), strict=True))
         rounds.append(cards)
         players = [seat for seat in players if cards[seat] >> 2 == max(cards.values()) >> 2]
     return rounds

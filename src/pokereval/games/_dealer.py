@@ -38,15 +38,22 @@ class Dealer:
     def copy(self) -> Dealer:
         return Dealer(self.seed, self.script, self.stub[:], self.entropy)
 
-    def take(self, count: int) -> list[Card | None]:
+    def take(self, count: int) -> Held:
         """Up to `count` cards from the stub."""
         stub, entropy = self.stub, self.entropy
-        cards: list[Card | None] = []
-        for size in range(len(stub), 0, -1)[:count]:
+        size, cards = len(stub), []
+        while count and size:
             entropy, index = divmod(entropy, size)
             cards.append(stub.pop(index))
+            size -= 1
+            count -= 1
         self.entropy = entropy
-        return cards
+        return tuple(cards)
+
+    def burn(self) -> None:
+        if self.stub:
+            self.entropy, index = divmod(self.entropy, len(self.stub))
+            del self.stub[index]
 
     def reshuffled(self, cards: list[Card], occasion: int) -> Dealer:
         """A dealer of these cards, which differs for each occasion in the hand."""
@@ -67,8 +74,8 @@ class RecordedDealer(Dealer):
     def copy(self) -> Dealer:
         return self
 
-    def take(self, count: int) -> list[Card | None]:
-        return [None] * count
+    def take(self, count: int) -> Held:
+        return (None,) * count
 
 
 def fresh_dealer(

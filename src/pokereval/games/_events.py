@@ -36,7 +36,7 @@ class Event(NamedTuple):
 
     `kind` is street, ante, blind, deal, board, fold, check, call, bring-in, bet, raise, draw,
     return, show, muck or win. `amount` is the total for a bet or raise, the index for a street, the
-    number of cards where there are any, and otherwise the chips that moved.
+    number of cards dealt or discarded, and otherwise the chips that moved.
     """
 
     kind: str

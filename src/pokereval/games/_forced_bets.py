@@ -11,9 +11,10 @@ if TYPE_CHECKING:
 
 
 class ForcedBets(NamedTuple):
-    antes: tuple[int, ...]
+    antes: tuple[tuple[int, int], ...]  # (seat, amount)
     antes_are_dead: bool  # in the main pot whole, and not matched player by player
-    blinds: tuple[int, ...]
+    blinds: tuple[tuple[int, int], ...]
+    price: int
     first: int | None  # who acts after the blinds, if there are any
     bets_made: int  # what the blinds count for toward a cap
 
@@ -31,6 +32,10 @@ def forced_bets(rules: Rules, seats: int) -> ForcedBets:
 
     # Heads-up, the button takes the small blind's place.
     order = [1, 0] if seats == 2 else list(range(seats))
+
+    def paying(amounts: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
+        return tuple((seat, due) for seat, due in zip(order, amounts, strict=True) if due)
+
     if isinstance(rules.ante, tuple):
         antes = by_seat("these antes", rules.ante)
     elif rules.ante_from == "all":
@@ -42,9 +47,10 @@ def forced_bets(rules: Rules, seats: int) -> ForcedBets:
     posts = by_seat("these posts", rules.posts)
     posters = [order[place] for place, amount in enumerate(blinds) if amount]
     return ForcedBets(
-        antes=tuple(antes[place] for place in order),
+        antes=paying(antes),
         antes_are_dead=isinstance(rules.ante, tuple) or rules.ante_from != "all",
-        blinds=tuple(max(blinds[place], posts[place]) for place in order),
+        blinds=paying(tuple(map(max, blinds, posts))),
+        price=max(blinds + posts),
         first=(posters[-1] + 1) % seats if posters else None,
         bets_made=any(blinds + posts) + sum(map(bool, rules.straddles)),
     )

@@ -7,7 +7,7 @@ from itertools import chain, compress
 from typing import TYPE_CHECKING
 
 from pokereval._cards import Card
-from pokereval.games._actions import Legal
+from pokereval.games._actions import Legal, new_tuple
 from pokereval.games._betting import Betting
 from pokereval.games._dealer import Held
 from pokereval.games._events import Event, describe, events_of
@@ -142,14 +142,19 @@ class Position:
 
     def _open_pots(self) -> list[Pot]:
         betting = self._betting
+        if all(betting.stacks):
+            return [new_tuple(Pot, (betting.pot, tuple(betting.live), ()))]
         all_in = [seat for seat in betting.live if not betting.stacks[seat]]
         paid, dead = list(map(int.__sub__, self._start, betting.stacks)), 0
         forced = self._rules._forced_bets(len(paid))
         if forced.antes_are_dead:
-            antes = list(map(min, forced.antes, self._start))
-            paid, dead = list(map(int.__sub__, paid, antes)), sum(antes)
+            for seat, ante in forced.antes:
+                dead += min(ante, paid[seat])
+                paid[seat] -= min(ante, paid[seat])
         return build_pots(paid, dead, betting.live, all_in)
 
 
 def known(cards: Held) -> tuple[Card, ...]:
+    if None not in cards:
+        return cards  # type: ignore[return-value]
     return tuple([card for card in cards if card is not None])

@@ -21,8 +21,6 @@ def build_pots(
     paid: Sequence[int], dead: int, live: Sequence[int], all_in: Collection[int]
 ) -> list[Pot]:
     """The main pot, then each side pot. Only a live player who is all-in closes one."""
-    if not all_in:
-        return [Pot(dead + sum(paid), tuple(live))]
     pots: list[Pot] = []
     taken = 0
     for level in sorted({paid[seat] for seat in all_in} | {max(paid)}):
@@ -36,8 +34,10 @@ def build_pots(
     return pots
 
 
-def split(amount: int, winners_by_half: Sequence[Sequence[int]]) -> dict[int, int]:
+def split(amount: int, winners_by_half: Sequence[Sequence[int]]) -> tuple[tuple[int, int], ...]:
     """Each winner's chips. Winners are listed in the order that they take odd chips."""
+    if len(winners_by_half) == 1 == len(winners_by_half[0]):
+        return ((winners_by_half[0][0], amount),)
     won: dict[int, int] = {}
     favoured: list[int] = []
     halves = len(winners_by_half)
@@ -49,4 +49,4 @@ def split(amount: int, winners_by_half: Sequence[Sequence[int]]) -> dict[int, in
             favoured += lucky
         for seat in winners:
             won[seat] = won.get(seat, 0) + share + (odd > 0 and seat in lucky)
-    return won
+    return tuple(won.items())

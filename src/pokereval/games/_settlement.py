@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from pokereval._cards import Card
 from pokereval._evaluator import evaluate
+from pokereval.games._actions import new_tuple
 from pokereval.games._pots import Pot, split
 
 if TYPE_CHECKING:
@@ -24,22 +25,30 @@ def award_pots(
 
     A seat that is not in `hands` forfeits to any that is. Of those who muck, the last one wins.
     """
-    order = list(hands)
+    order: Iterable[int] = hands
     if rules._is_stud:
-        order.sort(key=lambda seat: max(hands[seat]), reverse=True)
-    strengths = {
-        seat: evaluate(hands[seat], rules._ranking, board=board, use=rules.use) for seat in order
-    }
+        order = sorted(hands, key=lambda seat: max(hands[seat]), reverse=True)
+    ranking, use = rules._ranking, rules.use
+    strengths = {}
+    for seat in order:
+        strengths[seat] = evaluate(hands[seat], ranking, board=board, use=use)
 
     awarded = []
-    for pot in pots:
-        if claims := [seat for seat in order if seat in pot.seats]:
-            best = max(map(strengths.__getitem__, claims))
-            winners = [seat for seat in claims if strengths[seat] == best]
-        else:
-            winners = [seat for seat in pot.seats if seat not in mucks]
-            winners = winners or [max(pot.seats, key=mucks.index)]
+    for amount, seats, _ in pots:
+        winners = _best(strengths, seats)
+        if not winners:
+            winners = [seat for seat in seats if seat not in mucks] or [max(seats, key=mucks.index)]
             if len(winners) > 1:
                 return None
-        awarded.append(Pot(pot.amount, pot.seats, tuple(split(pot.amount, [winners]).items())))
+        awarded.append(new_tuple(Pot, (amount, seats, split(amount, [winners]))))
     return awarded
+
+
+def _best(strengths: Mapping[int, int], seats: Sequence[int]) -> list[int]:
+    best, winners = 0, []
+    for seat, strength in strengths.items():
+        if strength > best and seat in seats:
+            best, winners = strength, [seat]
+        elif strength == best and best and seat in seats:
+            winners.append(seat)
+    return winners

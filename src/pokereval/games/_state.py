@@ -12,7 +12,7 @@ from pokereval._errors import PokerError, quoted
 from pokereval._pickling import Recipe, recipe
 from pokereval._seeds import derived_seed
 from pokereval.games import _opening as opening
-from pokereval.games._actions import MOST_CHIPS, Action
+from pokereval.games._actions import DRAWING, MOST_CHIPS, Action, new_tuple
 from pokereval.games._betting import Betting
 from pokereval.games._dealer import Dealer, Held, cards_apart_from, fresh_dealer
 from pokereval.games._events import write_cards
@@ -38,7 +38,8 @@ class State(Position):
         self._board, self._left = (), len(rules._ranking._deck)
         self._shown, self._awarded = {}, None
         self._start_street(0)
-        self._advance()
+        if self._betting.actor is None:
+            self._advance()
 
     @classmethod
     def _deal(
@@ -50,24 +51,23 @@ class State(Position):
         board: Cards | None,
     ) -> Self:
         start = _read_stacks(stacks)
-        rules._forced_bets(len(start))
         return cls(
             rules, start, fresh_dealer(rules, len(start), seed_or_random(seed), hands, board)
         )
 
     def apply(self, action: Action) -> None:
         """Play the actor's decision, and deal on to the next. An illegal one changes nothing."""
-        if action.__class__ is not Action:
+        if type(action) is not Action:
             raise wrong_type("an action", "FOLD, CALL, raise_to(...) or draw(...)", action)
         betting = self._betting
         seat, legal, kind = betting.actor, betting.legal, action.kind
         if seat is None:
             raise PokerError(f"{quoted(action)} is not legal: the hand is over")
-        if kind == "call" and not legal.draw:
+        if kind == "call" and legal is not DRAWING:
             betting.call(seat)
         elif kind == "fold" and legal.can_fold:
             betting.fold(seat)
-        elif kind == "raise" and type(action.amount) is int and action.amount in legal.raises:
+        elif kind == "raise" and legal._allows(action.amount):
             betting.raise_to(seat, action.amount)
         elif kind == "draw" and legal.draw:
             self._exchange(seat, action.cards)
@@ -85,8 +85,7 @@ class State(Position):
 
     def view(self, seat: int) -> View:
         """All that this seat may know now, and no path to anything else."""
-        if type(seat) is not int or not 0 <= seat < len(self._start):
-            seat = whole_number("seat", seat, 0, len(self._start) - 1)
+        seat = whole_number("seat", seat, 0, len(self._start) - 1)
         moment = len(self._betting.entries)
         return View(self, seat, derived_seed(self._dealer.seed, f"bot {seat} {moment}"))
 
@@ -114,10 +113,11 @@ class State(Position):
         """Deal and settle until there is a decision to make, or the hand is over."""
         betting = self._betting
         while betting.actor is None:
-            betting.close_round()
+            if betting.price:
+                betting.close_round()
             if len(betting.live) == 1:
                 seat, amount = betting.live[0], betting.pot
-                self._pay_out([Pot(amount, (seat,), ((seat, amount),))])
+                self._pay_out([new_tuple(Pot, (amount, (seat,), ((seat, amount),)))])
                 return
             if self._street + 1 == len(self._rules.streets):
                 self._showdown()
@@ -131,9 +131,8 @@ class State(Position):
         each, shared = street.down + street.up, street.board
         if street.shared_if_short and self._must_share():
             each, shared = 0, 1
-        needed = each * len(betting.live) + shared
-        if index and self._left > needed:
-            self._dealer.take(1)
+        if index and self._left > each * len(betting.live) + shared:
+            self._dealer.burn()
             self._left -= 1
         if each:
             self._deal_round(each)
@@ -163,20 +162,23 @@ class State(Position):
             for seat in live * each:
                 dealt[seat] += self._next_cards(seat, len(dealt[seat]), 1)
             return
-        cards = tuple(self._dealer.take(each * len(live)))
-        self._left -= len(cards)
+        players = len(live)
+        cards = self._dealer.take(each * players)
+        self._left -= each * players
         for place, seat in enumerate(live):
-            dealt[seat] += cards[place :: len(live)]
+            dealt[seat] += cards[place::players]
 
     def _next_cards(self, seat: int, had: int, count: int) -> Held:
         """The next cards for a seat that has had so many. Seat -1 is the board."""
         dealer = self._dealer
-        cards = dealer.script[seat][had : had + count] if dealer.script else ()
-        if len(cards) < count:
-            cards += tuple(dealer.take(count - len(cards)))
+        if dealer.script:
+            cards = dealer.script[seat][had : had + count]
+            cards += dealer.take(count - len(cards))
+        else:
+            cards = dealer.take(count)
         if len(cards) < count:
             spare = dealer.reshuffled(self._out_of_play(seat, cards), sum(map(len, self._dealt)))
-            cards += tuple(spare.take(count - len(cards)))
+            cards += spare.take(count - len(cards))
         self._left = self._left - count if self._left > count else 0
         return cards
 
@@ -226,21 +228,17 @@ class State(Position):
         self._betting.open_round(first or 0, street.bet, bring_in, pair_bet)
 
     def _showdown(self) -> None:
-        dealer, board = self._dealer, self.board
-        shown = {
-            seat: dealer.shows.get(seat) or self._hand(seat)
-            for seat in self._betting.live
-            if seat not in dealer.mucks
-        }
-        hands = {seat: known(cards) for seat, cards in shown.items() if None not in cards}
-        if len(board) < len(self._board):
-            hands = {}
+        betting, dealer, board = self._betting, self._dealer, self.board
+        hands: dict[int, Any] = {}
+        for seat in betting.live:
+            cards = dealer.shows.get(seat) or self._hand(seat)
+            if None not in cards and seat not in dealer.mucks and len(board) == len(self._board):
+                hands[seat] = cards
         pots = award_pots(self._rules, self._open_pots(), hands, board, dealer.mucks)
         if pots is not None:
             self._shown = hands
-            for seat in self._betting.live:
-                kind = "show" if seat in hands else "muck"
-                self._betting.entries.append((kind, seat, len(hands.get(seat, ()))))
+            for seat in betting.live:
+                betting.entries.append(("show" if seat in hands else "muck", seat, 0))
             self._pay_out(pots)
 
     def _pay_out(self, pots: list[Pot]) -> None:
