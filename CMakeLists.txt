@@ -31,6 +31,8 @@ find_package(Threads REQUIRED)
 add_library(
   pokereval SHARED
   csrc/lib/batch.cpp
+  csrc/lib/casino/patterns.cpp
+  csrc/lib/casino/weaker_hands.cpp
   csrc/lib/census.cpp
   csrc/lib/job.cpp
   csrc/lib/portable.cpp
@@ -38,6 +40,7 @@ add_library(
   csrc/lib/ranking.cpp
   csrc/lib/selection.cpp
   csrc/lib/simd/avx2.cpp
+  csrc/lib/suit_classes.cpp
   generated_tables.cpp)
 target_include_directories(pokereval PUBLIC csrc/include PRIVATE csrc/lib)
 target_link_libraries(pokereval PRIVATE Threads::Threads)

@@ -29,9 +29,23 @@ def race(benchmark):
         our_times = [seconds / units for seconds in benchmark.stats.stats.data]
         ratio = median(theirs / own for theirs, own in zip(peer_times, our_times, strict=True))
         benchmark.extra_info.update(peer=peer_name, ratio=ratio, reach=reach)
-        ROWS.append((work, median(our_times), peer_name, median(peer_times), ratio, reach))
+        target = "" if reach is None else f"{reach}x {'met' if ratio >= reach else 'MISSED'}"
+        ours_took, peer_took = duration(median(our_times)), duration(median(peer_times))
+        ROWS.append((work, ours_took, peer_name, peer_took, f"{ratio:.2f}x", target))
 
     return race
+
+
+@pytest.fixture
+def alone(benchmark):
+    """`alone(work, ours)` records the median time of work that no peer does, and its result."""
+
+    def alone(work, ours, *, setup=None, rounds=3):
+        result = benchmark.pedantic(ours, setup=setup, rounds=rounds)
+        ROWS.append((work, duration(benchmark.stats.stats.median)))
+        return result
+
+    return alone
 
 
 def duration(seconds):
@@ -43,9 +57,8 @@ def duration(seconds):
 
 def pytest_terminal_summary(terminalreporter):
     table = Table("Work", "pokereval", "Against", "Its time", "Ratio", "Target", box=None)
-    for work, ours, peer_name, theirs, ratio, reach in ROWS:
-        target = "" if reach is None else f"{reach}x {'met' if ratio >= reach else 'MISSED'}"
-        table.add_row(work, duration(ours), peer_name, duration(theirs), f"{ratio:.2f}x", target)
+    for row in ROWS:
+        table.add_row(*row)
     console = Console(width=140, markup=False)
     with console.capture() as captured:
         console.print(table)

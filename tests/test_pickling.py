@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import pokereval as pe
-from pokereval import games
+from pokereval import casino, games
 from pokereval._pickling import restore
 from tests.games.playing import check_down, play
 
@@ -35,6 +35,20 @@ def table_in_mid_hand():
     return table
 
 
+def casino_in_mid_round():
+    table = casino.CaribbeanStud(jackpot=casino.Jackpot()).table(2, seed=7)
+    for seat in (0, 1, 0):
+        if table.done:
+            table.deal([10, "2.5"], jackpot=[1])
+        table.apply(seat, "play")
+    return table
+
+
+def after_the_round(table):
+    table.apply(1, "play")
+    return table.totals, table.meter, table.view(0)
+
+
 def rest_of(deck):
     return deck.deal(len(deck))
 
@@ -54,6 +68,14 @@ VALUES = {
     "event": (lambda: hand_in_mid_draw().history[-1], repr),
     "state": (hand_in_mid_draw, lambda state: check_down(state).log),
     "view": (lambda: hand_in_mid_draw().view(0), lambda view: (view.log, view.rng.random())),
+    "caribbean stud": (lambda: casino.CaribbeanStud(1, jackpot=casino.Jackpot(500)), repr),
+    "let it ride": (lambda: casino.LetItRide(min_pair="9"), repr),
+    "pai gow": (lambda: casino.PaiGow("second", "4%"), repr),
+    "setting": (lambda: casino.Setting("Jk Kd", "9c 9d 5h 4s 2c"), repr),
+    "advice": (lambda: casino.LetItRide().advise("As Ks Qs"), lambda advice: list(advice.items())),
+    "analysis": (lambda: casino.Analysis((casino.Outcome("Win", 1, 5),), True), repr),
+    "casino view": (lambda: casino_in_mid_round().view(1), repr),
+    "casino table": (casino_in_mid_round, after_the_round),
     "table": (table_in_mid_hand, lambda table: (check_down(table.hand).log, table.deal().log)),
 }
 

@@ -62,8 +62,7 @@ py::tuple evaluate_many(const py::capsule& ranking, const py::array& hands, std:
   // A thread costs about as much to start as two tasks take.
   threads = static_cast<int>(std::clamp<std::size_t>(tasks / 4, 1, std::max(threads, 1)));
   std::atomic<std::size_t> refused = rows;
-  {
-    const py::gil_scoped_release released;
+  without_gil([&] {
     run_tasks(python_job(threads, progress), tasks, [&](std::size_t task, int) {
       const std::size_t first = task * task_rows, end = std::min(rows, first + task_rows);
       if (first > refused) return;
@@ -72,7 +71,7 @@ py::tuple evaluate_many(const py::capsule& ranking, const py::array& hands, std:
       while (stop < std::min(end, known) && !refused.compare_exchange_weak(known, stop)) {
       }
     });
-  }
+  });
   return py::make_tuple(strengths, refused.load());
 }
 
@@ -81,11 +80,7 @@ Array<Card> random_hands(const py::capsule& capsule, std::size_t count, std::siz
   const Ranking& ranking = ranking_in(capsule);
   Array<Card> hands({count, width});
   Card* rows = hands.mutable_data();
-  const Job job = python_job(threads, Py_None);
-  {
-    const py::gil_scoped_release released;
-    deal_rows(ranking, seed, rows, count, width, job);
-  }
+  without_gil([&] { deal_rows(ranking, seed, rows, count, width, python_job(threads, Py_None)); });
   return hands;
 }
 

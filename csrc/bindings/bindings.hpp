@@ -17,6 +17,22 @@ namespace py = pybind11;
 template <typename T>
 using Array = py::array_t<T, py::array::c_style>;
 
+template <typename T>
+std::span<const T> readable(const Array<T>& array) {
+  return {array.data(), static_cast<std::size_t>(array.size())};
+}
+
+template <typename T>
+std::span<T> writable(Array<T>& array) {
+  return {array.mutable_data(), static_cast<std::size_t>(array.size())};
+}
+
+template <typename Work>
+auto without_gil(const Work& work) {
+  const py::gil_scoped_release released;
+  return work();
+}
+
 // The Cython module owns each Ranking, and lends it in a capsule.
 inline const Ranking& ranking_in(const py::capsule& capsule) {
   const void* ranking = PyCapsule_GetPointer(capsule.ptr(), "pokereval.Ranking");
@@ -34,6 +50,7 @@ inline Job python_job(int threads, py::handle progress) {
 }
 
 void bind_batch(py::module_& module);
+void bind_casino(py::module_& module);
 void bind_census(py::module_& module);
 
 }  // namespace pokereval::bindings

@@ -7,8 +7,7 @@ namespace pokereval::bindings {
 void bind_census(py::module_& module) {
   module.def("census", [](const py::capsule& capsule, int size, int threads, py::handle progress) {
     const Ranking& ranking = ranking_in(capsule);
-    const py::gil_scoped_release released;
-    return census(ranking, size, python_job(threads, progress));
+    return without_gil([&] { return census(ranking, size, python_job(threads, progress)); });
   });
 }
 

@@ -3,5 +3,6 @@
 PYBIND11_MODULE(_core, module) {
   using namespace pokereval::bindings;
   bind_batch(module);
+  bind_casino(module);
   bind_census(module);
 }

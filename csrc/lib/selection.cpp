@@ -1,22 +1,10 @@
 // "Exactly so many from the hand", as in Omaha.
 #include <algorithm>
 
+#include "combinations.hpp"
 #include "pokereval/ranking.hpp"
 
 namespace pokereval {
-namespace {
-
-// Calls `visit` with each way to fill `chosen` from `cards`.
-template <typename Visit>
-void each_choice(std::span<const Card> cards, std::span<Card> chosen, const Visit& visit) {
-  if (chosen.empty()) return visit();
-  for (std::size_t first = 0; first + chosen.size() <= cards.size(); ++first) {
-    chosen[0] = cards[first];
-    each_choice(cards.subspan(first + 1), chosen.subspan(1), visit);
-  }
-}
-
-}  // namespace
 
 Strength Ranking::evaluate_using(std::span<const Card> hole, std::span<const Card> board,
                                  int use) const {

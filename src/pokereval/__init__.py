@@ -30,6 +30,7 @@ __all__ = [
 # Importing `typing` for this would take longer than importing the package.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pokereval import casino as casino
     from pokereval import games as games
     from pokereval._batch import evaluate_many, random_hands
     from pokereval._best_hand import BestHand, best_hand
@@ -42,7 +43,7 @@ if TYPE_CHECKING:
     from pokereval._showdown import ShowdownResult, showdown
     from pokereval._strengths import Category, category, classic_rank
 else:
-    _SUBPACKAGES = ("games",)
+    _SUBPACKAGES = ("casino", "games")
     _NAMES_BY_MODULE = {
         "_batch": ("evaluate_many", "random_hands"),
         "_best_hand": ("BestHand", "best_hand"),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
@@ -78,7 +79,7 @@ def categories_by_strength(kind: str, wheel: str) -> bytes:
 
 
 @cache
-def _classic_ranks(wheel: str) -> list[int]:
+def _classic_ranks(wheel: str) -> array[int]:
     """By strength, with 0 for a hand that is not five cards from one deck."""
     classic = []
     for word in reversed(_shape_words("high", "lowest")):
@@ -87,7 +88,7 @@ def _classic_ranks(wheel: str) -> list[int]:
         if len(ranks) == 5 and category is not Category.FIVE_OF_A_KIND and not repeats_a_card:
             classic.append(word)
     numbers = {word: number for number, word in enumerate(classic, 1)}
-    return [numbers.get(word, 0) for word in _shape_words("high", wheel)]
+    return array("H", [numbers.get(word, 0) for word in _shape_words("high", wheel)])
 
 
 @overload
@@ -123,7 +124,7 @@ def classic_rank(strength: Any, ranking: Ranking | str = "high") -> Any:
     return found
 
 
-def _look_up(table: Sequence[int], dtype: str, strength: Any) -> int | NDArray[Any]:
+def _look_up(table: bytes | array[int], dtype: str, strength: Any) -> int | NDArray[Any]:
     lowest, highest = 1, len(table) - 1
     if not isinstance(strength, list | tuple) and not getattr(strength, "ndim", 0):
         return table[whole_number("strength", strength, lowest, highest)]
@@ -136,4 +137,4 @@ def _look_up(table: Sequence[int], dtype: str, strength: Any) -> int | NDArray[A
     if strengths.size and not lowest <= strengths.min() <= strengths.max() <= highest:
         index = ((strengths < lowest) | (strengths > highest)).argmax()
         whole_number(f"the strength at index {index}", strengths.flat[index], lowest, highest)
-    return np.fromiter(table, dtype, len(table)).take(strengths.astype(np.intp))
+    return np.array(memoryview(table), dtype).take(strengths.astype(np.intp))

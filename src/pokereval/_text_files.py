@@ -2,7 +2,10 @@
 
 import codecs
 import io
-from typing import TextIO
+from decimal import Decimal
+from typing import Any, TextIO
+
+from pokereval._errors import PokerError
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -18,6 +21,18 @@ def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
 
 
 codecs.register_error("pokereval-windows-text", _as_windows_text)
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    """Parse TOML, keeping decimals exact."""
+    import tomli
+
+    try:
+        return tomli.loads(text, parse_float=Decimal)
+    except RecursionError:
+        raise PokerError("this TOML is nested too deeply") from None
+    except (ValueError, ArithmeticError) as error:
+        raise PokerError(f"this is not valid TOML: {error}") from None
 
 
 def as_text(stream: "io.BufferedReader") -> TextIO:

@@ -49,8 +49,9 @@ class POKEREVAL_API Ranking {
   // The best hand of exactly `use` cards from `hole` and the rest from `board`, or kRefused.
   Strength evaluate_using(std::span<const Card> hole, std::span<const Card> board, int use) const;
 
-  // One card, as a hand to add to others.
+  // Cards as a hand to add to others. Nothing is checked.
   Hand hand(Card card) const { return {keys_[card], masks_[card]}; }
+  Hand hand(std::span<const Card> cards) const { return add_up(cards).sum; }
 
   // The caller vouches that the ranking has one deck, which holds these one to seven cards.
   Strength strength_unchecked(Hand hand) const {

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import pokereval as pe
-from pokereval.cli import _bench, _census, _play, _rank, _showdown
+from pokereval.cli import _bench, _casino, _census, _play, _rank, _showdown
 from pokereval.cli._output import tell
 
 app = typer.Typer(
@@ -18,7 +18,14 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command in (_rank.rank, _showdown.showdown, _census.census, _bench.bench, _play.play):
+for _command in (
+    _rank.rank,
+    _showdown.showdown,
+    _census.census,
+    _bench.bench,
+    _play.play,
+    _casino.casino,
+):
     app.command()(_command)
 
 

@@ -1,0 +1,26 @@
+"""Games against the house: Caribbean Stud, Let It Ride and Pai Gow Poker, with exact odds.
+
+>>> CaribbeanStud().settle("9c 9d 5h 4s 2c", "As Kd 4c 3h 2s", ante=10)
+30
+"""
+
+from pokereval.casino._caribbean_stud import CaribbeanStud
+from pokereval.casino._jackpot import Jackpot
+from pokereval.casino._let_it_ride import LetItRide
+from pokereval.casino._pai_gow import PaiGow
+from pokereval.casino._reports import Advice, Analysis, Outcome
+from pokereval.casino._setting import Setting
+from pokereval.casino._table import Table, View
+
+__all__ = [
+    "Advice",
+    "Analysis",
+    "CaribbeanStud",
+    "Jackpot",
+    "LetItRide",
+    "Outcome",
+    "PaiGow",
+    "Setting",
+    "Table",
+    "View",
+]

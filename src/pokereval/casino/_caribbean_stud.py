@@ -1,0 +1,228 @@
+"""Caribbean Stud."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval import _core
+from pokereval._arguments import Progress, flag, progress_callback, whole_number, wrong_type
+from pokereval._batch import evaluate_many
+from pokereval._cards import Card, Cards, parse_cards
+from pokereval._deck import Deck
+from pokereval._errors import PokerError
+from pokereval._evaluator import evaluate
+from pokereval._pickling import Recipe, field_recipe
+from pokereval._ranking import as_ranking, check_in_deck, deck_without
+from pokereval._strengths import Category, category
+from pokereval.casino import _cases as cases
+from pokereval.casino._jackpot import Jackpot
+from pokereval.casino._money import (
+    Amount,
+    Exact,
+    by_category,
+    complete_paytable,
+    simplest,
+    stake,
+)
+from pokereval.casino._reports import Advice, Analysis, Outcome, advice
+from pokereval.casino._table import Hand, Round, Table
+
+Strategy = Callable[[Hand, Card], bool | str]
+
+_HANDS = tuple(Category)[: Category.FIVE_OF_A_KIND]
+_USUAL_ODDS = dict(zip(_HANDS, (1, 1, 2, 3, 4, 5, 7, 20, 50, 100), strict=True))
+_QUALIFYING = evaluate("As Kd 4c 3h 2s")
+_FOLDING = -1
+
+# How a played hand ends, from the weakest dealer up.
+_ENDINGS = ("Dealer does not qualify", "Win", "Tie", "Dealer wins")
+
+
+def _ending_limits(player: Any) -> tuple[Any, Any, Any]:
+    """The dealer's strength at which each ending gives way to the next, for one hand or many."""
+    lowest = np.full_like(player, _QUALIFYING)
+    return lowest, np.maximum(player, lowest), np.maximum(player + 1, lowest)
+
+
+@dataclass(frozen=True, init=False)
+class CaribbeanStud:
+    """Ante, see five cards and the dealer's up card, then fold or bet `play_multiple` antes.
+
+    `paytable` gives the odds on the play bet for every hand from a pair up. Unless it says
+    otherwise, a high card pays as a pair.
+    """
+
+    play_multiple: int
+    paytable: Mapping[Category, Exact]
+    jackpot: Jackpot | None
+
+    def __init__(
+        self,
+        play_multiple: int = 2,
+        paytable: Mapping[Category, Amount] | None = None,
+        jackpot: Jackpot | None = None,
+    ) -> None:
+        if jackpot is not None and not isinstance(jackpot, Jackpot):
+            raise wrong_type("jackpot", "a casino.Jackpot", jackpot)
+        odds = dict(
+            by_category("the paytable", _USUAL_ODDS if paytable is None else paytable, _HANDS)
+        )
+        odds.setdefault(Category.HIGH_CARD, odds.get(Category.PAIR, 0))
+        vars(self).update(
+            play_multiple=whole_number("play_multiple", play_multiple, 1, 2),
+            paytable=complete_paytable(odds, _HANDS),
+            jackpot=jackpot,
+        )
+
+    def settle(self, player: Cards, dealer: Cards, ante: Amount = 10, play: bool = True) -> Exact:
+        """Return the player's net result. Only a table, which has the meter, settles a jackpot."""
+        mine = cases.exactly("the player's hand", player, 5)
+        theirs = cases.exactly("the dealer's hand", dealer, 5)
+        check_in_deck(mine + theirs, as_ranking("high"))
+        bet, strength = stake("the ante", ante), evaluate(mine)
+        if not cases.says_yes(play, "play", "fold"):
+            return _FOLDING * bet
+        ending = sum(evaluate(theirs) >= int(limit) for limit in _ending_limits(strength))
+        return simplest(bet * self._nets(category(strength))[ending])
+
+    def advise(self, player: Cards, upcard: Cards | int, seen: Cards = ()) -> Advice[str]:
+        """Return the value in antes of "play" and "fold". `seen` are other cards out of play."""
+        mine = cases.exactly("the player's hand", player, 5)
+        up = cases.exactly("the up card", upcard if isinstance(upcard, Iterable) else [upcard], 1)
+        unseen = deck_without(mine + up + parse_cards(seen), as_ranking("high"))
+        dealers, strength = evaluate_many(cases.every_choice(unseen, 4), board=up), evaluate(mine)
+        endings = np.searchsorted(np.array(_ending_limits(strength)), dealers, side="right")
+        counts = np.bincount(endings, minlength=len(_ENDINGS)).tolist()
+        nets = self._nets(category(strength))
+        total = sum(count * net for count, net in zip(counts, nets, strict=True))
+        return advice([("fold", _FOLDING), ("play", Fraction(total, len(dealers)))])
+
+    def analyze(
+        self, strategy: Strategy | str = "best", *, progress: Progress | None = None
+    ) -> Analysis:
+        """Count every deal exactly, in antes, without the jackpot.
+
+        `strategy` is "best", "pair-or-better", "always-play", or a function of (cards, up card)
+        that says whether to play. That is asked once for each case, up to suit symmetry.
+        """
+        strategy = cases.read_strategy(strategy, ("best", "pair-or-better", "always-play"))
+        progress = progress_callback(progress)
+        hands, hand_copies = _core.suit_classes(5)
+        up_copies, strengths = cases.next_card_copies(hands), evaluate_many(hands)
+        answers = _ask(strategy, hands, up_copies, progress) if callable(strategy) else None
+        limits = np.stack(_ending_limits(strengths), axis=1)
+        weaker = _core.count_weaker_hands(
+            hands.repeat(3, axis=0), limits, None if callable(strategy) else progress
+        ).reshape(len(hands), 3, -1)
+
+        dealer_hands, categories = math.comb(46, 4), category(strengths)
+        totals: dict[tuple[str, Exact], int] = {}
+        folds = 0
+        for hand in reversed(_HANDS):
+            rows = categories == hand
+            # [hand, ending, up card]
+            counts = np.diff(
+                weaker[rows], axis=1, prepend=np.int32(0), append=np.int32(dealer_hands)
+            )
+            plays = self._plays(strategy, hand, counts) if answers is None else answers[rows]
+            copies = up_copies[rows] * hand_copies[rows, None].astype(np.int64)
+            folds += int((copies * ~plays).sum()) * dealer_hands
+            played = np.einsum("heu,hu->e", counts, copies * plays).tolist()
+            for name, net, deals in zip(_ENDINGS, self._nets(hand), played, strict=True):
+                key = (f"Win with {str(hand).lower()}" if name == "Win" else name, net)
+                totals[key] = totals.get(key, 0) + deals
+        outcomes = [Outcome(*key, deals) for key, deals in totals.items()]
+        outcomes.append(Outcome("Fold", _FOLDING, folds))
+        return Analysis(tuple(sorted(outcomes, key=lambda outcome: -outcome.net)), exact=True)
+
+    def table(self, seats: int = 1, seed: int | None = None) -> Table:
+        """Return a table of up to nine seats. Its decisions are "play" and "fold"."""
+        return Table(self, seats, seed)
+
+    def __reduce__(self) -> Recipe:
+        return field_recipe("casino.CaribbeanStud", self)
+
+    @property
+    def _round(self) -> type[Round]:
+        return _CaribbeanRound
+
+    def _nets(self, hand: Category) -> tuple[Exact, ...]:
+        """What each ending nets, in antes."""
+        return 1, simplest(1 + self.play_multiple * self.paytable[hand]), 0, -1 - self.play_multiple
+
+    def _plays(self, strategy: str, hand: Category, counts: NDArray[Any]) -> NDArray[np.bool_]:
+        if strategy != "best":
+            return np.array(strategy == "always-play" or hand >= Category.PAIR)
+        gains = [net - _FOLDING for net in self._nets(hand)]
+        scale = math.lcm(*(gain.denominator for gain in gains))
+        whole_gains = np.array([int(gain * scale) for gain in gains], np.int64)
+        return np.asarray(np.einsum("heu,e->hu", counts, whole_gains) > 0)
+
+
+def _ask(
+    strategy: Strategy,
+    hands: NDArray[np.uint8],
+    copies: NDArray[np.uint8],
+    progress: Progress | None,
+) -> NDArray[np.bool_]:
+    def plays(hand: Hand, up: Card) -> bool:
+        return cases.says_yes(strategy(hand, up), "play", "fold")
+
+    return cases.ask_each(hands, copies, plays, progress)
+
+
+class _CaribbeanRound(Round):
+    most_seats, cards_each, house_cards = 9, 5, 5
+
+    def __init__(
+        self,
+        game: CaribbeanStud,
+        deck: Deck,
+        bets: Mapping[int, Exact],
+        jackpot: bool | Iterable[int] = False,
+    ) -> None:
+        super().__init__(game, deck, bets)
+        if not isinstance(jackpot, Iterable):
+            jackpot = list(bets) if flag("jackpot", jackpot) else []
+        self.joined = sorted({whole_number("a jackpot seat", seat, 0, 8) for seat in jackpot})
+        if self.joined and game.jackpot is None:
+            raise PokerError("this game has no jackpot: give CaribbeanStud a jackpot=")
+        if idle := set(self.joined) - set(bets):
+            raise PokerError(f"seat {min(idle)} must ante to join the jackpot")
+
+    @staticmethod
+    def first_meter(game: CaribbeanStud) -> Exact | None:
+        return None if game.jackpot is None else game.jackpot.start
+
+    def meter_after_bets(self, meter: Exact | None) -> Exact | None:
+        if meter is None:
+            return None
+        return simplest(meter + len(self.joined) * self.game.jackpot.contribution)
+
+    def options(self, seat: int) -> tuple[str, ...]:
+        return "play", "fold"
+
+    def read(self, seat: int, decision: Any) -> str:
+        return "play" if cases.says_yes(decision, "play", "fold") else "fold"
+
+    def house_showing(self) -> Hand:
+        return self.house[:1]
+
+    def settle(self, meter: Exact | None) -> tuple[dict[int, Exact], Exact | None]:
+        nets = {
+            seat: self.game.settle(self.hands[seat], self.house, self.bets[seat], decision)
+            for seat, decision in zip(self.turns, self.decisions, strict=True)
+        }
+        if self.joined:
+            hands = [category(evaluate(self.hands[seat])) for seat in self.joined]
+            prizes, meter = self.game.jackpot._pay(hands, meter)
+            for seat, prize in zip(self.joined, prizes, strict=True):
+                nets[seat] += prize - 1
+        return nets, meter

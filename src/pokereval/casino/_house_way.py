@@ -1,0 +1,84 @@
+"""How the house sets its Pai Gow hand: the Foxwoods way."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._cards import ACE, RANKS
+from pokereval._ranking import Ranking
+from pokereval._strengths import RUNS, SUITED, category
+from pokereval.casino._setting import FRONTS, Splits, is_foul
+
+_SEVEN, _TEN, _JACK, _KING = map(RANKS.index, "7TJK")
+
+Front = tuple[int, int]  # ranks, the higher first
+
+
+def wanted_fronts(ranks: Sequence[int], made_front: Front | None) -> list[Front]:
+    """The fronts that the house wants, of which it takes the first that is legal.
+
+    `ranks` run from the highest, with the joker as an ace. `made_front` is the best front that
+    leaves a straight, flush or straight flush behind, if any does.
+    """
+    by_count: list[list[int]] = [[] for _ in range(6)]
+    for rank in dict.fromkeys(ranks):
+        by_count[ranks.count(rank)].append(rank)
+    _, singles, pairs, trips, quads, five_aces = by_count
+
+    def pair_of(rank: int) -> list[Front]:
+        return [(rank, rank)]
+
+    if five_aces:
+        return pair_of(_KING if pairs == [_KING] else ACE)
+    if quads:
+        if pairs or trips:
+            return pair_of((pairs or trips)[0])
+        keeps = quads[0] < _SEVEN or (quads[0] <= _TEN and singles[0] >= _KING)
+        return [(singles[0], singles[1])] if keeps else pair_of(quads[0])
+    if len(trips) == 2:
+        return pair_of(trips[0])
+    if trips and pairs:
+        return [(rank, rank) for rank in sorted(trips + pairs, reverse=True)]
+    if len(pairs) == 3:
+        return pair_of(pairs[0])
+    if len(pairs) == 2:
+        keeps = pairs[0] < _JACK and singles[0] >= (ACE if pairs[0] >= _SEVEN else _KING)
+        return [(singles[0], singles[1])] if keeps else pair_of(pairs[1])
+
+    if trips == [ACE]:
+        plain = (ACE, singles[0])
+    else:
+        plain = (singles[0], singles[1]) if pairs or trips else (singles[1], singles[2])
+    if made_front is None:
+        return [plain]
+    high_pair_and_ace = pairs and _TEN <= pairs[0] <= _KING and singles[0] == ACE
+    improves = made_front[0] != made_front[1] and plain > made_front
+    return [plain if high_pair_and_ace and improves else made_front]
+
+
+def house_ways(hands: NDArray[np.uint8], splits: Splits, ranking: Ranking) -> NDArray[np.intp]:
+    """For each hand, the way that has the wanted front and, with it, the strongest back."""
+    ranks = np.minimum(hands >> 2, ACE)
+    pairs = ranks[:, FRONTS]
+    fronts = 16 * pairs.max(axis=2) + pairs.min(axis=2)
+    made = np.isin(category(splits.backs, ranking), RUNS + SUITED)
+    best_made = fronts[np.arange(len(hands)), (splits.fronts * made).argmax(axis=1)]
+
+    # Far fewer questions than hands differ, so each is asked once.
+    questions = np.column_stack(
+        [np.sort(ranks)[:, ::-1], np.where(made.any(axis=1), best_made, 255)]
+    )
+    distinct, which = np.unique(
+        np.ascontiguousarray(questions).view(np.uint64), return_inverse=True
+    )
+    wishes = np.full((len(distinct), 3), 255, np.uint8)
+    for row, (*held, made_front) in enumerate(distinct.view(np.uint8).reshape(-1, 8).tolist()):
+        wanted = wanted_fronts(held, None if made_front == 255 else divmod(made_front, 16))
+        wishes[row, : len(wanted)] = [16 * high + low for high, low in wanted]
+
+    merit = np.zeros(fronts.shape, np.int32)
+    for priority, wish in enumerate(wishes[which.ravel()].T[::-1], 1):
+        merit[fronts == wish[:, None]] = priority << 16
+    ways: NDArray[np.intp] = ((merit + splits.backs) * ~is_foul(*splits)).argmax(axis=1)
+    return ways

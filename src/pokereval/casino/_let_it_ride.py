@@ -1,0 +1,180 @@
+"""Let It Ride."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval import _core
+from pokereval._arguments import Progress, one_of, progress_callback, short_list
+from pokereval._batch import evaluate_many
+from pokereval._cards import JOKER, RANKS, Card, Cards, parse_cards
+from pokereval._deck import Deck
+from pokereval._errors import PokerError
+from pokereval._evaluator import evaluate
+from pokereval._pickling import Recipe, field_recipe
+from pokereval._ranking import as_ranking, check_in_deck, deck_without
+from pokereval._strengths import Category, category
+from pokereval.casino import _cases as cases
+from pokereval.casino._money import Amount, Exact, by_category, complete_paytable, simplest, stake
+from pokereval.casino._reports import Advice, Analysis, Outcome, advice
+from pokereval.casino._table import Hand, Round, Table
+
+Strategy = Callable[[Hand], bool | str]
+
+_PAYING = tuple(Category)[Category.PAIR : Category.FIVE_OF_A_KIND]
+_USUAL_ODDS = dict(zip(_PAYING, (1, 2, 3, 5, 8, 11, 50, 200, 1000), strict=True))
+_OPTIONS = ("ride", "take-back")
+
+
+@dataclass(frozen=True, init=False)
+class LetItRide:
+    """Three equal bets on three cards and two shared ones. Two of the bets can be taken back.
+
+    `paytable` gives the odds for every hand from a pair up. Pairs below `min_pair` lose.
+    """
+
+    paytable: Mapping[Category, Exact]
+    min_pair: str
+
+    def __init__(
+        self, paytable: Mapping[Category, Amount] | None = None, min_pair: str = "T"
+    ) -> None:
+        odds = by_category("the paytable", _USUAL_ODDS if paytable is None else paytable, _PAYING)
+        rank = one_of("min_pair", "t" if min_pair == "10" else min_pair, tuple(RANKS.lower()))
+        vars(self).update(paytable=complete_paytable(odds, _PAYING), min_pair=rank.upper())
+
+    def settle(
+        self, player: Cards, board: Cards, bet: Amount = 10, ride: Iterable[bool] = (True, True)
+    ) -> Exact:
+        """Return the player's net result. `ride` says whether the first and second bets stayed."""
+        cards = cases.exactly("the player's hand", player, 3) + cases.exactly("the board", board, 2)
+        check_in_deck(cards, as_ranking("high"))
+        choices = [cases.says_yes(each, *_OPTIONS) for each in short_list("ride", ride, 2)]
+        if len(choices) != 2:
+            raise PokerError("ride needs a choice for the first bet and one for the second")
+        line = int(self._lines(np.array([evaluate(cards)]))[0])
+        return simplest(stake("the bet", bet) * (1 + sum(choices)) * self._nets[line])
+
+    def advise(self, cards: Cards, seen: Cards = ()) -> Advice[str]:
+        """Return the value of the bet in question, if it should "ride" and on a "take-back".
+
+        `cards` are the player's three, and then the first shared card once it shows.
+        """
+        held = cases.exactly("the hand so far", cards, 3, 4)
+        unseen = deck_without(held + parse_cards(seen), as_ranking("high"))
+        lines = self._lines(evaluate_many(cases.every_choice(unseen, 5 - len(held)), board=held))
+        total = sum(map(self._nets.__getitem__, lines.tolist()))
+        return advice([("take-back", 0), ("ride", Fraction(total, len(lines)))])
+
+    def analyze(
+        self, strategy: Strategy | str = "best", *, progress: Progress | None = None
+    ) -> Analysis:
+        """Count every deal exactly, in units of one of the three bets.
+
+        `strategy` is "best", or a function of the three or four cards so far that says whether to
+        ride. That is asked once for each case, up to suit symmetry.
+        """
+        strategy, progress = cases.read_strategy(strategy, ("best",)), progress_callback(progress)
+        hands, hand_copies = _core.suit_classes(3)
+        copies = cases.next_card_copies(hands)
+        counts = self._count_lines(hands, copies)
+        if callable(strategy):
+            first, second = _ask(strategy, hands, copies, progress)
+        else:
+            scale = math.lcm(*(net.denominator for net in self._nets))
+            values = counts @ np.array([int(net * scale) for net in self._nets], object)
+            first, second = (values * copies).sum(axis=1) > 0, values > 0
+            if progress:
+                progress(1, 1)
+
+        riding = 1 + first[:, None].astype(int) + second
+        deals = counts * (copies * hand_copies[:, None].astype(np.int64))[..., None]
+        outcomes = [
+            Outcome(
+                f"{Category(line) if line else 'Loss'}, {bets} riding",
+                simplest(bets * self._nets[line]),
+                int(deals[riding == bets, line].sum()),
+            )
+            for line in reversed(range(len(self._nets)))
+            for bets in (3, 2, 1)
+        ]
+        return Analysis(tuple(outcome for outcome in outcomes if outcome.deals), exact=True)
+
+    def table(self, seats: int = 1, seed: int | None = None) -> Table:
+        """Return a table of up to sixteen seats. Its decisions are "ride" and "take-back"."""
+        return Table(self, seats, seed)
+
+    def __reduce__(self) -> Recipe:
+        return field_recipe("casino.LetItRide", self)
+
+    @property
+    def _round(self) -> type[Round]:
+        return _LetItRideRound
+
+    @property
+    def _nets(self) -> tuple[Exact, ...]:
+        """What one bet nets on each line of the paytable. Line 0 is a loss."""
+        return (-1, *self.paytable.values())
+
+    def _lines(self, strengths: NDArray[Any]) -> NDArray[np.uint8]:
+        # A pair with no kickers is just below every five-card hand with that pair.
+        pays = strengths > evaluate(f"{self.min_pair}c {self.min_pair}d")
+        return np.where(pays, category(strengths), np.uint8(0))
+
+    def _count_lines(
+        self, hands: NDArray[np.uint8], copies: NDArray[np.uint8]
+    ) -> NDArray[np.int64]:
+        """[hand, first shared card, line]: how many last cards end on that line."""
+        rows, shared = np.nonzero(copies)
+        fours = np.column_stack([hands[rows], shared.astype(np.uint8)])
+        counts = np.zeros((*copies.shape, len(self._nets)), np.int64)
+        for last in range(JOKER):
+            free = (fours != last).all(axis=1)
+            lines = self._lines(evaluate_many(fours[free], board=[last]))
+            counts[rows[free], shared[free], lines] += 1
+        return counts
+
+
+def _ask(
+    strategy: Strategy,
+    hands: NDArray[np.uint8],
+    copies: NDArray[np.uint8],
+    progress: Progress | None,
+) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    def rides(hand: Hand, *shared: Card) -> bool:
+        return cases.says_yes(strategy(hand + shared), *_OPTIONS)
+
+    first = np.array([rides(hand) for hand in cases.as_cards(hands)])
+    return first, cases.ask_each(hands, copies, rides, progress)
+
+
+class _LetItRideRound(Round):
+    most_seats, cards_each, house_cards = 16, 3, 2
+
+    def __init__(self, game: LetItRide, deck: Deck, bets: Mapping[int, Exact]) -> None:
+        super().__init__(game, deck, bets)
+        self.turns *= 2
+
+    def options(self, seat: int) -> tuple[str, ...]:
+        return _OPTIONS
+
+    def read(self, seat: int, decision: Any) -> str:
+        return _OPTIONS[not cases.says_yes(decision, *_OPTIONS)]
+
+    def house_showing(self) -> Hand:
+        return self.house[: len(self.decisions) // len(self.bets)]
+
+    def settle(self, meter: Exact | None) -> tuple[dict[int, Exact], Exact | None]:
+        return {
+            seat: self.game.settle(
+                self.hands[seat], self.house, bet, self.decisions[place :: len(self.bets)]
+            )
+            for place, (seat, bet) in enumerate(self.bets.items())
+        }, meter

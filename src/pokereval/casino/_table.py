@@ -1,0 +1,204 @@
+"""A casino table: seats that bet against the house, round after round, from one deck."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from operator import add
+from typing import Any, ClassVar, Protocol
+
+from pokereval._arguments import seed_or_random, short_list, whole_number
+from pokereval._cards import Card
+from pokereval._deck import Deck
+from pokereval._errors import PokerError
+from pokereval._pickling import Recipe, field_recipe, recipe
+from pokereval._seeds import derived_seed
+from pokereval.casino._money import Amount, Exact, exact, simplest
+
+Hand = tuple[Card, ...]
+
+
+class Round(ABC):
+    """One deal of a game. `turns` lists the seat that makes each decision."""
+
+    ranking: ClassVar[str] = "high"
+    most_seats: ClassVar[int]
+    cards_each: ClassVar[int]
+    house_cards: ClassVar[int]
+
+    def __init__(self, game: Any, deck: Deck, bets: Mapping[int, Exact]) -> None:
+        self.game, self.bets = game, bets
+        cards = deck.deal(self.cards_each * len(bets))
+        self.hands = {seat: tuple(cards[place :: len(bets)]) for place, seat in enumerate(bets)}
+        self.house = tuple(deck.deal(self.house_cards))
+        self.turns = list(bets)
+        self.decisions: list[Any] = []
+
+    @staticmethod
+    def first_meter(game: Any) -> Exact | None:
+        return None
+
+    def meter_after_bets(self, meter: Exact | None) -> Exact | None:
+        return meter
+
+    @abstractmethod
+    def options(self, seat: int) -> tuple[Any, ...]: ...
+
+    @abstractmethod
+    def read(self, seat: int, decision: Any) -> Any:
+        """The decision as one of the options, or an error."""
+
+    @abstractmethod
+    def house_showing(self) -> Hand:
+        """The house's cards that are face up while decisions remain."""
+
+    @abstractmethod
+    def settle(self, meter: Exact | None) -> tuple[dict[int, Exact], Exact | None]:
+        """Each seat's net result, and the meter afterwards."""
+
+
+class Game(Protocol):
+    @property
+    def _round(self) -> type[Round]: ...
+
+
+@dataclass(frozen=True)
+class View:
+    """What one seat may see. `house` holds the dealer's or the shared cards that are face up.
+
+    `options` is empty unless it is this seat's turn. `hands` has None for another seat until the
+    round is done.
+    """
+
+    seat: int
+    cards: Hand
+    house: Hand
+    options: tuple[Any, ...]
+    hands: tuple[Hand | None, ...]
+
+    def __reduce__(self) -> Recipe:
+        return field_recipe("casino.View", self)
+
+
+class Table:
+    """What a game's `table` returns. `deal` starts a round, and `apply` steps through it."""
+
+    def __init__(self, game: Game, seats: int, seed: int | None = None) -> None:
+        self._game = game
+        self._seats = range(whole_number("seats", seats, 1, game._round.most_seats))
+        self._seed = seed_or_random(seed)
+        self._rounds = 0
+        self._round: Round | None = None
+        self._totals: tuple[Exact, ...] = (0,) * len(self._seats)
+        self._payoffs = self._totals
+        self._meter = game._round.first_meter(game)
+        self._latest_deal: dict[str, Any] = {}
+
+    @property
+    def actor(self) -> int | None:
+        """The seat to decide, or None between rounds."""
+        waiting = self._round.turns[len(self._round.decisions) :] if self._round else ()
+        return waiting[0] if waiting else None
+
+    @property
+    def done(self) -> bool:
+        return self.actor is None
+
+    @property
+    def payoffs(self) -> tuple[Exact, ...]:
+        """Each seat's net result in the latest round, once it is done."""
+        return self._payoffs
+
+    @property
+    def totals(self) -> tuple[Exact, ...]:
+        """Each seat's net result over all finished rounds."""
+        return self._totals
+
+    @property
+    def meter(self) -> Exact | None:
+        """The jackpot, if the game has one."""
+        return self._meter
+
+    def deal(self, bets: Amount | Iterable[Amount], **options: Any) -> None:
+        """Start a round, with one bet for all or a bet a seat. A seat that bets 0 sits out.
+
+        Caribbean Stud takes `jackpot=`, the seats that join it. Pai Gow takes `banker=`, a seat.
+        """
+        if not self.done:
+            raise PokerError(f"cannot deal: seat {self.actor} has yet to decide")
+        if isinstance(bets, str) or not isinstance(bets, Iterable):
+            bets = [bets] * len(self._seats)
+        amounts = [exact("a bet", bet) for bet in short_list("bets", bets, 100)]
+        if len(amounts) != len(self._seats):
+            raise PokerError(f"{len(self._seats)} seats need as many bets, not {len(amounts)}")
+        if not any(amounts):
+            raise PokerError("at least one bet must be above 0")
+        options = {
+            name: tuple(short_list(name, value, 100)) if isinstance(value, Iterable) else value
+            for name, value in options.items()
+        }
+        deck = Deck(self._game._round.ranking, derived_seed(self._seed, f"round {self._rounds}"))
+        playing = {seat: amount for seat, amount in enumerate(amounts) if amount}
+        self._round = self._game._round(self._game, deck, playing, **options)
+
+        before = {"rounds": self._rounds, "totals": self._totals, "meter": self._meter}
+        self._latest_deal = {**before, "bets": amounts, "options": options}
+        self._meter = self._round.meter_after_bets(self._meter)
+        self._payoffs = (0,) * len(self._seats)
+        self._rounds += 1
+
+    def view(self, seat: int) -> View:
+        seat = whole_number("seat", seat, 0, self._seats[-1])
+        if self._round is None:
+            raise PokerError("no round has been dealt")
+        hands = [self._round.hands.get(each, ()) for each in self._seats]
+        return View(
+            seat,
+            hands[seat],
+            self._round.house if self.done else self._round.house_showing(),
+            self._round.options(seat) if seat == self.actor else (),
+            tuple(hand if self.done or each == seat else None for each, hand in enumerate(hands)),
+        )
+
+    def apply(self, seat: int, decision: Any) -> None:
+        """Make this seat's decision, one of its view's `options`. The last settles the round."""
+        seat = whole_number("seat", seat, 0, self._seats[-1])
+        if self._round is None or seat != self.actor:
+            turn = "deal a round first" if self.done else f"it is seat {self.actor}'s turn"
+            raise PokerError(f"seat {seat} cannot decide now: {turn}")
+        self._round.decisions.append(self._round.read(seat, decision))
+        if self.done:
+            nets, self._meter = self._round.settle(self._meter)
+            self._payoffs = tuple(simplest(nets.get(each, 0)) for each in self._seats)
+            self._totals = tuple(map(simplest, map(add, self._totals, self._payoffs)))
+
+    def __repr__(self) -> str:
+        game, totals = type(self._game).__name__, ", ".join(map(str, self._totals))
+        return f"<Table of {game} in round {self._rounds}, with totals of {totals}>"
+
+    def __reduce__(self) -> Recipe:
+        return recipe(
+            "casino.Table._restore",
+            game=self._game,
+            seats=len(self._seats),
+            seed=self._seed,
+            deal=self._latest_deal,
+            decisions=tuple(self._round.decisions if self._round else ()),
+        )
+
+    @classmethod
+    def _restore(
+        cls, game: Game, seats: int, seed: int, deal: dict[str, Any], decisions: Iterable[Any]
+    ) -> Table:
+        table = cls(game, seats, seed)
+        if deal:
+            table._rounds, table._totals, table._meter = (
+                deal["rounds"],
+                deal["totals"],
+                deal["meter"],
+            )
+            table.deal(deal["bets"], **deal["options"])
+        for decision in decisions:
+            table.apply(table.actor or 0, decision)
+        return table
