@@ -2,7 +2,7 @@
 
 import operator
 import os
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -53,7 +53,7 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
 
 def short_list(name: str, values: Iterable[_T], most: int) -> list[_T]:
     """The items of an iterable that is not text, refusing an endless one quickly."""
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise wrong_type(name, "a list", values)
     items = list(islice(values, most + 1))
     if len(items) > most:

@@ -6,6 +6,7 @@ import pokereval as pe
 from pokereval import games
 from pokereval.cli._decisions import read_decision
 from pokereval.cli._table_rules import GAMES
+from tests.games.playing import play
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -49,3 +50,10 @@ def test_what_people_type(answer, action):
     else:
         with pytest.raises(pe.PokerError):
             read_decision(answer, view)
+
+
+def test_a_bare_draw_does_not_stand_pat():
+    view = play(games.five_card_draw().deal([100] * 2), "c c").view(0)
+    with pytest.raises(pe.PokerError, match="type the cards"):
+        read_decision("draw", view)
+    assert read_decision("pat", view) == games.draw()

@@ -50,6 +50,7 @@ DEEP = [1000] * 4
         (FIXED, [1000, 1000], "c c 10 20 30 40", (0, 10, None, None)),
         (FIXED, [1000, 1000], "c c c c", (0, 0, 20, 20)),
         (games.holdem(limit="fixed", cap=None), DEEP, "20 30 40", (1, 30, 50, 50)),
+        (games.holdem(cap=2), DEEP, "20", (3, 20, None, None)),
         (FIXED, [1000, 25, 1000], "c c c 10 15 c", (0, 5, 25, 25)),
         (FIXED, [1000, 24, 1000], "c c c 10 14 c", (0, 4, None, None)),
     ],

@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from itertools import chain
 
 import pytest
 
@@ -64,6 +65,23 @@ def test_a_full_table_can_all_draw_five_and_nobody_gets_their_own_back(seed):
     assert not any(set(old) & set(new) for old, new in zip(first, state.hands, strict=True))
 
 
+def test_samples_give_away_reshuffled_discards_as_often_as_deals_do():
+    real = guessed = 0
+    for seed in range(150):
+        state = play(DRAW.deal([100] * 9, seed=seed), "c " * 9)
+        discards = set(state.hands[0])
+        while state.legal.draw:
+            state.apply(games.draw(state.hands[state.actor][: 5 if state.actor % 3 == 0 else 2]))
+        real += len(discards.intersection(chain(*state.hands)))
+        guessed += len(discards.intersection(chain(*state.view(0).sample(seed).hands)))
+    assert guessed == pytest.approx(real, rel=0.1)
+
+
+def test_amounts_by_seat_are_not_swapped_heads_up():
+    rules = games.Rules("x", [games.Street("a", 2, down=5)], ante=(1, 7), posts=(4, 0))
+    assert (rules.deal([100, 100]).stacks, rules.deal([100, 100]).bets) == ((95, 93), (4, 0))
+
+
 @pytest.mark.parametrize(
     ("rules", "most"),
     [
@@ -97,6 +115,10 @@ def test_as_many_as_the_deck_can_serve(rules, most):
         (lambda: HOLDEM.deal([9, 9]).view(2), "seat must be from 0 to 1"),
         (lambda: DRAW.deal([9] * 9, hands=[range(10), *[None] * 8]), "so many cards are fixed"),
         (lambda: games.holdem(straddles=[20]).deal([99, 99]), "more than 2 players"),
+        (lambda: games.seven_card_stud().deal([9] * 7, board="As"), "board is given 1"),
+        (lambda: games.Table(games.holdem((5, 10, 20)), [99] * 3), "more than 2 players"),
+        (lambda: games.Rules("x", [games.Street("a", 1, up=4)] * 2, use=5), "at most 7 up"),
+        (lambda: games.raise_to(10**5000), "bits"),
         (lambda: games.holdem(blinds=(10, 5)), "must not fall"),
         (lambda: games.holdem(blinds=(-5, 10)), r"blinds\[0\]"),
         (lambda: games.holdem(blinds=(0, 0)), "needs blinds"),
@@ -113,7 +135,7 @@ def test_impossible_set_ups(make, message):
         make()
 
 
-@pytest.mark.parametrize("stacks", [[100.0, 100], [True, 5], "99", 100])
+@pytest.mark.parametrize("stacks", [[100.0, 100], [True, 5], "99", 100, {1: 100, 2: 200}])
 def test_stacks_of_the_wrong_type(stacks):
     with pytest.raises(TypeError):
         HOLDEM.deal(stacks)

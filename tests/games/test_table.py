@@ -54,9 +54,10 @@ def test_the_button_and_blinds_move(players, leaver, then):
     assert [blinds_of_next_hand(table) for _ in then] == then
 
 
+@pytest.mark.parametrize("blinds", [(5, 10), (10,)])
 @given(st.lists(st.lists(st.integers(0, 5), max_size=3), max_size=15), st.integers(0, 99))
-def test_the_big_blind_moves_to_the_next_player_whoever_comes_and_goes(changes, seed):
-    table = games.Table(games.holdem(ante=3, ante_from="big-blind"), [1000] * 6, seed)
+def test_the_big_blind_moves_to_the_next_player_whoever_comes_and_goes(blinds, changes, seed):
+    table = games.Table(games.holdem(blinds, ante=3, ante_from="big-blind"), [1000] * 6, seed)
     last = None
     for chairs in changes:
         for chair in chairs:

@@ -50,7 +50,7 @@ def wanted_fronts(ranks: Sequence[int], made_front: Front | None) -> list[Front]
         plain = (ACE, singles[0])
     else:
         plain = (singles[0], singles[1]) if pairs or trips else (singles[1], singles[2])
-    if made_front is None:
+    if made_front is None or (trips and made_front[0] != made_front[1]):
         return [plain]
     high_pair_and_ace = pairs and _TEN <= pairs[0] <= _KING and singles[0] == ACE
     improves = made_front[0] != made_front[1] and plain > made_front

@@ -5,7 +5,6 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from operator import add
 from typing import Any, ClassVar, Protocol
 
 from pokereval._arguments import seed_or_random, short_list, whole_number
@@ -91,7 +90,7 @@ class Table:
         self._rounds = 0
         self._round: Round | None = None
         self._totals: tuple[Exact, ...] = (0,) * len(self._seats)
-        self._payoffs = self._totals
+        self._payoffs: tuple[Exact, ...] = self._totals
         self._meter = game._round.first_meter(game)
         self._latest_deal: dict[str, Any] = {}
 
@@ -171,7 +170,9 @@ class Table:
         if self.done:
             nets, self._meter = self._round.settle(self._meter)
             self._payoffs = tuple(simplest(nets.get(each, 0)) for each in self._seats)
-            self._totals = tuple(map(simplest, map(add, self._totals, self._payoffs)))
+            self._totals = tuple(
+                simplest(self._totals[each] + self._payoffs[each]) for each in self._seats
+            )
 
     def __repr__(self) -> str:
         game, totals = type(self._game).__name__, ", ".join(map(str, self._totals))

@@ -48,6 +48,9 @@ def _options(
 
 
 def main() -> None:
+    # Python leaves a stream that was closed as None.
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BufferedReader(io.BytesIO()))
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

@@ -24,10 +24,11 @@ def read_decision(answer: str, view: View) -> Action:
     """The action, which is legal unless it discards a card that is not held."""
     legal = view.legal
     if legal.draw:
-        if not answer:
-            raise PokerError("type the cards to discard, or pat")
-        keeps_all = answer in ("pat", "stand", "stand pat", "none")
-        return draw(() if keeps_all else re.sub("^(draw|discard) ?", "", answer))
+        if answer in ("pat", "stand", "stand pat", "none"):
+            return draw()
+        if (action := draw(re.sub("^(draw|discard) ?", "", answer))).cards:
+            return action
+        raise PokerError("type the cards to discard, or pat")
     if answer in ("f", "fold") and legal.can_fold:
         return FOLD
     if answer in ("c", "call", f"call {legal.call}") or (

@@ -34,8 +34,8 @@ CALL = Action("call")
 
 def raise_to(amount: int) -> Action:
     """Bet or raise, so that the player's bet in this round is `amount` in all."""
-    if type(amount) is not int:
-        amount = whole_number("the amount", amount, -MOST_CHIPS, MOST_CHIPS)
+    if type(amount) is not int or not 0 <= amount <= MOST_CHIPS:
+        amount = whole_number("the amount", amount, 0, MOST_CHIPS)
     return new_tuple(Action, ("raise", amount, ()))
 
 

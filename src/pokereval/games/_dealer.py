@@ -109,7 +109,8 @@ def _read_script(
     script = [() if cards is None else tuple(parse_cards(cards)) for cards in (*given, board)]
 
     hole, draws = rules._hole_cards, sum(street.draw for street in rules.streets)
-    shareable = rules.streets[-1].shared_if_short
+    most_dealt = seats * hole + rules._board_cards + len(rules.streets) - 2
+    shareable = rules.streets[-1].shared_if_short and most_dealt > len(rules._ranking._deck)
     for seat, cards in enumerate(script[:-1]):
         if len(cards) > hole * (1 + draws):
             raise PokerError(
@@ -118,7 +119,8 @@ def _read_script(
             )
     if len(script[-1]) > rules._board_cards + shareable:
         raise PokerError(
-            f"the board is given {len(script[-1])} cards, but {rules.name} has {rules._board_cards}"
+            f"the board is given {len(script[-1])} cards, "
+            f"but here {rules.name} has {rules._board_cards + shareable}"
         )
     needed = sum(max(len(cards), hole - shareable) for cards in script[:-1])
     needed += rules._board_cards + shareable + hole * draws

@@ -35,8 +35,8 @@ class Event(NamedTuple):
     """One step of a hand. A card that may not be seen is None.
 
     `kind` is street, ante, blind, deal, board, fold, check, call, bring-in, bet, raise, draw,
-    return, show, muck or win. `amount` is the total for a bet or raise, the index for a street, the
-    number of cards dealt or discarded, and otherwise the chips that moved.
+    reshuffle, return, show, muck or win. `amount` is the total for a bet or raise, the index for a
+    street, a number of cards where they move, and otherwise the chips that moved.
     """
 
     kind: str
@@ -76,6 +76,8 @@ def write_cards(cards: Held) -> str:
 def describe(event: Event, rules: Rules, names: Sequence[str]) -> str:
     if event.kind == "street":
         return f"-- {rules.streets[event.amount].name} --"
+    if event.kind == "reshuffle":
+        return "The discards are reshuffled"
     if event.seat is None:
         return f"The board gets {write_cards(event.cards)}"
     phrase = "stands pat" if event.kind == "draw" and not event.cards else _PHRASES[event.kind]

@@ -33,23 +33,21 @@ def forced_bets(rules: Rules, seats: int) -> ForcedBets:
     # Heads-up, the button takes the small blind's place.
     order = [1, 0] if seats == 2 else list(range(seats))
 
-    def paying(amounts: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
-        return tuple((seat, due) for seat, due in zip(order, amounts, strict=True) if due)
-
     if isinstance(rules.ante, tuple):
         antes = by_seat("these antes", rules.ante)
     elif rules.ante_from == "all":
         antes = (rules.ante,) * seats
     else:
-        payer = order[-1] if rules.ante_from == "button" else min(big_blind, seats - 1)
-        antes = tuple(rules.ante * (place == payer) for place in range(seats))
+        payer = seats - 1 if rules.ante_from == "button" else order[min(big_blind, seats - 1)]
+        antes = tuple(rules.ante * (seat == payer) for seat in range(seats))
 
     posts = by_seat("these posts", rules.posts)
-    posters = [order[place] for place, amount in enumerate(blinds) if amount]
+    live = [(seat, max(blind, posts[seat])) for seat, blind in zip(order, blinds, strict=True)]
+    posters = [seat for seat, blind in zip(order, blinds, strict=True) if blind]
     return ForcedBets(
-        antes=paying(antes),
+        antes=tuple((seat, antes[seat]) for seat in order if antes[seat]),
         antes_are_dead=isinstance(rules.ante, tuple) or rules.ante_from != "all",
-        blinds=paying(tuple(map(max, blinds, posts))),
+        blinds=tuple((seat, amount) for seat, amount in live if amount),
         price=max(blinds + posts),
         first=(posters[-1] + 1) % seats if posters else None,
         bets_made=any(blinds + posts) + sum(map(bool, rules.straddles)),

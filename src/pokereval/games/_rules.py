@@ -12,7 +12,7 @@ from pokereval._cards import Cards
 from pokereval._errors import PokerError
 from pokereval._pickling import Recipe, field_recipe, short_repr
 from pokereval._ranking import Ranking, as_ranking
-from pokereval._selection import check_sizes, read_use
+from pokereval._selection import MOST_CARDS, check_sizes, read_use
 from pokereval.games._actions import MOST_CHIPS
 from pokereval.games._forced_bets import ForcedBets, forced_bets
 
@@ -203,6 +203,8 @@ class Rules:
         if not self.streets or not self.streets[0].down + self.streets[0].up:
             raise PokerError("the first street must deal cards to the players")
         check_sizes(self._hole_cards, self._board_cards, self.use)
+        if sum(self._face_up) > MOST_CARDS:
+            raise PokerError(f"a player may have at most {MOST_CARDS} up cards")
         if self._is_stud and any(street.draw for street in self.streets):
             raise PokerError("a game cannot have both up cards and a draw")
         if any(street.shared_if_short for street in (self.streets[0], *self.streets[:-1])):

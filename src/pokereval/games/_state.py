@@ -14,7 +14,7 @@ from pokereval._seeds import derived_seed
 from pokereval.games import _opening as opening
 from pokereval.games._actions import DRAWING, MOST_CHIPS, Action, new_tuple
 from pokereval.games._betting import Betting
-from pokereval.games._dealer import Dealer, Held, cards_apart_from, fresh_dealer
+from pokereval.games._dealer import Dealer, Held, RecordedDealer, cards_apart_from, fresh_dealer
 from pokereval.games._events import write_cards
 from pokereval.games._position import Position, known
 from pokereval.games._pots import Pot
@@ -145,12 +145,13 @@ class State(Position):
             self._open_betting(street)
 
     def _must_share(self) -> bool:
-        """Whether the deck is short. Cards that were fixed in advance have the last word."""
+        """Whether the deck is short. A record has the last word, since houses differ."""
         live, script = self._betting.live, self._dealer.script
-        if script and len(script[-1]) > len(self._board):
-            return True
-        if script and all(len(script[seat]) > len(self._dealt[seat]) for seat in live):
-            return False
+        if isinstance(self._dealer, RecordedDealer):
+            if len(script[-1]) > len(self._board):
+                return True
+            if all(len(script[seat]) > len(self._dealt[seat]) for seat in live):
+                return False
         return self._left < len(live)
 
     def _deal_round(self, each: int) -> None:
@@ -208,6 +209,8 @@ class State(Position):
 
         self._dealt, self._discards = self._dealt[:], self._discards[:]
         self._discards[seat] += (tuple(discards),)
+        if len(discards) > self._left:
+            self._betting.entries.append(("reshuffle", None, len(discards) - self._left))
         self._dealt[seat] += self._next_cards(seat, len(self._dealt[seat]), len(discards))
         self._betting.drew(seat, len(discards))
         if self._betting.actor is None:

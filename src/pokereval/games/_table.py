@@ -111,6 +111,9 @@ class Table:
         markers = self._markers
         if self._hands_dealt and len(rules.blinds) == 2:
             markers = next_markers(markers, players)
+        elif self._hands_dealt and len(rules.blinds) == 1:
+            poster = clockwise_after(self._seating[0], players)[0]
+            markers = markers_from_button(clockwise_after(poster, players)[-2], players)
         elif self._hands_dealt or markers.button not in players:
             markers = markers_from_button(clockwise_after(markers.button, players)[0], players)
         else:
@@ -213,7 +216,9 @@ class Table:
 
     def _check_room(self, players: int) -> None:
         for rules in self._levels:
-            replace(rules, straddles=())._forced_bets(players)
+            # The game must also be playable once all but two have gone.
+            for count in (players, 2):
+                replace(rules, straddles=())._forced_bets(count)
 
 
 def _read_level(rules: Rules, level: Rules | Sequence[int]) -> Rules:

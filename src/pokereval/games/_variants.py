@@ -119,7 +119,6 @@ def _game(
     blinds: Iterable[int] = (),
     min_bet: int | None = None,
     bets: Iterable[int] | None = None,
-    cap: int | None = 4,
     **rest: Any,
 ) -> Rules:
     fixed = one_of("limit", limit, ("no", "pot", "fixed")) == "fixed"
@@ -140,5 +139,5 @@ def _game(
     sized = [
         replace(each, bet=sizes[each.bet - 1] if fixed else min_bet or sizes[0]) for each in streets
     ]
-    cap = cap if fixed else None
-    return Rules(name, tuple(sized), limit=limit, blinds=blinds, ante=ante, cap=cap, **rest)
+    rest.setdefault("cap", 4 if fixed else None)
+    return Rules(name, tuple(sized), limit=limit, blinds=blinds, ante=ante, **rest)

@@ -66,6 +66,9 @@ class View(Position):
         state._copy_from(self)
         seats = range(len(self._start))
         hands = list(self.hands)
+        for seat, cards in self._recycled_discards(seed).items():
+            if None in hands[seat]:
+                hands[seat] = (*hands[seat][len(cards) :], *cards)
         seen = chain(self._board, *hands, *chain(*self._discards))
         unseen = cards_apart_from(seen, self._rules._ranking._deck)
         dealer = Dealer(seed, (), unseen, entropy_for(seed, "sample", len(unseen)))
@@ -89,6 +92,34 @@ class View(Position):
         dealer.take(max(len(unseen) - self._left, 0))  # the burnt cards
         state._dealer = dealer
         return state
+
+    def _recycled_discards(self, seed: int) -> dict[int, list[Card]]:
+        """Which of this seat's discards the others hold, by the luck of a reshuffle."""
+        if not any(self._discards[self._seat]):
+            return {}
+        generator, size = random.Random(seed), self._rules._hole_cards
+        holders: dict[int, list[Card]] = {seat: [] for seat in range(len(self._start))}
+        discarded = dict.fromkeys(holders, 0)
+        spare: list[Card] = []
+        from_discards = 0
+        for kind, seat, count, cards in self.history:
+            if seat is None:
+                from_discards = count if kind == "reshuffle" else 0
+            elif kind == "fold":
+                spare += holders.pop(seat)
+            elif kind == "draw":
+                held, discarded[seat] = holders[seat], discarded[seat] + count
+                thrown = sum(place < len(held) for place in generator.sample(range(size), count))
+                dropped, held[:thrown] = held[:thrown], []
+                if seat != self._seat:
+                    in_play = size * len(holders) - from_discards + discarded[seat]
+                    pool = max(len(self._rules._ranking._deck) - in_play, from_discards)
+                    hits = sorted(generator.sample(range(pool), from_discards), reverse=True)
+                    held += [spare.pop(place) for place in hits if place < len(spare)]
+                    generator.shuffle(held)
+                spare += dropped + list(known(cards))
+                from_discards = 0
+        return holders
 
     def __repr__(self) -> str:
         return f"<View from seat {self._seat} of {self._summary()}>"
