@@ -16,6 +16,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Lets exported functions be inlined, and stops GCC from packing a hand's two words into a vector
   # only to unpack them again.
   add_compile_options(-fno-semantic-interposition -fno-tree-slp-vectorize)
+  # This file adds pairs of doubles, where the packing pays.
+  set_source_files_properties(csrc/lib/equity/sweep.cpp PROPERTIES COMPILE_OPTIONS
+                                                                   -ftree-slp-vectorize)
 endif()
 
 add_executable(tablegen csrc/tablegen/main.cpp csrc/tablegen/derive.cpp csrc/tablegen/statement.cpp)
@@ -34,6 +37,14 @@ add_library(
   csrc/lib/casino/patterns.cpp
   csrc/lib/casino/weaker_hands.cpp
   csrc/lib/census.cpp
+  csrc/lib/equity/deals.cpp
+  csrc/lib/equity/enumeration.cpp
+  csrc/lib/equity/runouts.cpp
+  csrc/lib/equity/sampling.cpp
+  csrc/lib/equity/scorer.cpp
+  csrc/lib/equity/spot.cpp
+  csrc/lib/equity/sweep.cpp
+  csrc/lib/equity/tally.cpp
   csrc/lib/job.cpp
   csrc/lib/portable.cpp
   csrc/lib/random.cpp

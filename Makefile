@@ -19,7 +19,7 @@ test: install $(VENV)/test.group
 bench: install $(VENV)/bench.group
 	$(BIN)/pytest bench --benchmark-quiet -q
 
-lint: install $(VENV)/lint.group
+lint: install $(VENV)/lint.group $(VENV)/test.group
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/clang-format --dry-run --Werror $(NATIVE)

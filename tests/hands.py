@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import pokereval as pe
 
+OTHER_KINDS = ["short-deck", "ace-to-five", "eight-or-better", "deuce-to-seven", "badugi"]
 RANKINGS = [
     pe.Ranking(),
     pe.Ranking(wheel="second"),
@@ -22,11 +23,17 @@ RANKINGS = [
     pe.Ranking(decks=2, jokers=2),
     pe.Ranking(decks=3, jokers=1, bug=True, wild="9h"),
     pe.Ranking(decks=6, wild="2"),
+    *(pe.Ranking(kind) for kind in OTHER_KINDS),
+    *(pe.Ranking(kind, jokers=2, wild="Ks") for kind in OTHER_KINDS),
+    *(pe.Ranking(kind, jokers=1, decks=3) for kind in OTHER_KINDS),
+    pe.Ranking("short-deck", jokers=1, bug=True),
 ]
 
 
 def deck_of(ranking):
-    return [*range(52)] * ranking.decks + [52, 53][: ranking.jokers]
+    return [*range(16 if ranking.kind == "short-deck" else 0, 52)] * ranking.decks + [52, 53][
+        : ranking.jokers
+    ]
 
 
 @cache
@@ -46,6 +53,7 @@ def every_hand(size, ranking):
     """Each distinct hand once. Both jokers are 52."""
     rows = ascending_rows(size, ranking.decks > 1)
     sound = (rows == 52).sum(axis=1) <= ranking.jokers
+    sound &= rows[:, 0] >= deck_of(ranking)[0]
     for first in range(size - ranking.decks):
         sound &= (rows[:, first] != rows[:, first + ranking.decks]) | (rows[:, first] == 52)
     return rows[sound]

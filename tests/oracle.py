@@ -20,7 +20,9 @@ HIGH_ORDER = [
     "ROYAL_FLUSH",
     "FIVE_OF_A_KIND",
 ]
+SHORT_DECK_ORDER = [*HIGH_ORDER[:5], "FULL_HOUSE", "FLUSH", *HIGH_ORDER[7:]]
 ACE = 14
+MISSING = 99
 BY_GROUPS = {
     (): "HIGH_CARD",
     (2,): "PAIR",
@@ -38,37 +40,60 @@ def grouped(ranks):
     return name, [rank for _, rank in groups]
 
 
-@cache
-def natural_value(ranks, suited, wheel):
+def high_value(ranks, suited, kind, wheel):
+    """(standing, category, deciding ranks)"""
     name, deciders = grouped(ranks)
+    order = SHORT_DECK_ORDER if kind == "short-deck" else HIGH_ORDER
     top = None
-    if ranks == (2, 3, 4, 5, ACE):
+    if ranks == (2, 3, 4, 5, ACE) and kind == "high":
         top = 13.5 if wheel == "second" else 5
+    elif ranks == (6, 7, 8, 9, ACE) and kind == "short-deck":
+        top = 9
     elif ranks == tuple(range(ranks[0], ranks[0] + 5)):
         top = ranks[4]
     if top:
         name = "STRAIGHT" if not suited else "ROYAL_FLUSH" if top == ACE else "STRAIGHT_FLUSH"
         deciders = [top]
-    elif suited and HIGH_ORDER.index(name) < HIGH_ORDER.index("FLUSH"):
+    elif suited and order.index(name) < order.index("FLUSH"):
         name, deciders = "FLUSH", ranks[::-1]
-    return (HIGH_ORDER.index(name), *deciders)
-
-
-def category(value):
-    return HIGH_ORDER[value[0]]
+    return order.index(name), name, *deciders
 
 
 @cache
-def best_substitution(naturals, one_suit, wilds, bugs, decks, wheel):
+def natural_value(ranks, suited, kind, wheel):
+    if kind in ("high", "short-deck"):
+        return high_value(ranks, suited, kind, wheel)
+    if kind != "deuce-to-seven":
+        ranks = tuple(sorted(1 if rank == ACE else rank for rank in ranks))
+    if kind == "badugi":
+        distinct = sorted(set(ranks), reverse=True)
+        name = f"{['ONE', 'TWO', 'THREE', 'FOUR'][len(distinct) - 1]}_CARD_BADUGI"
+        return len(distinct), name, *(-rank for rank in distinct)
+    name, deciders = grouped(ranks)
+    if kind == "deuce-to-seven":
+        _, name, *deciders = high_value(ranks, suited, kind, wheel)
+    if kind == "eight-or-better" and (len(set(ranks)) < 5 or ranks[-1] > 8):
+        return -99, "NO_LOW"
+    paired = sum(count > 1 for count in Counter(ranks).values())
+    deciders[paired:paired] = [MISSING] * (5 - len(ranks))
+    return -HIGH_ORDER.index(name), name, *(-rank for rank in deciders)
+
+
+def category(value):
+    return value[1]
+
+
+@cache
+def best_substitution(naturals, one_suit, wilds, bugs, kind, decks, wheel):
     values = []
-    every_rank = range(2, ACE + 1)
+    every_rank = range(6 if kind == "short-deck" else 2, ACE + 1)
     for as_wilds, as_bugs in product(
         combinations_with_replacement(every_rank, wilds), product(every_rank, repeat=bugs)
     ):
         ranks = tuple(sorted(naturals + as_wilds + as_bugs))
         can_be_suited = one_suit and len(ranks) == 5 and max(Counter(ranks).values()) <= decks
         for suited in {can_be_suited, can_be_suited and not wilds + bugs}:
-            value = natural_value(ranks, suited, wheel)
+            value = natural_value(ranks, suited, kind, wheel)
             completes = "STRAIGHT" in category(value) or "FLUSH" in category(value)
             if completes or set(as_bugs) <= {ACE}:
                 values.append(value)
@@ -83,7 +108,9 @@ def wild_ids(ranking):
 
 def value(cards, ranking, board=(), use=None):
     cards, board = [int(card) for card in cards], [int(card) for card in board]
-    if use is None:
+    if ranking.kind == "badugi":
+        fives = [each for size in range(1, 5) for each in combinations(cards + board, size)]
+    elif use is None:
         fives = combinations(cards + board, min(5, len(cards + board)))
     else:
         shared = combinations(board, min(5 - use, len(board)))
@@ -92,6 +119,8 @@ def value(cards, ranking, board=(), use=None):
     values = []
     for five in fives:
         naturals = [card for card in five if card < 52 and card not in wild]
+        if ranking.kind == "badugi" and len({card % 4 for card in naturals}) < len(naturals):
+            continue
         bugs = sum(card >= 52 for card in five) if ranking.bug else 0
         values.append(
             best_substitution(
@@ -99,6 +128,7 @@ def value(cards, ranking, board=(), use=None):
                 len({card % 4 for card in naturals}) <= 1,
                 len(five) - len(naturals) - bugs,
                 bugs,
+                ranking.kind,
                 ranking.decks,
                 ranking.wheel,
             )

@@ -110,7 +110,7 @@ def test_a_batch_refuses_exactly_what_one_call_refuses(ranking, width, seed, dat
     hands = lively_hands(70, width, ranking, seed)
     for _ in range(2):
         row = data.draw(st.integers(0, 69))
-        cards = st.sampled_from([52, 53, *hands[row].tolist()]) | st.integers(0, 255)
+        cards = st.sampled_from([3, 15, 52, 53, *hands[row].tolist()]) | st.integers(0, 255)
         hands[row, data.draw(st.integers(0, width - 1))] = data.draw(cards)
 
     def outcome(hands):

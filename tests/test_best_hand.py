@@ -68,8 +68,12 @@ def test_the_cards_that_play(cards, ranking, playing, roles):
 
 def check_explanation(cards, ranking):
     hand = pe.best_hand(cards, ranking)
-    assert hand.strength == pe.evaluate(cards, ranking) == pe.evaluate(hand.cards, ranking)
-    assert len(hand.cards) == min(5, len(cards))
+    assert hand.strength == pe.evaluate(cards, ranking)
+    if hand.category is pe.Category.NO_LOW:
+        assert (hand.strength, hand.cards, str(hand)) == (0, (), "No low")
+        return
+    assert hand.strength == pe.evaluate(hand.cards, ranking)
+    assert len(hand.cards) == min(5, len(cards)) or ranking.kind == "badugi"
     assert not Counter(hand.cards) - Counter(cards)
     natural = pe.Ranking(ranking.kind, decks=5, wheel=ranking.wheel)
     assert oracle.value(hand.plays_as, natural) == oracle.value(cards, ranking)
@@ -87,6 +91,21 @@ def test_what_the_wilds_became_is_the_same_natural_hand(ranking):
 def test_hands_of_any_size_explain_themselves(dealt):
     ranking, cards = dealt
     check_explanation(cards, ranking)
+
+
+@pytest.mark.parametrize(
+    ("cards", "ranking", "name"),
+    [
+        ("As 6d 7c 8h 9s", "short-deck", "Straight, nine high"),
+        ("As 2s 3s 4s 5s Kd Kc", "ace-to-five", "5-4-3-2-A low"),
+        ("As 2d 3c 4h 5s", "deuce-to-seven", "A-5-4-3-2 low"),
+        ("7s 5s 4s 3s 2s 8d", "deuce-to-seven", "8-5-4-3-2 low"),
+        ("As 2d 3c 4h 9s", "eight-or-better", "No low"),
+        ("As 2s 3c 3h", "badugi", "Two-card badugi, 3-A"),
+    ],
+)
+def test_names_in_other_rankings(cards, ranking, name):
+    assert str(pe.best_hand(cards, ranking)) == name
 
 
 def test_omaha_takes_exactly_two():

@@ -20,6 +20,9 @@ def test_equal_options_make_equal_rankings():
         ({"wild": "deuces"}, "'deuces'"),
         ({"wild": "JK"}, "jacks and kings"),
         ({"bug": True}, "needs jokers"),
+        ({"kind": "badugi", "jokers": 1, "bug": True}, "no bug"),
+        ({"kind": "short-deck", "wild": "2"}, "2c is not in the short deck"),
+        ({"kind": "ace-to-five", "wheel": "second"}, "only the high ranking"),
         ({"wheel": "top"}, "lowest, second"),
     ],
 )
@@ -51,6 +54,8 @@ def test_a_ranking_is_frozen():
         ("As As As", {"ranking": pe.Ranking(decks=2)}, "As appears 3 times"),
         ("As Kd", {"board": "As 2c 3c"}, "As appears twice"),
         ("As Kd Qh Jc", {"board": "2c 3c 4c 5c Jc", "use": 2}, "Jc appears twice"),
+        ("As 5s", {"ranking": "short-deck"}, "5s is not in the short deck"),
+        ("As Kd", {"ranking": "badugi", "use": 2}, "badugi"),
         ("", {}, "1 to 7 cards"),
         (list(range(8)), {}, "not 8"),
         (list(range(40)), {}, "not 40"),

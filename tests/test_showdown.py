@@ -51,3 +51,16 @@ def test_other_games_and_wilds():
 def test_impossible_showdowns(arguments, message):
     with pytest.raises(pe.PokerError, match=message):
         pe.showdown(*arguments)
+
+
+def test_hi_lo_quarters_the_pot():
+    hands, board = ["Ah 2h Kc Kd", "As 2s Qc Qd", "Jc Jd Tc Td"], "3c 4d 8s 9h 9s"
+    result = pe.showdown(hands, board, "omaha-hi-lo")
+    assert result.shares == (Fraction(3, 4), Fraction(1, 4), 0)
+    assert str(result).endswith("Low: Seat 0 and seat 1 split with 8-4-3-2-A low.")
+    assert pe.showdown(hands, "3c 4d Ts 9h 9s", "omaha-hi-lo").shares == (0, 0, 1)
+
+
+def test_a_ranking_cannot_turn_razz_into_stud():
+    with pytest.raises(pe.PokerError, match="razz is ranked ace-to-five"):
+        pe.showdown(["As", "Ks"], game="razz", ranking="joker")

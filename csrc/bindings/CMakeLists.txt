@@ -1,7 +1,7 @@
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
-pybind11_add_module(_core NO_EXTRAS module.cpp batch.cpp casino.cpp census.cpp)
+pybind11_add_module(_core NO_EXTRAS module.cpp batch.cpp casino.cpp census.cpp equity.cpp)
 target_include_directories(_core PRIVATE ../lib)
 
 set(cython_source ${PROJECT_SOURCE_DIR}/src/pokereval/_evaluator.pyx)

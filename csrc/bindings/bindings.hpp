@@ -52,5 +52,6 @@ inline Job python_job(int threads, py::handle progress) {
 void bind_batch(py::module_& module);
 void bind_casino(py::module_& module);
 void bind_census(py::module_& module);
+void bind_equity(py::module_& module);
 
 }  // namespace pokereval::bindings

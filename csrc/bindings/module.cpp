@@ -5,4 +5,5 @@ PYBIND11_MODULE(_core, module) {
   bind_batch(module);
   bind_casino(module);
   bind_census(module);
+  bind_equity(module);
 }

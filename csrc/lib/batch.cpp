@@ -31,6 +31,9 @@ std::atomic<const Kernel*> active =
 std::size_t evaluate_rows(const Ranking& ranking, const Card* rows, std::size_t count, int width,
                           Strength* out) {
   if (width < 1 || width > kMaxHandSize) throw std::invalid_argument("a row holds 1 to 7 cards");
+  // In badugi the suits matter in every hand, so there is nothing for a kernel to gain.
+  if (ranking.options().kind == Kind::kBadugi)
+    return rank_one_by_one(ranking, rows, count, width, out);
   const BlockKernel rank_block = (*active.load()->by_width)[width - 1];
   for (std::size_t first = 0; first < count; first += kBlockRows) {
     const std::size_t block = std::min(kBlockRows, count - first);

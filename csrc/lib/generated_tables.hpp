@@ -9,5 +9,10 @@ namespace pokereval::detail {
 extern const RankHash kRankHash;
 extern const Tables kHigh;
 extern const Tables kHighWheelSecond;
+extern const Tables kShortDeck;
+extern const Tables kAceToFive;
+extern const Tables kEightOrBetter;
+extern const Tables kDeuceToSeven;
+extern const Tables kBadugi;
 
 }  // namespace pokereval::detail

@@ -51,6 +51,16 @@ inline Card highest_routine_card(const Ranking& ranking) {
   return options.jokers > 0 && !options.bug ? kCardIds - 1 : kNaturalCards - 1;
 }
 
+// Ranks each row by itself. Returns `count`, or the first row that is refused.
+inline std::size_t rank_one_by_one(const Ranking& ranking, const Card* rows, std::size_t count,
+                                   std::size_t width, Strength* out) {
+  for (std::size_t row = 0; row < count; ++row) {
+    out[row] = ranking.evaluate({rows + row * width, width});
+    if (out[row] == kRefused) return row;
+  }
+  return count;
+}
+
 // Ranks one row in full. Returns false if it is refused.
 template <int kWidth>
 bool mend(const Ranking& ranking, const Card* rows, std::size_t row, Strength* out) {

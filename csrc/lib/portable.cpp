@@ -16,14 +16,14 @@ constexpr auto kSameRow = [] {
   return gaps;
 }();
 
-// Whether no card is above `highest_card`, and no row repeats one.
+// Whether every card is within these bounds, and no row repeats one.
 template <int kWidth>
-bool all_distinct(const Card* rows, std::size_t count, Card highest_card) {
+bool all_distinct(const Card* rows, std::size_t count, Card lowest_card, Card highest_card) {
   const std::size_t size = count * kWidth;
   Card cards[(kBlockRows + 1) * kWidth];
   Card highest = 0;
   for (std::size_t i = 0; i < size; ++i) {
-    highest = std::max(highest, rows[i]);
+    highest = std::max(highest, static_cast<Card>(rows[i] - lowest_card));  // a lower card wraps
     cards[i] = std::min(rows[i], kJoker);
   }
   std::fill_n(cards + size, kWidth, 0);
@@ -37,17 +37,13 @@ bool all_distinct(const Card* rows, std::size_t count, Card highest_card) {
     }
     repeats |= twins & kSameRow<kWidth>[i];
   }
-  return highest <= highest_card && repeats == 0;
+  return highest <= highest_card - lowest_card && repeats == 0;
 }
 
 template <int kWidth>
 std::size_t rank_block(const Ranking& ranking, const Card* rows, std::size_t count, Strength* out) {
-  if (!all_distinct<kWidth>(rows, count, highest_routine_card(ranking))) {
-    for (std::size_t row = 0; row < count; ++row) {
-      out[row] = ranking.evaluate({rows + row * kWidth, kWidth});
-      if (out[row] == kRefused) return row;
-    }
-    return count;
+  if (!all_distinct<kWidth>(rows, count, ranking.lowest_card(), highest_routine_card(ranking))) {
+    return rank_one_by_one(ranking, rows, count, kWidth, out);
   }
 
   std::uint64_t keys[kBlockRows];

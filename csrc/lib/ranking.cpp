@@ -1,8 +1,10 @@
 #include "pokereval/ranking.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <stdexcept>
 
+#include "combinations.hpp"
 #include "generated_tables.hpp"
 
 namespace pokereval {
@@ -23,6 +25,8 @@ int wild_count(const Hand& hand) {
   return (counted - hand.size()) / 3;
 }
 
+int wild_row(const Hand& hand) { return std::min(wild_count(hand), kMostUsefulWilds) * kRankSets; }
+
 void check(const RankingOptions& options) {
   if (options.jokers < 0 || options.jokers > kMaxJokers) {
     throw std::invalid_argument("jokers must be from 0 to 2");
@@ -31,37 +35,54 @@ void check(const RankingOptions& options) {
     throw std::invalid_argument("decks must be from 1 to 16");
   }
   if (options.wild >> kNaturalCards != 0) throw std::invalid_argument("wild has a bit above 51");
+  if (options.kind == Kind::kShortDeck && options.wild % (1U << make_card(kSix, 0)) != 0) {
+    throw std::invalid_argument("a wild card is not in the short deck");
+  }
   if (options.bug && options.jokers == 0) throw std::invalid_argument("the bug needs a joker");
+  if (options.bug && options.kind > Kind::kShortDeck)
+    throw std::invalid_argument("lows have no bug");
+  if (options.wheel_second && options.kind != Kind::kHigh) {
+    throw std::invalid_argument("only the high ranking can move the wheel");
+  }
+}
+
+const Tables& tables_for(const RankingOptions& options) {
+  constexpr std::array kByKind = {&kHigh,          &kShortDeck,    &kAceToFive,
+                                  &kEightOrBetter, &kDeuceToSeven, &kBadugi};
+  return options.wheel_second ? kHighWheelSecond
+                              : *kByKind.at(static_cast<std::size_t>(options.kind));
 }
 
 }  // namespace
 
 Ranking::Ranking(const RankingOptions& options)
-    : options_(options),
-      hash_(&kRankHash),
-      tables_(options.wheel_second ? kHighWheelSecond : kHigh),
-      bug_bits_(options.bug ? 3 * kJokerBit : 0) {
+    : options_(options), hash_(&kRankHash), tables_(tables_for(options)) {
   check(options);
+  if (options.bug) special_bits_ = 3 * kJokerBit;
+  if (options.kind == Kind::kBadugi) special_bits_ = ~std::uint64_t{0};
+  const std::uint64_t counted_suits = ignores_suits() ? 0 : kEverySuit;
+
   keys_.fill(symbol_key(0));
   masks_.fill(kAbsentBit);
-  for (Card card = 0; card < kNaturalCards; ++card) {
+  for (Card card = lowest_card(); card < kNaturalCards; ++card) {
     masks_[card] = std::uint64_t{1} << (16 * suit_of(card) + rank_of(card));
     if (is_wild(card)) {
-      keys_[card] = symbol_key(kWildSymbol) + kEverySuit;
+      keys_[card] = symbol_key(kWildSymbol) + counted_suits;
     } else {
-      keys_[card] = symbol_key(rank_of(card)) + (std::uint64_t{1} << (48 + 4 * suit_of(card)));
+      const std::uint64_t own_suit = std::uint64_t{1} << (48 + 4 * suit_of(card));
+      keys_[card] = symbol_key(rank_of(card)) + (own_suit & counted_suits);
       natural_bits_ |= masks_[card];
     }
   }
   for (Card card = kJoker; card < kCardIds && options.jokers > 0; ++card) {
     // The bug is looked up as an ace, and improve() then tries it in straights and flushes.
-    keys_[card] = symbol_key(options.bug ? kAce : kWildSymbol) + kEverySuit;
+    keys_[card] = symbol_key(options.bug ? kAce : kWildSymbol) + counted_suits;
     masks_[card] = kJokerBit;
   }
 }
 
 int Ranking::copies(Card card) const {
-  if (card < kNaturalCards) return options_.decks;
+  if (card < kNaturalCards) return card < lowest_card() ? 0 : options_.decks;
   return card < kCardIds ? options_.jokers : 0;
 }
 
@@ -82,11 +103,22 @@ Strength Ranking::evaluate_in_full(std::span<const Card> cards) const {
   const Tally tally = add_up(cards);
   if (tally.doubts() != 0 && !holds(cards)) return kRefused;
   if (options_.decks > 1) return strength_from_several_decks({tally.sum.key, tally.seen}, cards);
-  return improve(tally.sum, tables_.by_ranks[hash_->slot(tally.sum.key)]);
+  return strength_unchecked(tally.sum);
 }
 
 Strength Ranking::improve(Hand hand, Strength by_ranks) const {
-  const int row = std::min(wild_count(hand), kMostUsefulWilds) * kRankSets;
+  if (options_.kind == Kind::kBadugi) return best_badugi(hand);
+  if (options_.kind == Kind::kDeuceToSeven) {
+    // A wild can stand in for any card of the flush, in another suit.
+    if (wild_count(hand) > 0) return by_ranks;
+    std::array<Card, kMaxHandSize> cards{};
+    std::size_t size = 0;
+    for (std::uint64_t bits = hand.mask; bits != 0; bits &= bits - 1) {
+      cards[size++] = make_card(std::countr_zero(bits) % 16, std::countr_zero(bits) / 16);
+    }
+    return best_deuce_to_seven({cards.data(), size});
+  }
+  const int row = wild_row(hand);
   const std::uint64_t naturals = hand.mask & natural_bits_;
   Strength best = by_ranks;
   std::uint64_t ranks = 0;
@@ -95,14 +127,47 @@ Strength Ranking::improve(Hand hand, Strength by_ranks) const {
     best = std::max(best, tables_.flushes[row + suited]);
     ranks |= suited;
   }
-  if ((hand.mask & bug_bits_) != 0) best = std::max(best, tables_.straights[row + ranks]);
+  if ((hand.mask & special_bits_) != 0) best = std::max(best, tables_.straights[row + ranks]);
+  return best;
+}
+
+// Takes one rank from each suit in every way. The table drops a rank that is taken twice.
+Strength Ranking::best_badugi(Hand hand) const {
+  const Strength* by_set = tables_.flushes + wild_row(hand);
+  const auto best_from = [&](const auto& self, int suit, unsigned taken) -> Strength {
+    if (suit == kSuits) return by_set[taken];
+    auto ranks = static_cast<unsigned>((hand.mask & natural_bits_) >> 16 * suit & 0xFFFF);
+    Strength best = 0;
+    do {
+      best = std::max(best, self(self, suit + 1, taken | (ranks & (0 - ranks))));
+      ranks &= ranks - 1;
+    } while (ranks != 0);
+    return best;
+  };
+  return best_from(best_from, 0, 0);
+}
+
+// A flush is bad here, so the best five may be those that avoid one.
+Strength Ranking::best_deuce_to_seven(std::span<const Card> cards) const {
+  std::array<Card, 5> five{};
+  Strength best = 0;
+  each_choice(cards, five, [&] {
+    const Hand chosen = hand(five);
+    const std::uint32_t slot = hash_->slot(chosen.key);
+    const bool suited = chosen.five_suited() != 0;
+    best =
+        std::max(best, suited ? tables_.suited_five[slot - first_slot(5)] : tables_.by_ranks[slot]);
+  });
   return best;
 }
 
 // A set of ranks cannot show a repeated card, so such a flush is read from the cards themselves.
 Strength Ranking::strength_from_several_decks(Hand hand, std::span<const Card> cards) const {
+  if (hand.five_suited() == 0 || options_.kind == Kind::kBadugi) return strength_unchecked(hand);
+  if (options_.kind == Kind::kDeuceToSeven && wild_count(hand) == 0)
+    return best_deuce_to_seven(cards);
   Strength best = strength_unchecked(hand);
-  if (hand.five_suited() == 0) return best;
+  if (options_.kind == Kind::kDeuceToSeven) return best;
   for (int suit = 0; suit < kSuits; ++suit) {
     if (suit_count(hand, suit) < 5) continue;
     std::array<int, kRanks> held{};

@@ -52,7 +52,9 @@ class Scale {
       if (hand.empty() || hand.size() > 5 || hand.back() == kWildSymbol) continue;
       for (bool suited : {false, hand.size() == 5}) {
         const Verdict verdict = statement.judge(hand, suited);
-        by_merit[verdict.merit] = shape_of(verdict);
+        if (hand[0] >= statement.lowest_rank && !verdict.merit.empty()) {
+          by_merit[verdict.merit] = shape_of(verdict);
+        }
       }
     }
     for (const auto& [merit, shape] : by_merit) {
@@ -62,14 +64,15 @@ class Scale {
   }
 
   std::uint32_t strength(const Ranks& ranks, bool suited) const {
+    if (std::ranges::min(ranks) < statement_.lowest_rank) return 0;
     return strengths_.at(statement_.judge(ranks, suited).merit);
   }
   const Table& shapes() const { return shapes_; }
 
  private:
   const Statement& statement_;
-  std::map<std::vector<int>, std::uint32_t> strengths_;
-  Table shapes_ = {0};
+  std::map<std::vector<int>, std::uint32_t> strengths_ = {{{}, 0}};
+  Table shapes_ = {shape_of({Category::kNoLow, {}, {}}).bits};
 };
 
 Table derive_by_ranks(const Scale& scale, const std::vector<Ranks>& hands) {
@@ -95,15 +98,16 @@ Table derive_by_ranks(const Scale& scale, const std::vector<Ranks>& hands) {
   return table;
 }
 
-// [wilds][set of ranks]: the best `value` of five distinct ranks, where wilds add missing ones.
-Table derive_by_rank_set(const std::function<std::uint32_t(const Ranks&)>& value) {
+// [wilds][set of ranks]: the best `value` of `fewest` to five of them. Wilds add missing ranks.
+Table derive_by_rank_set(std::size_t fewest,
+                         const std::function<std::uint32_t(const Ranks&)>& value) {
   Table table(std::size_t{kMostUsefulWilds + 1} * kRankSets);
   for (int set = 0; set < kRankSets; ++set) {
     Ranks ranks;
     for (int rank = 0; rank < kRanks; ++rank) {
       if ((set >> rank & 1) != 0) ranks.push_back(rank);
     }
-    if (ranks.size() == 5) table[set] = value(ranks);
+    if (ranks.size() >= fewest && ranks.size() <= 5) table[set] = value(ranks);
     for (int rank : ranks) table[set] = std::max(table[set], table[set ^ 1 << rank]);
   }
   for (std::size_t entry = kRankSets; entry < table.size(); ++entry) {
@@ -150,9 +154,9 @@ RankingTables derive_tables(const Statement& statement) {
   RankingTables tables;
   tables.shapes = scale.shapes();
   tables.by_ranks = derive_by_ranks(scale, hands);
-  tables.flushes =
-      derive_by_rank_set([&](const Ranks& five) { return scale.strength(five, true); });
-  tables.straights = derive_by_rank_set([&](const Ranks& five) {
+  tables.flushes = derive_by_rank_set(statement.fewest_in_set,
+                                      [&](const Ranks& set) { return scale.strength(set, true); });
+  tables.straights = derive_by_rank_set(5, [&](const Ranks& five) {
     const bool straight = statement.judge(five, false).category == Category::kStraight;
     return straight ? scale.strength(five, false) : 0;
   });

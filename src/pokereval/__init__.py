@@ -5,17 +5,21 @@ from pokereval._evaluator import evaluate
 __version__ = "0.1.0"
 
 __all__ = [
+    "COMBOS",
     "BestHand",
     "Card",
     "Category",
     "Deck",
+    "EquityResult",
     "PokerError",
+    "Range",
     "Ranking",
     "ShowdownResult",
     "best_hand",
     "category",
     "census",
     "classic_rank",
+    "equity",
     "evaluate",
     "evaluate_many",
     "format_cards",
@@ -36,9 +40,12 @@ if TYPE_CHECKING:
     from pokereval._best_hand import BestHand, best_hand
     from pokereval._cards import Card, format_cards, parse_cards
     from pokereval._census import census
+    from pokereval._combos import COMBOS
     from pokereval._deck import Deck
+    from pokereval._equity import EquityResult, equity
     from pokereval._errors import PokerError
     from pokereval._kernels import kernel, kernels, set_kernel
+    from pokereval._ranges import Range
     from pokereval._ranking import Ranking
     from pokereval._showdown import ShowdownResult, showdown
     from pokereval._strengths import Category, category, classic_rank
@@ -49,9 +56,12 @@ else:
         "_best_hand": ("BestHand", "best_hand"),
         "_cards": ("Card", "format_cards", "parse_cards"),
         "_census": ("census",),
+        "_combos": ("COMBOS",),
         "_deck": ("Deck",),
+        "_equity": ("EquityResult", "equity"),
         "_errors": ("PokerError",),
         "_kernels": ("kernel", "kernels", "set_kernel"),
+        "_ranges": ("Range",),
         "_ranking": ("Ranking",),
         "_showdown": ("ShowdownResult", "showdown"),
         "_strengths": ("Category", "category", "classic_rank"),

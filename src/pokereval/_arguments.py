@@ -32,6 +32,14 @@ def whole_number(name: str, value: Any, low: int, high: int) -> int:
     return number
 
 
+def real_number(name: str, value: Any, low: float, high: float) -> float:
+    if isinstance(value, bool | str) or not hasattr(value, "__float__"):
+        raise wrong_type(name, "a number", value)
+    if value != value or not low <= value <= high:
+        raise PokerError(f"{name} must be from {low:g} to {high:g}, not {quoted(value)}")
+    return float(value)
+
+
 def flag(name: str, value: Any) -> bool:
     # NumPy's bools are not Python's, but "no" must not pass as true.
     if isinstance(value, bool) or type(value).__name__ in ("bool", "bool_"):

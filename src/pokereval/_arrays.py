@@ -26,3 +26,10 @@ def integer_array(name: str, values: Any) -> NDArray[Any]:
             raise TypeError(f"{name} must hold integers, not {array.dtype}")
         return array.astype(np.int64)  # NumPy makes floats of an empty list
     return array if array.dtype.isnative else array.astype(array.dtype.newbyteorder("="))
+
+
+def real_array(name: str, values: Any) -> NDArray[Any]:
+    array = plain_array(name, values)
+    if array.dtype.kind not in "fiub":
+        raise TypeError(f"{name} must hold real numbers, not {array.dtype}")
+    return array

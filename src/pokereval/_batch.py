@@ -43,7 +43,7 @@ def evaluate_many(
     >>> strengths = evaluate_many(random_hands(1000, 7, seed=1))
     """
     ranking = as_ranking(ranking)
-    shared, use = parse_cards(board), read_use(use)
+    shared, use = parse_cards(board), read_use(use, ranking)
     check_in_deck(shared, ranking)
     threads, progress = thread_count(threads), progress_callback(progress)
     if isinstance(hands, str | bytes | Mapping) or not isinstance(hands, Iterable):

@@ -44,13 +44,14 @@ class BestHand:
         return self.strength < other.strength
 
     def __str__(self) -> str:
-        return hand_name(shape_of(self.strength, self.ranking))
+        return hand_name(shape_of(self.strength, self.ranking), self.ranking._is_low)
 
     def __repr__(self) -> str:
         return f"<BestHand {self}: {cards_in_play(self)}>"
 
     def __reduce__(self) -> Recipe:
-        return recipe("best_hand", cards=format_cards(self.cards), ranking=self.ranking)
+        # No cards play where there is no low, and any one card has none.
+        return recipe("best_hand", cards=format_cards(self.cards) or "Ks", ranking=self.ranking)
 
 
 def cards_in_play(hand: BestHand) -> str:
@@ -71,7 +72,9 @@ def best_hand(
     held, shared, use = read_hand(cards, ranking, board, use)
     strength = evaluate(held, ranking, board=shared, use=use)
     shape = shape_of(strength, ranking)
-    for choice in _choices(held, shared, use):
+    if shape.category is Category.NO_LOW:
+        return BestHand(strength, ranking, shape.category, (), ())
+    for choice in _choices(held, shared, use, len(shape.ranks) if ranking._is_low else None):
         if evaluate(choice, ranking) != strength:
             continue
         for suit in _SPADES_FIRST if shape.category in SUITED else (None,):
@@ -81,9 +84,12 @@ def best_hand(
     raise AssertionError(f"no cards of {held + shared} make {shape}")
 
 
-def _choices(held: list[Card], shared: list[Card], use: int | None) -> Iterator[tuple[Card, ...]]:
+def _choices(
+    held: list[Card], shared: list[Card], use: int | None, size: int | None
+) -> Iterator[tuple[Card, ...]]:
+    """In a low, the suits can spoil cards of the right ranks, so each `size` of them is tried."""
     if use is None:
-        yield (*held, *shared)
+        yield from combinations(held + shared, size or len(held + shared))
         return
     for mine in combinations(held, use):
         for theirs in combinations(shared, min(5 - use, len(shared))):
@@ -127,6 +133,10 @@ def _roles(
             suits = _SPADES_FIRST if suit is None else (suit,)
             options = [CARDS[4 * rank + each] for each in suits]
             # A wild copies a card only when it must, and otherwise stays itself if it can.
-            roles[place] = min(options, key=lambda role: (role in settled, role != card))
+            # In a low it takes a fresh suit, which makes no flush and suits a badugi.
+            used = {each & 3 for each in settled} if ranking._is_low else set()
+            roles[place] = min(
+                options, key=lambda role: (role in settled, role & 3 in used, role != card)
+            )
             settled.append(roles[place])
     return tuple(roles)

@@ -68,7 +68,7 @@ class Card(int):
         return recipe("Card", card=int(self))
 
 
-Cards: TypeAlias = "str | Card | Iterable[SupportsIndex | str]"
+Cards: TypeAlias = str | Card | Iterable[SupportsIndex | str]
 
 CARDS = tuple(int.__new__(Card, card) for card in range(len(_NAMES)))
 

@@ -30,5 +30,5 @@ def census(
     totals = dict.fromkeys(map(Category, dict.fromkeys(categories[:0:-1])), 0)
     for code, count in zip(categories, counts, strict=True):
         if count:
-            totals[Category(code)] += count
+            totals[Category(code)] = totals.get(Category(code), 0) + count
     return totals

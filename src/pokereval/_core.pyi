@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeAlias, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,3 +30,35 @@ def find_patterns(rows: NDArray[np.uint8], /) -> NDArray[np.uint32]: ...
 def count_patterns(
     deck: Sequence[int], progress: Progress | None, /
 ) -> tuple[NDArray[np.uint32], NDArray[np.uint8]]: ...
+
+# (weight, samples, (share, wins, ties, standard error) by seat, equity by seat and combo)
+_Totals: TypeAlias = tuple[
+    float, int, list[tuple[float, float, float, float]], NDArray[np.float64] | None
+]
+
+@type_check_only
+class _Pybind11Type(type): ...
+
+class Spot(metaclass=_Pybind11Type):
+    def __init__(
+        self,
+        high: object,
+        low: object,
+        hole_size: int,
+        board_size: int,
+        use: int,
+        players: list[Any],
+        board: Sequence[int],
+        dead: Sequence[int],
+        /,
+    ) -> None: ...
+    def has_a_deal(self) -> bool: ...
+    def count_deals(self) -> float: ...
+    def enumeration_seconds(self) -> float: ...
+    def sweep_seconds(self) -> float: ...
+    def sample_seconds(self) -> float: ...
+    def enumerate(self, threads: int, progress: Progress | None, /) -> _Totals: ...
+    def sweep(self, threads: int, progress: Progress | None, /) -> _Totals: ...
+    def sample(
+        self, seed: int, samples: int, error: float, threads: int, progress: Progress | None, /
+    ) -> _Totals: ...

@@ -6,7 +6,7 @@ from pokereval._ranking import Ranking
 @disjoint_base
 class Evaluator:
     def __new__(
-        cls, jokers: int, wild: int, bug: bool, decks: int, wheel_second: bool
+        cls, kind: int, jokers: int, wild: int, bug: bool, decks: int, wheel_second: bool
     ) -> Evaluator: ...
     @property
     def capsule(self) -> object: ...

@@ -3,7 +3,7 @@
 
 from cpython.object cimport PyObject
 from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 
 cdef extern from "Python.h":
@@ -26,7 +26,11 @@ cdef extern from "pokereval/ranking.hpp" namespace "pokereval" nogil:
         const void* data()
         size_t size_bytes()
 
+    cdef enum class Kind(uint8_t):
+        pass
+
     cdef cppclass RankingOptions:
+        Kind kind
         int jokers
         uint64_t wild
         bint bug
@@ -55,8 +59,11 @@ cdef class Evaluator:
     cdef Ranking* ranking
     cdef readonly object capsule
 
-    def __cinit__(self, int jokers, uint64_t wild, bint bug, int decks, bint wheel_second):
+    def __cinit__(
+        self, uint8_t kind, int jokers, uint64_t wild, bint bug, int decks, bint wheel_second
+    ):
         cdef RankingOptions options
+        options.kind = <Kind>kind
         options.jokers = jokers
         options.wild = wild
         options.bug = bug
@@ -71,7 +78,7 @@ cdef class Evaluator:
 
 
 cdef object HIGH = "high"
-cdef Evaluator PLAIN = Evaluator(0, 0, False, 1, False)
+cdef Evaluator PLAIN = Evaluator(0, 0, 0, False, 1, False)
 
 # The other modules load only when a call needs them.
 cdef object last_ranking = HIGH

@@ -1,5 +1,6 @@
 """Hands in the players' own words."""
 
+from pokereval._cards import RANKS
 from pokereval._strengths import Category, Shape
 
 _RANK_NAMES = (
@@ -23,16 +24,25 @@ _NAMES = {
 }
 
 
-def hand_name(shape: Shape) -> str:
+def hand_name(shape: Shape, low: bool) -> str:
+    spelt = "-".join(RANKS[rank] for rank in shape.ranks)
+    if shape.category not in _NAMES:
+        return f"{shape.category}, {spelt}".removesuffix(", ").replace(" card", "-card")
+    if low and shape.category is Category.HIGH_CARD:
+        return f"{spelt} low"
     one = [_RANK_NAMES[rank] for rank in shape.ranks]
     many = [name + ("es" if name == "six" else "s") for name in one]
     return _NAMES[shape.category][0].format(one=one, many=many)
 
 
-def what_decides(better: Shape, worse: Shape) -> str:
+def in_a_sentence(name: str) -> str:
+    return name[0].lower() + name[1:] if name[1].islower() else name
+
+
+def what_decides(better: Shape, worse: Shape, low: bool) -> str:
     """A phrase that says why one hand beats another."""
-    if hand_name(better) != hand_name(worse):
-        return f"it beats {hand_name(worse).lower()}"
+    if hand_name(better, low) != hand_name(worse, low):
+        return f"it beats {in_a_sentence(hand_name(worse, low))}"
     mine, theirs = (
         [*(_RANK_NAMES[rank] for rank in shape.ranks), "no card"] for shape in (better, worse)
     )

@@ -12,16 +12,21 @@ class Layout:
     board: int = 0
     use: int | None = None
     ranking: str = "high"
+    hi_lo: bool = False
 
 
 LAYOUTS = {
     layout.name: layout
     for layout in (
         Layout("holdem", hole=2, board=5),
+        Layout("short-deck", hole=2, board=5, ranking="short-deck"),
         Layout("omaha", hole=4, board=5, use=2),
         Layout("omaha5", hole=5, board=5, use=2),
         Layout("omaha6", hole=6, board=5, use=2),
+        Layout("omaha-hi-lo", hole=4, board=5, use=2, hi_lo=True),
         Layout("stud", hole=7),
+        Layout("stud-hi-lo", hole=7, hi_lo=True),
+        Layout("razz", hole=7, ranking="ace-to-five"),
         Layout("five-card", hole=5),
     )
 }

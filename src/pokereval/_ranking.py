@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -14,7 +13,8 @@ from pokereval._errors import PokerError, quoted
 from pokereval._evaluator import Evaluator
 from pokereval._pickling import Recipe, field_recipe, short_repr
 
-KINDS = ("high",)
+# In the order of the core's Kind.
+KINDS = ("high", "short-deck", "ace-to-five", "eight-or-better", "deuce-to-seven", "badugi")
 
 _MOST_JOKERS = 2
 _MOST_DECKS = 16
@@ -60,11 +60,32 @@ class Ranking:
         )
         if self.bug and not self.jokers:
             raise PokerError("the bug is a joker, so bug=True needs jokers=1 or 2")
+        if self.bug and self._is_low:
+            raise PokerError(f"{self.kind} has no bug: there a joker is fully wild")
+        if self.wheel != "lowest" and self.kind != "high":
+            raise PokerError(f"only the high ranking can move the wheel, and not {self.kind}")
+        if min(self._wild_cards, default=JOKER) < self._lowest_card:
+            raise PokerError(f"the wild {CARDS[min(self._wild_cards)]} is not in the short deck")
 
     __repr__ = short_repr
 
     def __reduce__(self) -> Recipe:
         return field_recipe("Ranking", self)
+
+    @property
+    def _is_low(self) -> bool:
+        return self.kind not in ("high", "short-deck")
+
+    @property
+    def _lowest_card(self) -> int:
+        return 4 * RANKS.index("6") if self.kind == "short-deck" else 0
+
+    @cached_property
+    def _low_half(self) -> Ranking:
+        """What splits the pot with this ranking in a hi-lo game."""
+        if self.kind != "high":
+            raise PokerError(f"hi-lo needs the high ranking, not {self.kind}")
+        return Ranking("eight-or-better", self.jokers, self.wild, decks=self.decks)
 
     @cached_property
     def _wild_cards(self) -> frozenset[int]:
@@ -73,13 +94,15 @@ class Ranking:
 
     @cached_property
     def _deck(self) -> tuple[Card, ...]:
-        naturals = [card for card in CARDS[:JOKER] for _ in range(self.decks)]
+        naturals = [card for card in CARDS[self._lowest_card : JOKER] for _ in range(self.decks)]
         return (*naturals, *CARDS[JOKER : JOKER + self.jokers])
 
     @cached_property
     def _evaluator(self) -> Evaluator:
         wild = sum(1 << card for card in self._wild_cards)
-        return Evaluator(self.jokers, wild, self.bug, self.decks, self.wheel == "second")
+        return Evaluator(
+            KINDS.index(self.kind), self.jokers, wild, self.bug, self.decks, self.wheel == "second"
+        )
 
 
 _NAMED: dict[str, dict[str, object]] = {
@@ -104,12 +127,25 @@ def _named(name: str) -> Ranking:
     return Ranking(**_NAMED[name])  # type: ignore[arg-type]
 
 
+def ranking_of_game(game: str, kind: str, ranking: Ranking | str | None) -> Ranking:
+    """The ranking given, which must not turn a game such as razz into another."""
+    chosen = as_ranking(kind if ranking is None else ranking)
+    if kind not in ("high", chosen.kind):
+        raise PokerError(
+            f"{game} is ranked {kind}, not {chosen.kind}: for wild cards, use such as "
+            f"Ranking({kind!r}, jokers=1)"
+        )
+    return chosen
+
+
 def check_in_deck(cards: Iterable[int], ranking: Ranking) -> None:
     """Refuse, naming the first card at fault, unless the deck has all of these at once."""
-    taken: Counter[int] = Counter()
+    taken: dict[int, int] = {}
     for card in cards:
+        if card < ranking._lowest_card:
+            raise PokerError(f"{CARDS[card]} is not in the short deck, which begins at the sixes")
         face = min(card, JOKER)
-        taken[face] += 1
+        taken[face] = taken.get(face, 0) + 1
         copies = ranking.jokers if face == JOKER else ranking.decks
         if copies == 0:
             raise PokerError(

@@ -14,13 +14,15 @@ def read_hand(
 ) -> tuple[list[Card], list[Card], int | None]:
     """Parse and check a hand, its board and `use`."""
     held, shared = parse_cards(cards), parse_cards(board)
-    use = read_use(use)
+    use = read_use(use, as_ranking(ranking))
     check_sizes(len(held), len(shared), use)
     check_in_deck(held + shared, as_ranking(ranking))
     return held, shared, use
 
 
-def read_use(use: int | None) -> int | None:
+def read_use(use: int | None, ranking: Ranking) -> int | None:
+    if use is not None and ranking.kind == "badugi":
+        raise PokerError("use= chooses five cards, so it does not apply to badugi")
     return None if use is None else whole_number("use", use, 1, 5)
 
 

@@ -10,10 +10,10 @@ from pokereval._arguments import short_list
 from pokereval._best_hand import BestHand, best_hand, cards_in_play
 from pokereval._cards import Card, Cards, format_cards, parse_cards
 from pokereval._errors import PokerError
-from pokereval._hand_names import what_decides
+from pokereval._hand_names import in_a_sentence, what_decides
 from pokereval._layouts import Layout, layout_of
 from pokereval._pickling import Recipe, recipe
-from pokereval._ranking import Ranking, as_ranking, check_in_deck
+from pokereval._ranking import Ranking, check_in_deck, ranking_of_game
 from pokereval._strengths import shape_of
 
 _MOST_SEATS = 100
@@ -21,17 +21,25 @@ _MOST_SEATS = 100
 
 @dataclass(frozen=True, repr=False)
 class ShowdownResult:
-    """What `showdown` returns: the winning seats, and each seat's share of the pot and hand."""
+    """What `showdown` returns: the winning seats, and each seat's share of the pot and hand.
+
+    In a hi-lo game `lows` has each seat's low hand, and `winners` are all who get a share.
+    """
 
     __module__ = "pokereval"
 
     winners: tuple[int, ...]
     shares: tuple[Fraction, ...]
     hands: tuple[BestHand, ...]
+    lows: tuple[BestHand, ...]
     _question: dict[str, Any] = field(compare=False)
 
     def __str__(self) -> str:
-        return verdict({f"seat {seat}": hand for seat, hand in enumerate(self.hands)})
+        highs, lows = (
+            {f"seat {seat}": hand for seat, hand in enumerate(half)}
+            for half in (self.hands, self.lows)
+        )
+        return verdict(highs, lows)
 
     def __repr__(self) -> str:
         return f"<ShowdownResult {self}>"
@@ -40,17 +48,26 @@ class ShowdownResult:
         return recipe("showdown", **self._question)
 
 
-def verdict(hands: dict[str, BestHand]) -> str:
-    """A sentence that says which of these players wins, and what decided it."""
+def verdict(highs: dict[str, BestHand], lows: dict[str, BestHand]) -> str:
+    """Says which of these players wins, and what decided it. `lows` is empty unless hi-lo."""
+    if not lows:
+        return _sentence(highs)
+    qualified = {name: hand for name, hand in lows.items() if hand.strength}
+    return f"High: {_sentence(highs)} " + (
+        f"Low: {_sentence(qualified)}" if qualified else "No low."
+    )
+
+
+def _sentence(hands: dict[str, BestHand]) -> str:
     best = max(hands.values())
     *others, last = (name for name, hand in hands.items() if hand == best)
     if others:
-        sentence = f"{', '.join(others)} and {last} split with {str(best).lower()}"
+        sentence = f"{', '.join(others)} and {last} split with {in_a_sentence(str(best))}"
     else:
-        sentence = f"{last} wins with {str(best).lower()} ({cards_in_play(best)})"
+        sentence = f"{last} wins with {in_a_sentence(str(best))} ({cards_in_play(best)})"
     if beaten := [hand for hand in hands.values() if hand != best]:
-        shapes = (shape_of(hand.strength, hand.ranking) for hand in (best, max(beaten)))
-        sentence += f": {what_decides(*shapes)}"
+        better, worse = (shape_of(hand.strength, hand.ranking) for hand in (best, max(beaten)))
+        sentence += f": {what_decides(better, worse, best.ranking._is_low)}"
     return f"{sentence[0].upper()}{sentence[1:]}."
 
 
@@ -66,21 +83,28 @@ def showdown(
     (0,)
     """
     layout = layout_of(game)
-    ranking = as_ranking(layout.ranking if ranking is None else ranking)
+    ranking = ranking_of_game(layout.name, layout.ranking, ranking)
     shared = parse_cards(board)
     holdings = _read_holdings(hands, shared, layout, ranking)
 
-    made = tuple(best_hand(cards, ranking, board=shared, use=layout.use) for cards in holdings)
-    best = max(made)
-    winners = tuple(seat for seat, hand in enumerate(made) if hand == best)
-    shares = tuple(Fraction(hand == best, len(winners)) for hand in made)
+    def made_with(rules: Ranking) -> tuple[BestHand, ...]:
+        return tuple(best_hand(cards, rules, board=shared, use=layout.use) for cards in holdings)
+
+    made, lows = made_with(ranking), made_with(ranking._low_half) if layout.hi_lo else ()
+    halves = [made, lows] if any(low.strength for low in lows) else [made]
+    parts = [Fraction()] * len(made)
+    for half in halves:
+        best = max(half)
+        for seat, hand in enumerate(half):
+            parts[seat] += Fraction(hand == best, half.count(best) * len(halves))
+    winners = tuple(seat for seat, part in enumerate(parts) if part)
     question = {
         "hands": [format_cards(cards) for cards in holdings],
         "board": format_cards(shared),
         "game": layout.name,
         "ranking": ranking,
     }
-    return ShowdownResult(winners, shares, made, question)
+    return ShowdownResult(winners, tuple(parts), made, lows, question)
 
 
 def _read_holdings(

@@ -34,6 +34,11 @@ class Category(IntEnum):
     STRAIGHT_FLUSH = 8
     ROYAL_FLUSH = 9
     FIVE_OF_A_KIND = 10
+    NO_LOW = 11
+    ONE_CARD_BADUGI = 12
+    TWO_CARD_BADUGI = 13
+    THREE_CARD_BADUGI = 14
+    FOUR_CARD_BADUGI = 15
 
     def __str__(self) -> str:
         return self.name.replace("_", " ").capitalize()
@@ -101,7 +106,7 @@ def category(strength: Any, ranking: Ranking | str = "high") -> Any:
     """Return the category of a strength, or for an array the `Category` values as uint8."""
     ranking = as_ranking(ranking)
     table = categories_by_strength(ranking.kind, ranking.wheel)
-    found = _look_up(table, "uint8", strength)
+    found = _look_up(table, "uint8", strength, int(ranking.kind != "eight-or-better"))
     return _CATEGORIES[found] if isinstance(found, int) else found
 
 
@@ -114,7 +119,9 @@ def classic_rank(
 def classic_rank(strength: Any, ranking: Ranking | str = "high") -> Any:
     """Return the number that treys and phevaluator give the hand: 1 (royal flush) to 7462."""
     ranking = as_ranking(ranking)
-    found = _look_up(_classic_ranks(ranking.wheel), "uint16", strength)
+    if ranking.kind != "high":
+        raise PokerError(f"only high hands have a classic rank, and not {ranking.kind} ones")
+    found = _look_up(_classic_ranks(ranking.wheel), "uint16", strength, 1)
     if isinstance(found, int):
         culprit = "" if found else f"strength {strength}"
     else:
@@ -124,8 +131,10 @@ def classic_rank(strength: Any, ranking: Ranking | str = "high") -> Any:
     return found
 
 
-def _look_up(table: bytes | array[int], dtype: str, strength: Any) -> int | NDArray[Any]:
-    lowest, highest = 1, len(table) - 1
+def _look_up(
+    table: bytes | array[int], dtype: str, strength: Any, lowest: int
+) -> int | NDArray[Any]:
+    highest = len(table) - 1
     if not isinstance(strength, list | tuple) and not getattr(strength, "ndim", 0):
         return table[whole_number("strength", strength, lowest, highest)]
 

@@ -9,6 +9,7 @@ using Card = std::uint8_t;
 
 inline constexpr int kRanks = 13;
 inline constexpr int kSuits = 4;
+inline constexpr int kSix = 4;
 inline constexpr int kAce = 12;
 inline constexpr int kNaturalCards = 52;
 inline constexpr Card kJoker = 52;

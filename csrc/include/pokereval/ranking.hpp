@@ -23,7 +23,17 @@ inline constexpr int kMaxDecks = 16;
 // The most cards in a hand, and on a board, that Ranking::evaluate_using chooses from.
 inline constexpr int kMaxChoice = 8;
 
+enum class Kind : std::uint8_t {
+  kHigh,
+  kShortDeck,
+  kAceToFive,
+  kEightOrBetter,
+  kDeuceToSeven,
+  kBadugi
+};
+
 struct RankingOptions {
+  Kind kind = Kind::kHigh;
   int jokers = 0;
   std::uint64_t wild = 0;  // bit n makes card n wild
   bool bug = false;
@@ -74,6 +84,10 @@ class POKEREVAL_API Ranking {
     return card >= kJoker ? copies(card) > 0 : (options_.wild >> card & 1) != 0;
   }
   bool has_wilds() const { return options_.jokers > 0 || options_.wild != 0; }
+  Card lowest_card() const { return make_card(options_.kind == Kind::kShortDeck ? kSix : 0, 0); }
+  bool ignores_suits() const {
+    return options_.kind == Kind::kAceToFive || options_.kind == Kind::kEightOrBetter;
+  }
   const RankingOptions& options() const { return options_; }
 
   // What each strength stands for. Entry 0 is no hand.
@@ -104,11 +118,13 @@ class POKEREVAL_API Ranking {
 
   // Zero if the hand's ranks alone decide it.
   std::uint64_t beyond_ranks(Hand hand) const {
-    return hand.five_suited() | (hand.mask & bug_bits_);
+    return hand.five_suited() | (hand.mask & special_bits_);
   }
 
   Strength evaluate_in_full(std::span<const Card> cards) const;
   Strength improve(Hand hand, Strength by_ranks) const;
+  Strength best_badugi(Hand hand) const;
+  Strength best_deuce_to_seven(std::span<const Card> cards) const;
   Strength strength_from_several_decks(Hand hand, std::span<const Card> cards) const;
 
   // Every byte has an entry with a sound key, so no input can lead outside the tables.
@@ -117,7 +133,7 @@ class POKEREVAL_API Ranking {
   const detail::RankHash* hash_;
   detail::Tables tables_;
   std::uint64_t natural_bits_ = 0;
-  std::uint64_t bug_bits_ = 0;
+  std::uint64_t special_bits_ = 0;  // cards that ranks alone cannot place: bugs, or all in badugi
 };
 
 }  // namespace pokereval

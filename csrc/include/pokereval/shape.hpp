@@ -19,6 +19,11 @@ enum class Category : std::uint8_t {
   kStraightFlush,
   kRoyalFlush,
   kFiveOfAKind,
+  kNoLow,
+  kOneCardBadugi,
+  kTwoCardBadugi,
+  kThreeCardBadugi,
+  kFourCardBadugi,
 };
 
 // What a strength stands for: a category and up to five ranks, the most telling first.

@@ -107,8 +107,7 @@ void count_weaker_hands(std::span<const Card> hands, std::span<const Strength> l
   SubsetCounts counts;
   run_tasks({1, job.report}, strengths + 1, [&](std::size_t strength, int) {
     for (std::size_t row : questions_at[strength]) {
-      std::ranges::copy(hands.subspan(5 * row, 5), five.begin());
-      std::ranges::sort(five);
+      std::partial_sort_copy(&hands[5 * row], &hands[5 * row] + 5, five.begin(), five.end());
       counts.count_avoiding(five, out.subspan(kNaturalCards * row, kNaturalCards));
     }
     for (const Five& hand : hands_at[strength]) counts.add(hand);

@@ -215,13 +215,17 @@ struct Flags {
 };
 
 template <int kWidth, bool kWild, typename Slot>
-AVX2_INLINE Flags hash_rows(const WildCards& wilds, const Card* rows, Slot* slots) {
+AVX2_INLINE Flags hash_rows(const WildCards& wilds, Bytes lowest_card, const Card* rows,
+                            Slot* slots) {
   Bytes column[8], doubtful = splat(0), wild_counts = splat(0);
   load_columns<kWidth>(rows, column);
   if constexpr (kWild) wild_counts = mark_wilds<kWidth>(wilds, column, doubtful);
   const Bytes suited = kWidth < 5 ? splat(0) : five_suited<kWidth>(column, wild_counts);
   sort_columns<kWidth>(column);
   if constexpr (!kWild) doubtful = above(column[kWidth - 1], kNaturalCards - 1);
+  // A wild card is negative here, and is never below the deck's lowest.
+  const Bytes too_low = _mm256_andnot_si256(column[0], _mm256_cmpgt_epi8(lowest_card, column[0]));
+  doubtful = _mm256_or_si256(doubtful, too_low);
   for (int i = 1; i < kWidth; ++i) {
     doubtful = _mm256_or_si256(doubtful, _mm256_cmpeq_epi8(column[i - 1], column[i]));
   }
@@ -268,12 +272,16 @@ AVX2 std::size_t rank_vectors(const Ranking& ranking, const Card* rows, std::siz
   const Tables& tables = KernelAccess::tables(ranking);
   const Strength* by_ranks = tables.by_ranks + first_slot(kWidth);
 
+  const Bytes lowest_card = splat(ranking.lowest_card());
+  const std::uint32_t suits_matter = ranking.ignores_suits() ? 0 : ~0U;
+
   alignas(32) Slot slots[kBlockRows];
   std::uint32_t unsettled[kBlockRows / kLanes] = {};
   std::uint32_t any_doubt = 0;
   for (std::size_t first = 0; first < count; first += kLanes) {
-    const Flags flags = hash_rows<kWidth, kWild>(wilds, rows + first * kWidth, slots + first);
-    unsettled[first / kLanes] = flags.doubtful | flags.suited;
+    const Flags flags =
+        hash_rows<kWidth, kWild>(wilds, lowest_card, rows + first * kWidth, slots + first);
+    unsettled[first / kLanes] = flags.doubtful | (flags.suited & suits_matter);
     any_doubt |= flags.doubtful;
   }
   // Plain loads in a loop of their own: gathers, or mixing them into the loop above, gain nothing.
@@ -284,8 +292,10 @@ AVX2 std::size_t rank_vectors(const Ranking& ranking, const Card* rows, std::siz
 
   std::uint16_t listed[kBlockRows + 4];
   const std::span<const std::uint16_t> to_mend(listed, list_rows(unsettled, count, listed));
+  const bool flushes_win =
+      !kWild && any_doubt == 0 && ranking.options().kind != Kind::kDeuceToSeven;
   for (std::size_t row : to_mend) {
-    if (!kWild && any_doubt == 0) {
+    if (flushes_win) {
       out[row] = plain_flush<kWidth>(ranking, tables.flushes, rows + row * kWidth);
     } else if (!mend<kWidth>(ranking, rows, row, out)) {
       return row;

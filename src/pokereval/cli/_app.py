@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import pokereval as pe
-from pokereval.cli import _bench, _casino, _census, _play, _rank, _showdown
+from pokereval.cli import _bench, _casino, _census, _equity, _play, _rank, _showdown
 from pokereval.cli._output import tell
 
 app = typer.Typer(
@@ -27,6 +27,8 @@ for _command in (
     _casino.casino,
 ):
     app.command()(_command)
+app.command()(_equity.equity)
+app.command("range")(_equity.range_grid)
 
 
 def _show_version(wanted: bool) -> None:

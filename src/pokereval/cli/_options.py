@@ -5,12 +5,17 @@ from typing import Annotated
 
 import typer
 
+from pokereval._layouts import LAYOUTS
 from pokereval._ranking import RANKING_NAMES, Ranking, as_ranking
 
 Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
 Board = Annotated[str, typer.Option("--board", "-b", metavar="CARDS", help="The shared cards.")]
 Kernel = Annotated[
     str | None, typer.Option(metavar="NAME", help="Force a batch kernel: avx2 or portable.")
+]
+Plot = Annotated[str | None, typer.Option(metavar="FILE", help="Draw a picture, such as a .png.")]
+Game = Annotated[
+    str, typer.Option("--game", "-g", metavar="NAME", help=f"One of {', '.join(LAYOUTS)}.")
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Fixes whatever is random.")]
 Threads = Annotated[int | None, typer.Option(metavar="N", help="Threads to use. [default: all]")]

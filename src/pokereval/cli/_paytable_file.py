@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from pokereval._errors import PokerError
-from pokereval._text_files import as_text, read_toml
+from pokereval._files import as_text, read_toml
 
 _LONGEST_FILE = 20_000
 

@@ -1,19 +1,18 @@
 """`pokereval rank`."""
 
-import io
 import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated, BinaryIO
 
 import typer
 
 from pokereval._best_hand import best_hand, cards_in_play
 from pokereval._cards import Card, format_cards, parse_cards
 from pokereval._errors import PokerError, quoted
+from pokereval._files import as_text
 from pokereval._ranking import check_in_deck
-from pokereval._text_files import as_text
 from pokereval.cli import _options as options
 from pokereval.cli._hand_file import HandFile
 from pokereval.cli._output import console, hand_json, tell, with_suits, write_json
@@ -118,5 +117,5 @@ def _rank_file(
         tell(f"note: {label} holds no hands")
 
 
-def _open(name: str) -> io.BufferedReader:
-    return cast("io.BufferedReader", sys.stdin.buffer) if name == "-" else Path(name).open("rb")
+def _open(name: str) -> BinaryIO:
+    return sys.stdin.buffer if name == "-" else Path(name).open("rb")

@@ -6,7 +6,7 @@ import typer
 
 import pokereval as pe
 from pokereval._best_hand import cards_in_play
-from pokereval._layouts import LAYOUTS, layout_of
+from pokereval._layouts import layout_of
 from pokereval.cli import _options as options
 from pokereval.cli._output import console, hand_json, new_table, with_suits, write_json
 
@@ -14,9 +14,7 @@ from pokereval.cli._output import console, hand_json, new_table, with_suits, wri
 def showdown(
     hands: Annotated[list[str], typer.Argument(metavar="HAND...", help="One hand a player.")],
     board: options.Board = "",
-    game: Annotated[
-        str, typer.Option("--game", "-g", metavar="NAME", help=f"One of {', '.join(LAYOUTS)}.")
-    ] = "holdem",
+    game: options.Game = "holdem",
     ranking: options.RankingName = None,
     jokers: options.Jokers = None,
     wild: options.Wild = None,
@@ -38,6 +36,7 @@ def showdown(
                 "winners": result.winners,
                 "shares": [float(share) for share in result.shares],
                 "hands": [hand_json(hand) for hand in result.hands],
+                "lows": [hand_json(hand) for hand in result.lows],
                 "explanation": str(result),
             }
         )
@@ -45,5 +44,6 @@ def showdown(
     table = new_table(">Seat", "Holds", "Hand", "Plays", ">Share")
     for seat, (hand, share) in enumerate(zip(result.hands, result.shares, strict=True)):
         holds, plays = with_suits(pe.format_cards(hands[seat])), with_suits(cards_in_play(hand))
-        table.add_row(str(seat), holds, str(hand), plays, str(share))
+        name = f"{hand} / {result.lows[seat]}" if result.lows else str(hand)
+        table.add_row(str(seat), holds, name, plays, str(share))
     console().print(table, with_suits(f"\n{result}"))

@@ -46,6 +46,6 @@ def explain_showdown(position: Position, names: Sequence[str]) -> None:
     for index, pot in enumerate(position.pots):
         if claims := {names[seat]: hands[seat] for seat in pot.seats if seat in hands}:
             title = "Side pot" if index else "Main pot" if len(position.pots) > 1 else "Pot"
-            lines.append(f"{title}: {verdict(claims)}")
+            lines.append(f"{title}: {verdict(claims, {})}")
     for line in lines:
         console().print(with_suits(printable(line)))

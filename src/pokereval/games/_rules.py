@@ -110,7 +110,7 @@ class Rules:
             streets=tuple(short_list("streets", self.streets, _MOST_STREETS)),
             limit=one_of("limit", self.limit, ("no", "pot", "fixed")),
             ranking=as_ranking(self.ranking),
-            use=read_use(self.use),
+            use=read_use(self.use, as_ranking(self.ranking)),
             blinds=chips_by_seat("blinds", self.blinds),
             straddles=chips_by_seat("straddles", self.straddles),
             posts=chips_by_seat("posts", self.posts),

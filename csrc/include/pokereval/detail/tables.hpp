@@ -9,13 +9,13 @@ namespace pokereval::detail {
 
 inline constexpr int kRankSets = 1 << kRanks;
 
-// With more wilds than this every hand of five cards is five of a kind.
+// More wilds than this make five of a kind, or the best badugi.
 inline constexpr int kMostUsefulWilds = 4;
 
 // One ranking's generated tables. An entry is 0 where the cards make no such hand.
 struct Tables {
   const Strength* by_ranks;     // [slot]: the best hand, suits aside
-  const Strength* flushes;      // [wilds][set of one suit's ranks], straight flushes included
+  const Strength* flushes;      // [wilds][set of one suit's ranks], or in badugi of all four's
   const Strength* straights;    // [wilds][set of ranks]
   const Strength* suited_five;  // [slot - first_slot(5)]: five of one suit, from several decks
   const Shape* shapes;          // [strength]

@@ -1,9 +1,14 @@
-"""Opens users' text files in whatever encoding their editor or spreadsheet chose."""
+"""Reads users' files in whatever encoding they were saved, and replaces them safely."""
 
 import codecs
 import io
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from decimal import Decimal
-from typing import Any, TextIO
+from pathlib import Path
+from typing import Any, BinaryIO, TextIO, cast
 
 from pokereval._errors import PokerError
 
@@ -35,8 +40,9 @@ def read_toml(text: str) -> dict[str, Any]:
         raise PokerError(f"this is not valid TOML: {error}") from None
 
 
-def as_text(stream: "io.BufferedReader") -> TextIO:
+def as_text(binary: BinaryIO) -> TextIO:
     """Decode UTF-8, UTF-16 or UTF-32. Bytes that are not UTF-8 are read as Windows-1252."""
+    stream = cast("io.BufferedReader", binary)
     start = stream.peek(4)[:4]
     encoding = next((name for mark, name in _MARKS if start.startswith(mark)), None)
     if encoding is None and len(start) >= 2 and 0 in start[:2]:
@@ -44,3 +50,24 @@ def as_text(stream: "io.BufferedReader") -> TextIO:
     if encoding:
         return io.TextIOWrapper(stream, encoding, "replace")
     return io.TextIOWrapper(stream, "utf-8-sig", "pokereval-windows-text")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Write beside `path`, and take its place only if all goes well."""
+    path = path.resolve()
+    draft = path.with_name(f".{os.urandom(6).hex()}.part")
+    try:
+        with draft.open("xb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except OSError as error:
+        if error.filename == str(draft):
+            error.filename, error.filename2 = str(path), None
+        raise
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,75 @@
+// The question that equity answers: who holds what, and which cards are yet to come.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "pokereval/ranking.hpp"
+
+namespace pokereval::equity {
+
+inline constexpr int kMaxPlayers = 10;
+
+// Bit n is card n. Here the two jokers are different cards.
+using CardSet = std::uint64_t;
+
+constexpr CardSet bit(int card) { return CardSet{1} << card; }
+
+inline CardSet set_of(std::span<const Card> cards) {
+  CardSet set = 0;
+  for (Card card : cards) set |= bit(card);
+  return set;
+}
+
+std::vector<Card> cards_in(CardSet set);
+
+// Numbers the pairs of different cards.
+inline constexpr int kPairs = kCardIds * (kCardIds - 1) / 2;
+constexpr int pair_index(int one, int other) {
+  const int high = one > other ? one : other;
+  return high * (high - 1) / 2 + (one + other - high);
+}
+
+struct Combo {
+  CardSet set;
+  double weight;
+  std::array<Card, 2> cards;
+};
+
+// A player holds one of `range`, or if that is empty, `known` and then random cards.
+struct Player {
+  std::vector<Card> known;
+  std::vector<Combo> range;
+};
+
+// Every card of one deal: each player's in turn, and then the board's.
+using Deal = std::array<Card, 64>;
+
+struct POKEREVAL_API Spot {
+  const Ranking* high = nullptr;
+  const Ranking* low = nullptr;  // for half the pot, if any hand has a strength above 0
+  int hole_size = 0;
+  int board_size = 0;
+  int use = 0;  // 0 is any five
+  std::vector<Player> players;
+  std::vector<Card> board;
+  std::vector<Card> dead;
+
+  // Checks the fields above, fills those below, and drops the combos that known cards block.
+  // Throws std::invalid_argument.
+  void prepare();
+
+  CardSet unseen = 0;
+  Deal known_cards{};
+
+  int seats() const { return static_cast<int>(players.size()); }
+  int board_start() const { return seats() * hole_size; }
+  int board_to_come() const { return board_size - static_cast<int>(board.size()); }
+  int missing(const Player& player) const {
+    return player.range.empty() ? hole_size - static_cast<int>(player.known.size()) : 0;
+  }
+};
+
+}  // namespace pokereval::equity

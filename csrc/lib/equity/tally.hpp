@@ -1,0 +1,90 @@
+// Adding up who wins.
+#pragma once
+
+#include <bit>
+#include <functional>
+
+#include "equity/spot.hpp"
+#include "pokereval/job.hpp"
+
+namespace pokereval::equity {
+
+// A bit for each seat that wins or ties. `low` is 0 where the high hand takes all.
+struct Winners {
+  unsigned high = 0;
+  unsigned low = 0;
+
+  double share(int seat) const {
+    const double of_high = part(high, seat);
+    return low == 0 ? of_high : (of_high + part(low, seat)) / 2;
+  }
+
+ private:
+  static constexpr auto kEqualParts = [] {
+    std::array<double, 1U << kMaxPlayers> parts{};
+    for (unsigned seats = 1; seats < parts.size(); ++seats)
+      parts[seats] = 1.0 / std::popcount(seats);
+    return parts;
+  }();
+  static double part(unsigned seats, int seat) { return (seats >> seat & 1) * kEqualParts[seats]; }
+};
+
+// Sums over deals, each with a weight w. A seat takes the share x of the pot.
+struct POKEREVAL_API Totals {
+  struct Seat {
+    double share = 0;  // w x
+    double wins = 0;   // w, where x is 1
+    double ties = 0;   // w, where x is between 0 and 1
+    double ww_x = 0;
+    double ww_xx = 0;
+  };
+  struct ComboSums {
+    double share = 0;
+    double weight = 0;
+  };
+
+  double weight = 0;
+  double ww = 0;
+  std::uint64_t samples = 0;
+  std::array<Seat, kMaxPlayers> seats{};
+  std::vector<ComboSums> by_combo;  // [seat][pair_index], where hands are two cards
+
+  void add(const Totals& other, double scale = 1);
+  double standard_error(int seat) const;
+};
+
+Totals empty_totals(const Spot& spot);
+
+// Most deals have no low, and cost one addition here until they are drained.
+class Tally {
+ public:
+  explicit Tally(int seats) : seats_(seats), waiting_(std::size_t{1} << seats) {}
+
+  void add(Winners winners, double weight) {
+    if (winners.low != 0) return spread(winners, weight, weight * weight);
+    waiting_[winners.high].weight += weight;
+    waiting_[winners.high].ww += weight * weight;
+  }
+
+  // The totals since the last call.
+  Totals drain();
+
+ private:
+  struct Waiting {
+    double weight = 0;
+    double ww = 0;
+  };
+
+  void spread(Winners winners, double weight, double ww);
+
+  int seats_;
+  std::vector<Waiting> waiting_;
+  Totals totals_;
+};
+
+// Runs tasks `first` to `end` of `expected`, and adds up their totals in order, so that rounding
+// does not depend on the threads. Memory does not grow with the number of tasks.
+void add_tasks(Totals& sum, const Job& job, std::size_t first, std::size_t end,
+               std::size_t expected, const std::function<Totals(std::size_t task)>& work);
+
+}  // namespace pokereval::equity

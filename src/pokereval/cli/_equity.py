@@ -1,0 +1,155 @@
+"""`pokereval equity` and `pokereval range`."""
+
+from __future__ import annotations
+
+import math
+import sys
+from textwrap import shorten
+from typing import Annotated
+
+import typer
+from rich.bar import Bar
+from rich.text import Text
+
+import pokereval as pe
+from pokereval._files import as_text
+from pokereval._layouts import layout_of
+from pokereval.cli import _options as options
+from pokereval.cli._output import (
+    console,
+    new_table,
+    printable,
+    progress_bar,
+    with_suits,
+    write_json,
+)
+from pokereval.cli._plots import Grid, check_can_plot, plot_grids
+
+Connectors = Annotated[
+    str | None, typer.Option(metavar="HOW", help="How T9s+ is read: climb or fixed.")
+]
+
+
+def equity(
+    players: Annotated[
+        list[str], typer.Argument(metavar="PLAYER...", help="A hand, a range or random.")
+    ],
+    board: options.Board = "",
+    dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards out of play.")] = "",
+    game: options.Game = "holdem",
+    method: Annotated[str, typer.Option(metavar="NAME", help="auto, exact or sample.")] = "auto",
+    samples: Annotated[int | None, typer.Option(metavar="N", help="Deals to sample.")] = None,
+    stderr: Annotated[float | None, typer.Option(metavar="X", help="Sample to this error.")] = None,
+    connectors: Connectors = None,
+    seed: options.Seed = None,
+    threads: options.Threads = None,
+    ranking: options.RankingName = None,
+    jokers: options.Jokers = None,
+    wild: options.Wild = None,
+    bug: options.Bug = False,
+    decks: options.Decks = None,
+    wheel: options.Wheel = None,
+    plot: options.Plot = None,
+    as_json: options.Json = False,
+) -> None:
+    """Work out each player's share of the pot.
+
+    Example: pokereval equity AhKh "QQ+,AKs" random --board 2c7d9h
+    """
+    check_can_plot(plot)
+    layout = layout_of(game)
+    if plot and layout.hole != 2:
+        raise pe.PokerError(f"--plot draws two-card hands, and {layout.name} has {layout.hole}")
+    rules = options.chosen_ranking(ranking or layout.ranking, jokers, wild, bug, decks, wheel)
+    held = [pe.Range(text, connectors) if connectors and "+" in text else text for text in players]
+    with progress_bar("Dealing") as progress:
+        result = pe.equity(
+            held,
+            board,
+            dead,
+            game,
+            rules,
+            method=method,
+            samples=samples,
+            stderr=stderr,
+            seed=seed,
+            threads=threads,
+            progress=progress,
+        )
+    names = [printable(shorten(text.replace(",", ", "), 40, placeholder="...")) for text in players]
+    if as_json:
+        columns = zip(players, result.equity, result.win, result.tie, result.stderr, strict=True)
+        keys = ("hand", "equity", "win", "tie", "stderr")
+        rows = [dict(zip(keys, row, strict=True)) for row in columns]
+        write_json({"method": result.method, "samples": result.samples, "players": rows})
+    else:
+        _show_equity(names, result)
+    if plot:
+        plot_grids(plot, _equity_grids(names, result), "Equity", "RdYlBu")
+
+
+def _show_equity(names: list[str], result: pe.EquityResult) -> None:
+    table = new_table("Player", ">Equity", ">Win", ">Tie", "")
+    blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+    for name, share, win, tie in zip(names, result.equity, result.win, result.tie, strict=True):
+        bar = Bar(1, 0, share, width=24, color="green") if blocks else "#" * round(24 * share)
+        table.add_row(with_suits(name), f"{share:.2%}", f"{win:.2%}", f"{tie:.2%}", bar)
+    sampled = (
+        f"Sampled from {result.samples:,} deals, with a standard error of {max(result.stderr):.3%}."
+    )
+    console().print(table, "\nExact." if result.exact else f"\n{sampled}")
+
+
+def _equity_grids(names: list[str], result: pe.EquityResult) -> dict[str, Grid]:
+    """Each starting hand's equity, as the plain mean over its combos."""
+    from pokereval._combos import GRID, MEMBERS
+
+    def mean(values: list[float]) -> float:
+        held = [value for value in values if not math.isnan(value)]
+        return sum(held) / len(held) if held else math.nan
+
+    grids: dict[str, Grid] = {}
+    for seat, by_combo in enumerate(result._by_combo):
+        if by_combo is not None:
+            cells = [
+                [(name, mean(by_combo[MEMBERS[name]].tolist())) for name in row] for row in GRID
+            ]
+            grids[f"Player {seat}: {names[seat]} ({result.equity[seat]:.1%})"] = cells
+    if not grids:
+        raise pe.PokerError("there is nothing to plot: every hand may hold a joker")
+    return grids
+
+
+def range_grid(
+    text: Annotated[list[str], typer.Argument(metavar="RANGE", help="The range, or - for stdin.")],
+    connectors: Connectors = None,
+    plot: options.Plot = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show a range as a 13 by 13 grid, with suited hands above the pairs.
+
+    Example: pokereval range "22+, A2s+, KTs+, AJo+, KQo:0.5"
+    """
+    from pokereval._range_writer import cell_text, grid_weights
+
+    check_can_plot(plot)
+    written = as_text(sys.stdin.buffer).read(1 << 20) if text == ["-"] else " ".join(text)
+    hands = pe.Range(written, connectors)
+    grid, weight = grid_weights(hands.weights.tolist()), float(hands.weights.sum())
+    if as_json:
+        cells = {name: share for row in grid for name, share in row if share}
+        write_json({"range": str(hands), "combos": len(hands), "weight": weight, "hands": cells})
+    else:
+        for row in grid:
+            styles = (
+                "black on green" if share == 1 else "black on yellow" if share else "dim"
+                for _, share in row
+            )
+            console().print(Text(" ").join(map(Text, (cell_text(*cell) for cell in row), styles)))
+        print(
+            f"\n{hands}\n{len(hands):,} combos, weighing {weight:g}: {weight / 1326:.1%} of hands"
+        )
+    if plot:
+        shown = [[(name, share or math.nan) for name, share in row] for row in grid]
+        title = shorten(str(hands).replace(",", ", "), 60, placeholder="...")
+        plot_grids(plot, {title: shown}, "Weight", "Greens")
