@@ -10,15 +10,16 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 if(NOT MSVC)
-  add_compile_options(-Wall -Wextra)
+  # Fused multiply-adds would round differently from one processor to another.
+  add_compile_options(-Wall -Wextra -ffp-contract=off)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Lets exported functions be inlined, and stops GCC from packing a hand's two words into a vector
   # only to unpack them again.
   add_compile_options(-fno-semantic-interposition -fno-tree-slp-vectorize)
-  # This file adds pairs of doubles, where the packing pays.
-  set_source_files_properties(csrc/lib/equity/sweep.cpp PROPERTIES COMPILE_OPTIONS
-                                                                   -ftree-slp-vectorize)
+  # These add pairs of doubles, where the packing pays.
+  set_source_files_properties(csrc/lib/equity/sampling.cpp csrc/lib/equity/sweep.cpp
+                              PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize)
 endif()
 
 add_executable(tablegen csrc/tablegen/main.cpp csrc/tablegen/derive.cpp csrc/tablegen/statement.cpp)

@@ -6,6 +6,7 @@ import operator
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, SupportsIndex, TypeAlias
 
 from pokereval._arguments import short_list, wrong_type
@@ -79,6 +80,10 @@ def parse_cards(cards: Cards) -> list[Card]:
     >>> parse_cards("A♠, 10h joker")
     [Card('As'), Card('Th'), Card('Jk')]
     """
+    if type(cards) is str and len(cards) <= 20:
+        return list(_parse_short_text(cards))
+    if type(cards) is tuple and not cards:
+        return []
     if isinstance(cards, str | Card):
         cards = [cards]
     elif isinstance(cards, Mapping) or not isinstance(cards, Iterable):
@@ -94,6 +99,11 @@ def parse_cards(cards: Cards) -> list[Card]:
         if len(found) > _MOST_CARDS:
             raise PokerError(f"cards may have at most {_MOST_CARDS:,} items")
     return found
+
+
+@lru_cache(maxsize=1 << 14)
+def _parse_short_text(text: str) -> tuple[Card, ...]:
+    return tuple(parse_cards([text]))
 
 
 def format_cards(cards: Cards) -> str:

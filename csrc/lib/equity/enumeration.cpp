@@ -132,8 +132,8 @@ class Enumerator {
           walk(boards, dealt,
                [&](const PartDeal& whole) { tally.add(scorer_.winners(whole.deal), 1); });
         }
-        // Only two-card hands have weights, and results by combo.
-        if (spot_.hole_size == 2) add_by_combo(dealt, tally.drain(), totals);
+        // Where there are no results by combo, there are no weights either.
+        if (!totals.by_combo.empty()) add_by_combo(dealt, tally.drain(), totals);
       });
     }
     totals.add(tally.drain());

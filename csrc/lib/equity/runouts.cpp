@@ -1,5 +1,7 @@
 #include "equity/runouts.hpp"
 
+#include <algorithm>
+
 #include "combinations.hpp"
 
 namespace pokereval::equity {
@@ -11,7 +13,9 @@ Runouts::Runouts(const Spot& spot, const Scorer& scorer)
       scorer_(scorer),
       board_(spot.high->hand(spot.board)),
       first_slot_(first_slot(spot.board_to_come())),
-      outcomes_(choose(kRanks - 1 + spot.board_to_come(), spot.board_to_come())) {}
+      outcomes_(choose(kRanks - 1 + spot.board_to_come(), spot.board_to_come())) {
+  all_.reserve(outcomes_.size());
+}
 
 double Runouts::seconds(const Spot& spot) {
   const auto multisets = choose(kRanks - 1 + spot.board_to_come(), spot.board_to_come());
@@ -56,7 +60,11 @@ void Runouts::add_all(const Deal& deal, CardSet unseen, Tally& tally) {
                          static_cast<std::uint16_t>(low)};
   }
   for (int suit = 0; suit < kSuits && !spot_.high->ignores_suits(); ++suit) {
-    add_flushes(suit, unseen, left, tally);
+    // Suits that every hand holds alike are done once.
+    int earlier = 0, twins = 0;
+    for (int other = 0; other < kSuits; ++other)
+      (other < suit ? earlier : twins) += alike(suit, other, unseen) ? 1 : 0;
+    if (earlier == 0) add_flushes(suit, twins, unseen, left, tally);
   }
   for (const Multiset& multiset : all_) {
     const Outcome& outcome = outcome_of(multiset.key);
@@ -64,8 +72,16 @@ void Runouts::add_all(const Deal& deal, CardSet unseen, Tally& tally) {
   }
 }
 
+bool Runouts::alike(int one, int other, CardSet unseen) const {
+  const auto same = [&](const Hand& hand) {
+    return ((hand.mask >> 16 * one ^ hand.mask >> 16 * other) & 0xFFFF) == 0;
+  };
+  return ((unseen >> one ^ unseen >> other) & kClubs) == 0 && same(board_) &&
+         std::ranges::all_of(holes_, same);
+}
+
 // A flush needs three of its suit on the board, so no board is counted under two suits.
-void Runouts::add_flushes(int suit, CardSet unseen, Counts left, Tally& tally) {
+void Runouts::add_flushes(int suit, int twins, CardSet unseen, Counts left, Tally& tally) {
   const auto ranks_of = [&](const Hand& hand) {
     return static_cast<unsigned>(hand.mask >> 16 * suit & 0xFFFF);
   };
@@ -86,12 +102,15 @@ void Runouts::add_flushes(int suit, CardSet unseen, Counts left, Tally& tally) {
   std::array<Card, 5> chosen{};
   for (int size = needed; size <= spot_.board_to_come(); ++size) {
     list_multisets(left, spot_.board_to_come() - size, off_suit_);
+    for (Multiset& multiset : off_suit_) multiset.boards *= twins;
     each_choice({suited.data(), available}, std::span(chosen).first(size), [&] {
       const Hand drawn = spot_.high->hand(std::span(chosen).first(size));
       const Best flush = scorer_.high.best_flush(holes_.data(), suit, ranks_of(board_ + drawn));
       std::int32_t won = 0;
+      Outcome* const outcomes = outcomes_.data();
+      const std::uint32_t first = first_slot_;
       for (const auto [key, boards] : off_suit_) {
-        Outcome& outcome = outcome_of(drawn.key + key);
+        Outcome& outcome = outcomes[kRankHash.slot(drawn.key + key) - first];
         const std::int32_t moved = flush.strength > outcome.strength ? boards : 0;
         outcome.boards -= moved;
         if (outcome.low == 0) {

@@ -32,7 +32,8 @@ class Runouts {
   using Counts = std::array<int, kRanks>;
 
   void list_multisets(const Counts& left, int size, std::vector<Multiset>& found) const;
-  void add_flushes(int suit, CardSet unseen, Counts left, Tally& tally);
+  bool alike(int one, int other, CardSet unseen) const;
+  void add_flushes(int suit, int twins, CardSet unseen, Counts left, Tally& tally);
   Outcome& outcome_of(std::uint64_t drawn) {
     return outcomes_[detail::kRankHash.slot(drawn) - first_slot_];
   }

@@ -1,8 +1,11 @@
 #include <algorithm>
 #include <cmath>
+#include <cstring>
+#include <stdexcept>
 
 #include "equity/methods.hpp"
 #include "equity/scorer.hpp"
+#include "pokereval/batch.hpp"
 #include "pokereval/random.hpp"
 
 namespace pokereval::equity {
@@ -22,13 +25,13 @@ class AliasTable {
     for (std::uint32_t i = 0; i < range.size(); ++i) {
       level.push_back(range[i].weight * static_cast<double>(range.size()) / total);
       (level[i] < 1 ? under : over).push_back(i);
-      slots_[i] = {~std::uint32_t{0}, {range[i].cards, range[i].cards}};
+      slots_[i] = {~std::uint32_t{0}, {&range[i], &range[i]}};
     }
     while (!under.empty() && !over.empty()) {
       const std::uint32_t small = under.back(), large = over.back();
       under.pop_back();
       slots_[small].keep = static_cast<std::uint32_t>(std::ldexp(level[small], 32));
-      slots_[small].cards[1] = range[large].cards;
+      slots_[small].combos[1] = &range[large];
       if ((level[large] -= 1 - level[small]) < 1) {
         over.pop_back();
         under.push_back(large);
@@ -37,18 +40,27 @@ class AliasTable {
   }
 
   // The top 11 bits or so choose the slot, and the next 32 toss its coin.
-  std::array<Card, 2> draw(Random& random) const {
+  const Combo& draw(Random& random) const {
     const std::uint64_t scaled = (random.next() >> 11) * slots_.size();
     const Slot& slot = slots_[scaled >> 53];
-    return slot.cards[static_cast<std::uint32_t>(scaled >> 21) >= slot.keep];
+    return *slot.combos[static_cast<std::uint32_t>(scaled >> 21) >= slot.keep];
   }
 
  private:
   struct Slot {
     std::uint32_t keep;
-    std::array<std::array<Card, 2>, 2> cards;
+    std::array<const Combo*, 2> combos;
   };
   std::vector<Slot> slots_;
+};
+
+// Samples are dealt, ranked and counted a block at a time, in short loops.
+constexpr std::uint64_t kBlock = 256;
+
+struct Block {
+  std::array<Deal, kBlock> deals;
+  std::array<CardSet, kBlock> taken;
+  std::array<double, kBlock> weights;
 };
 
 class RangeDealer {
@@ -58,24 +70,32 @@ class RangeDealer {
       const std::vector<Combo>& range = spot.players[seat].range;
       if (!range.empty()) seats_.push_back({2 * seat, &range, AliasTable(range)});
     }
-    constexpr int kTrials = 2000;
+    // When dealing in turn, the narrowest going first keeps the weights most even.
+    std::stable_sort(seats_.begin(), seats_.end(), [](const Seat& one, const Seat& other) {
+      return one.range->size() < other.range->size();
+    });
+
+    constexpr int kTrials = 8;
     Random random(0, 0);
-    Deal deal{};
-    int fits = 0;
+    Block block;
+    std::size_t fits = 0;
     for (int trial = 0; trial < kTrials && seats_.size() > 1; ++trial) {
-      CardSet used = 0;
-      fits += static_cast<int>(try_together(random, deal, used));
+      fits += try_together(random, block, 0, kBlock);
     }
-    fit_rate_ = seats_.size() > 1 ? static_cast<double>(fits) / kTrials : 1;
+    fit_rate_ = seats_.size() > 1 ? static_cast<double>(fits) / (kTrials * kBlock) : 1;
   }
 
-  // Deals the ranges, and returns the deal's weight.
-  double deal(Random& random, Deal& deal, CardSet& used) const {
-    if (in_turn()) return deal_in_turn(random, deal, used);
-    // Redrawing only the player who clashes would be biased, so all draw again.
-    while (!try_together(random, deal, used)) {
+  // Deals the ranges for up to `wanted` samples, and returns how many have any weight.
+  std::size_t deal(Random& random, Block& block, std::size_t wanted) const {
+    std::size_t count = 0;
+    if (in_turn()) {
+      for (std::size_t i = 0; i < wanted; ++i)
+        count += static_cast<std::size_t>(deal_in_turn(random, block, count));
+      return count;
     }
-    return 1;
+    // Redrawing only the player who clashes would be biased, so all draw again.
+    while (count < wanted) count = try_together(random, block, count, wanted - count);
+    return count;
   }
 
   double seconds() const {
@@ -93,22 +113,29 @@ class RangeDealer {
 
   bool in_turn() const { return fit_rate_ < 0.01; }
 
-  bool try_together(Random& random, Deal& deal, CardSet& used) const {
-    CardSet taken = 0;
-    for (const Seat& seat : seats_) {
-      const std::array<Card, 2> cards = seat.table.draw(random);
-      const CardSet set = bit(cards[0]) | bit(cards[1]);
-      if ((taken & set) != 0) return false;
-      taken |= set;
-      std::ranges::copy(cards, &deal[seat.place]);
+  // Keeps the tries that fit, with no branch to mispredict. Returns the block's new size.
+  std::size_t try_together(Random& shared, Block& block, std::size_t count,
+                           std::size_t tries) const {
+    Random random = shared;  // stores of cards could alias the original
+    for (const std::span<const Seat> seats = seats_; tries > 0; --tries) {
+      CardSet taken = 0, clashes = 0;
+      for (const Seat& seat : seats) {
+        const Combo& combo = seat.table.draw(random);
+        clashes |= taken & combo.set;
+        taken |= combo.set;
+        std::memcpy(&block.deals[count][seat.place], combo.cards.data(), 2);
+      }
+      block.taken[count] = taken;
+      count += static_cast<std::size_t>(clashes == 0);
     }
-    used |= taken;
-    return true;
+    shared = random;
+    return count;
   }
 
   // For ranges that nearly always clash. Each player draws from the combos that are left, and the
   // deal is weighted by how much was left, which undoes the bias of going in turn.
-  double deal_in_turn(Random& random, Deal& deal, CardSet& used) const {
+  bool deal_in_turn(Random& random, Block& block, std::size_t index) const {
+    CardSet used = 0;
     double weight = 1;
     std::array<double, kPairs> running;
     for (const Seat& seat : seats_) {
@@ -118,14 +145,16 @@ class RangeDealer {
         *end++ = left += combo.weight * static_cast<int>((combo.set & used) == 0);
       }
       const double point = left * std::ldexp(static_cast<double>(random.next() >> 12), -52);
-      if (point >= left) return 0;
+      if (point >= left) return false;
       const Combo& combo =
           (*seat.range)[std::upper_bound(running.begin(), end, point) - running.begin()];
       used |= combo.set;
-      std::ranges::copy(combo.cards, &deal[seat.place]);
+      std::ranges::copy(combo.cards, &block.deals[index][seat.place]);
       weight *= left;
     }
-    return weight;
+    block.taken[index] = used;
+    block.weights[index] = weight;
+    return weight > 0;
   }
 
   std::vector<Seat> seats_;
@@ -136,7 +165,8 @@ class Sampler {
  public:
   explicit Sampler(const Spot& spot) : spot_(spot), scorer_(spot), ranges_(spot) {
     const auto add_last = [&](int end, int count) {
-      for (int place = end - count; place < end; ++place) open_places_.push_back(place);
+      for (int place = end - count; place < end; ++place)
+        open_places_.push_back(static_cast<std::uint8_t>(place));
     };
     for (int seat = 0; seat < spot.seats(); ++seat) {
       add_last((seat + 1) * spot.hole_size, spot.missing(spot.players[seat]));
@@ -147,29 +177,30 @@ class Sampler {
   Totals run(Random random, std::uint64_t samples) const {
     Totals totals = empty_totals(spot_);
     Tally tally(spot_.seats());
-    const std::size_t with_combos = spot_.hole_size == 2 ? spot_.players.size() : 0;
-    // Dealing a few ahead of scoring lets the table lookups of different deals overlap.
-    constexpr std::uint64_t kAhead = 32;
-    std::array<Deal, kAhead> deals;
-    std::array<double, kAhead> weights{};
+    Block dealt;
+    auto& deals = dealt.deals;
+    auto& weights = dealt.weights;
     deals.fill(spot_.known_cards);
-    for (std::uint64_t done = 0; done < samples; done += kAhead) {
-      const std::uint64_t count = std::min(kAhead, samples - done);
-      for (std::uint64_t i = 0; i < count; ++i) {
-        CardSet used = ~spot_.unseen;
-        weights[i] = ranges_.deal(random, deals[i], used);
-        deal_the_rest(random, deals[i], used);
-      }
-      for (std::uint64_t i = 0; i < count; ++i) {
-        if (weights[i] == 0) continue;
-        const Winners winners = scorer_.winners(deals[i]);
-        tally.add(winners, weights[i]);
-        for (std::size_t seat = 0; seat < with_combos; ++seat) {
-          auto& sums =
-              totals
-                  .by_combo[seat * kPairs + pair_index(deals[i][2 * seat], deals[i][2 * seat + 1])];
-          sums.share += weights[i] * winners.share(static_cast<int>(seat));
-          sums.weight += weights[i];
+    weights.fill(1);
+    Masks high, low{};
+    for (std::uint64_t done = 0; done < samples; done += kBlock) {
+      const std::size_t count = ranges_.deal(random, dealt, std::min(kBlock, samples - done));
+      Random local = random;  // stores of cards could alias the original
+      for (std::size_t i = 0; i < count; ++i)
+        deal_the_rest(local, deals[i], spot_.unseen & ~dealt.taken[i]);
+      random = local;
+      const std::span<const Deal> block(deals.data(), count);
+      find_winners(*spot_.high, scorer_.high, block, false, high);
+      if (scorer_.low) find_winners(*spot_.low, *scorer_.low, block, true, low);
+
+      for (std::size_t i = 0; i < count; ++i) tally.add({high[i], low[i]}, weights[i]);
+      for (std::size_t seat = 0; seat < totals.by_combo.size() / kPairs; ++seat) {
+        Totals::ComboSums* by_combo = &totals.by_combo[seat * kPairs];
+        for (std::size_t i = 0; i < count; ++i) {
+          const double weight = weights[i],
+                       share = Winners{high[i], low[i]}.share(static_cast<int>(seat));
+          auto& sums = by_combo[pair_index(deals[i][2 * seat], deals[i][2 * seat + 1])];
+          sums = {sums.share + weight * share, sums.weight + weight};
         }
       }
     }
@@ -179,26 +210,70 @@ class Sampler {
   }
 
  private:
-  // Takes six random bits at a time as a card, and passes over those that are used or do not
-  // exist. That is exactly uniform, and needs no branch for each card.
-  void deal_the_rest(Random& random, Deal& deal, CardSet used) const {
-    std::array<Card, 64 + 10> drawn;
-    for (std::size_t count = 0; count < open_places_.size();) {
+  using Masks = std::array<std::uint16_t, kBlock>;
+
+  // Takes six random bits at a time as a card, and passes over those that are not left. That is
+  // exactly uniform, and the only branch that can be mispredicted is the last.
+  void deal_the_rest(Random& random, Deal& deal, CardSet left) const {
+    // x86 reads these more quickly than it shifts by a variable.
+    static constexpr auto kBits = [] {
+      std::array<CardSet, 64> bits{};
+      for (int card = 0; card < 64; ++card) bits[card] = bit(card);
+      return bits;
+    }();
+    const std::uint8_t* place = open_places_.data();
+    for (const std::uint8_t* end = place + open_places_.size(); place != end;) {
       std::uint64_t bits = random.next();
-      for (int i = 0; i < 10; ++i, bits >>= 6) {
-        drawn[count] = bits & 63;
-        count += ~used >> (bits & 63) & 1;
-        used |= bit(bits & 63);
+      for (int i = 0; i < 10 && place != end; ++i, bits >>= 6) {
+        const CardSet found = left & kBits[bits & 63];
+        deal[*place] = bits & 63;
+        place += static_cast<int>(found != 0);
+        left ^= found;
       }
     }
-    const Card* next = drawn.data();
-    for (int place : open_places_) deal[place] = *next++;
+  }
+
+  // Hands of any five go through the batch kernel, a seat at a time.
+  void find_winners(const Ranking& ranking, const Judge& judge, std::span<const Deal> deals,
+                    bool must_qualify, Masks& winners) const {
+    if (spot_.use != 0) {
+      for (std::size_t i = 0; i < deals.size(); ++i) {
+        const Best best = judge.best(deals[i]);
+        winners[i] = static_cast<std::uint16_t>(must_qualify ? best.qualifiers() : best.seats);
+      }
+      return;
+    }
+    const std::size_t hole = spot_.hole_size, width = hole + spot_.board_size,
+                      board = spot_.board_start();
+    std::array<Card, (kBlock + 2) * kMaxHandSize> rows;
+    std::array<Masks, kMaxPlayers> strengths;
+    Masks best;
+    best.fill(must_qualify ? 1 : 0);
+    for (std::size_t seat = 0; seat < spot_.players.size(); ++seat) {
+      // Whole words are quicker to copy, and the next copy covers what runs over.
+      for (std::size_t i = 0; i < deals.size(); ++i) {
+        std::memcpy(&rows[i * width], &deals[i][seat * hole], 8);
+        std::memcpy(&rows[i * width + hole], &deals[i][board], 8);
+      }
+      if (evaluate_rows(ranking, rows.data(), deals.size(), static_cast<int>(width),
+                        strengths[seat].data()) != deals.size()) {
+        throw std::logic_error("the kernel refused a hand from the deck");
+      }
+      for (std::size_t i = 0; i < deals.size(); ++i)
+        best[i] = std::max(best[i], strengths[seat][i]);
+    }
+    winners.fill(0);
+    for (std::size_t seat = spot_.players.size(); seat-- > 0;) {
+      for (std::size_t i = 0; i < deals.size(); ++i) {
+        winners[i] = static_cast<std::uint16_t>(2 * winners[i] + (strengths[seat][i] == best[i]));
+      }
+    }
   }
 
   const Spot& spot_;
   Scorer scorer_;
   RangeDealer ranges_;
-  std::vector<int> open_places_;
+  std::vector<std::uint8_t> open_places_;
 };
 
 }  // namespace

@@ -15,6 +15,8 @@ inline constexpr int kMaxPlayers = 10;
 // Bit n is card n. Here the two jokers are different cards.
 using CardSet = std::uint64_t;
 
+inline constexpr CardSet kClubs = 0x1111111111111;
+
 constexpr CardSet bit(int card) { return CardSet{1} << card; }
 
 inline CardSet set_of(std::span<const Card> cards) {
@@ -27,10 +29,15 @@ std::vector<Card> cards_in(CardSet set);
 
 // Numbers the pairs of different cards.
 inline constexpr int kPairs = kCardIds * (kCardIds - 1) / 2;
-constexpr int pair_index(int one, int other) {
-  const int high = one > other ? one : other;
-  return high * (high - 1) / 2 + (one + other - high);
-}
+inline constexpr auto kPairIndex = [] {
+  std::array<std::array<std::uint16_t, 64>, kCardIds> index{};
+  std::uint16_t next = 0;
+  for (int high = 0; high < kCardIds; ++high) {
+    for (int low = 0; low < high; ++low) index[high][low] = index[low][high] = next++;
+  }
+  return index;
+}();
+constexpr int pair_index(std::size_t one, std::size_t other) { return kPairIndex[one][other]; }
 
 struct Combo {
   CardSet set;

@@ -2,16 +2,19 @@
 // keeps the weight passed so far, in all and for each card, which allows for card removal.
 #include <algorithm>
 #include <limits>
+#include <tuple>
+#include <utility>
 
 #include "combinations.hpp"
 #include "equity/methods.hpp"
+#include "equity/scorer.hpp"
 #include "strength_sort.hpp"
 
 namespace pokereval::equity {
 namespace {
 
 // A number for each of the two seats, so that one sweep serves both.
-struct Both {
+struct alignas(16) Both {
   double first = 0, second = 0;
 
   Both operator+(Both other) const { return {first + other.first, second + other.second}; }
@@ -25,7 +28,6 @@ struct Both {
 using Renaming = std::array<int, kSuits>;
 
 CardSet renamed(CardSet cards, const Renaming& suits) {
-  constexpr CardSet kClubs = 0x1111111111111;
   CardSet result = cards & ~(15 * kClubs);
   for (int suit = 0; suit < kSuits; ++suit) result |= (cards >> suit & kClubs) << suits[suit];
   return result;
@@ -38,7 +40,6 @@ int pair_of(CardSet two) {
 // The combos that either player may hold, and the renamings of suits that change nothing.
 struct Field {
   struct Entry {
-    Hand hand;
     Both weight;
     CardSet set;
     std::array<Card, 2> cards;
@@ -52,7 +53,7 @@ struct Field {
     for (int seat = 0; seat < 2; ++seat) {
       const auto enter = [&](std::array<Card, 2> cards, double weight) {
         Entry& entry = by_pair[pair_index(cards[0], cards[1])];
-        entry = {spot.high->hand(cards), entry.weight, set_of(cards), cards};
+        entry = {entry.weight, set_of(cards), cards};
         (seat == 0 ? entry.weight.first : entry.weight.second) = weight;
       };
       const Player& player = spot.players[seat];
@@ -90,6 +91,53 @@ struct Field {
   }
 };
 
+// Combos that must rank alike are ranked and sorted as one. Without wilds those are the combos of
+// the same ranks, which also hold the same cards of any suit that the board has three of.
+class Groups {
+ public:
+  struct Group {
+    Hand hand;
+    std::uint16_t first, end;  // in `members`
+  };
+  struct Partition {
+    std::vector<Group> groups;
+    std::vector<std::uint16_t> members;
+  };
+
+  Groups(const Ranking& ranking, const Field& field) : by_ranks_(Judge::separable(ranking)) {
+    for (int suit = 0; suit <= kSuits; ++suit) {
+      const std::uint64_t lane = !by_ranks_      ? ~std::uint64_t{0}
+                                 : suit < kSuits ? std::uint64_t{0xFFFF} << 16 * suit
+                                                 : 0;
+      std::vector<std::tuple<std::uint64_t, std::uint64_t, std::uint16_t>> marks;
+      for (const Field::Entry& entry : field.entries) {
+        const Hand hand = ranking.hand(entry.cards);
+        marks.emplace_back(hand.key << 16, hand.mask & lane, marks.size());
+      }
+      std::ranges::sort(marks);
+      auto& [groups, members] = partitions_[suit];
+      std::pair<std::uint64_t, std::uint64_t> last;
+      for (const auto& [ranks, suited, index] : marks) {
+        const auto place = static_cast<std::uint16_t>(members.size());
+        if (std::exchange(last, {ranks, suited}) != std::pair(ranks, suited)) {
+          groups.push_back({ranking.hand(field.entries[index].cards), place, place});
+        }
+        members.push_back(index);
+        ++groups.back().end;
+      }
+    }
+  }
+
+  const Partition& on(Hand board) const {
+    const std::uint64_t suited = by_ranks_ ? three_suited(board) : 0;
+    return partitions_[suited == 0 ? kSuits : std::countr_zero(suited) / 4];
+  }
+
+ private:
+  bool by_ranks_;
+  std::array<Partition, kSuits + 1> partitions_;
+};
+
 // The weight of the combos passed so far.
 struct Passed {
   Both all;
@@ -108,35 +156,48 @@ struct Passed {
 
 class Sweeper {
  public:
-  Sweeper(const Spot& spot, const Field& field)
+  Sweeper(const Spot& spot, const Field& field, const Groups& groups)
       : spot_(spot),
         field_(field),
+        groups_(groups),
         sums_(field.entries.size()),
         order_(sums_.size()),
-        spare_(sums_.size()) {}
+        spare_(sums_.size()),
+        tied_(sums_.size() + 1) {}
 
   void add_board(Hand board, CardSet drawn, double copies) {
-    const Field::Entry* entries = field_.entries.data();
-    std::size_t live = 0;
-    for (std::uint32_t index = 0; index < sums_.size(); ++index) {
-      spare_[live] = index;
-      live += static_cast<std::size_t>((entries[index].set & drawn) == 0);
+    const auto& [groups, members] = groups_.on(board);
+    for (std::uint32_t i = 0; i < groups.size(); ++i) {
+      order_[i] = spot_.high->strength_unchecked(board + groups[i].hand) << 16 | i;
     }
-    for (std::size_t i = 0; i < live; ++i) {
-      order_[i] = spot_.high->strength_unchecked(board + entries[spare_[i]].hand) << 16 | spare_[i];
-    }
-    sort_by_strength(std::span(order_).first(live), spare_);
+    sort_by_strength(std::span(order_).first(groups.size()), spare_);
 
+    const Field::Entry* entries = field_.entries.data();
+    Sums* sums = sums_.data();
+    std::uint16_t* tied = tied_.data();
     Passed passed;
-    for (std::size_t first = 0, end = 0; first < live; first = end) {
-      for (; end < live && order_[end] >> 16 == order_[first] >> 16; ++end) {
-        const std::size_t index = order_[end] & 0xFFFF;
-        sums_[index].below += passed.apart_from(entries[index]) * copies;
+    for (std::size_t next = 0; next < groups.size();) {
+      std::size_t count = 0;
+      for (const auto strength = order_[next] >> 16;
+           next < groups.size() && order_[next] >> 16 == strength; ++next) {
+        const Groups::Group& group = groups[order_[next] & 0xFFFF];
+        for (std::uint16_t index : std::span(&members[group.first], group.end - group.first)) {
+          tied[count] = index;
+          count += static_cast<std::size_t>((entries[index].set & drawn) == 0);
+        }
       }
-      for (std::size_t i = first; i < end; ++i) passed.add(entries[order_[i] & 0xFFFF]);
-      for (std::size_t i = first; i < end; ++i) {
-        const std::size_t index = order_[i] & 0xFFFF;
-        sums_[index].up_to += (passed.apart_from(entries[index]) + entries[index].weight) * copies;
+      for (std::uint16_t i : std::span(tied, count))
+        sums[i].below += passed.apart_from(entries[i]) * copies;
+      Both all = passed.all;
+      for (std::uint16_t i : std::span(tied, count)) {
+        const auto [weight, set, cards] = entries[i];
+        all += weight;
+        passed.by_card[cards[0]] += weight;
+        passed.by_card[cards[1]] += weight;
+      }
+      passed.all = all;
+      for (std::uint16_t i : std::span(tied, count)) {
+        sums[i].up_to += (passed.apart_from(entries[i]) + entries[i].weight) * copies;
       }
     }
   }
@@ -169,8 +230,10 @@ class Sweeper {
 
   const Spot& spot_;
   const Field& field_;
+  const Groups& groups_;
   std::vector<Sums> sums_;
   std::vector<std::uint32_t> order_, spare_;
+  std::vector<std::uint16_t> tied_;
 };
 
 // Any two combos that can meet leave the same number of boards, so the weights need no sweep.
@@ -195,7 +258,7 @@ void add_weights(const Spot& spot, const Field& field, Totals& totals) {
 double seconds_for(const Spot& spot, const Field& field) {
   const auto boards =
       static_cast<double>(detail::choose(std::popcount(spot.unseen), spot.board_to_come()));
-  const double each = 5e-7 + 12e-9 * static_cast<double>(field.entries.size());
+  const double each = 1e-6 + 8e-9 * static_cast<double>(field.entries.size());
   return boards * (2e-8 + each / static_cast<double>(field.symmetries.size()));
 }
 
@@ -218,18 +281,19 @@ double sweep_seconds(const Spot& spot) {
 
 Totals sweep(const Spot& spot, const Job& job) {
   const Field field(spot);
+  const Groups groups(*spot.high, field);
   const std::size_t to_come = spot.board_to_come(), opening = std::min<std::size_t>(to_come, 2);
   std::vector<std::array<Card, 5>> starts;
   std::array<Card, 5> start{};
   each_choice(field.deck, std::span(start).first(opening), [&] { starts.push_back(start); });
 
-  constexpr double kTaskSeconds = 0.002;
+  constexpr double kTaskSeconds = 0.004;
   const auto tasks = std::min(
       starts.size(), static_cast<std::size_t>(seconds_for(spot, field) / kTaskSeconds) + 1);
   const Hand board = spot.high->hand(spot.board);
   Totals totals = empty_totals(spot);
   add_tasks(totals, job, 0, tasks, tasks, [&](std::size_t task) {
-    Sweeper sweeper(spot, field);
+    Sweeper sweeper(spot, field, groups);
     for (std::size_t index = task; index < starts.size(); index += tasks) {
       std::array<Card, 5> cards = starts[index];
       const auto drawn = std::span(cards).first(to_come);

@@ -26,7 +26,9 @@ struct Winners {
       parts[seats] = 1.0 / std::popcount(seats);
     return parts;
   }();
-  static double part(unsigned seats, int seat) { return (seats >> seat & 1) * kEqualParts[seats]; }
+  static double part(unsigned seats, int seat) {
+    return kEqualParts[seats & (0 - (seats >> seat & 1))];
+  }
 };
 
 // Sums over deals, each with a weight w. A seat takes the share x of the pot.
@@ -47,7 +49,8 @@ struct POKEREVAL_API Totals {
   double ww = 0;
   std::uint64_t samples = 0;
   std::array<Seat, kMaxPlayers> seats{};
-  std::vector<ComboSums> by_combo;  // [seat][pair_index], where hands are two cards
+  std::vector<ComboSums>
+      by_combo;  // [seat][pair_index], unless hands are all known or not two cards
 
   void add(const Totals& other, double scale = 1);
   double standard_error(int seat) const;

@@ -13,8 +13,9 @@ from pokereval._arguments import (
     whole_number,
 )
 from pokereval._cards import Card, Cards, parse_cards
+from pokereval._combos import INDEX_OF
 from pokereval._equity._players import Player, holds_two_naturals, number_jokers, read_players
-from pokereval._equity._result import EquityResult
+from pokereval._equity._result import ByCombo, EquityResult
 from pokereval._errors import PokerError
 from pokereval._layouts import Layout, layout_of
 from pokereval._ranges import Range
@@ -57,11 +58,8 @@ def equity(
         raise PokerError("samples and stderr do not apply to an exact result")
     samples = None if samples is None else whole_number("samples", samples, 1, _MOST_SAMPLES)
     error = 0 if stderr is None else real_number("stderr", stderr, 1e-6, 1)
-    seed, threads, progress = (
-        seed_or_random(seed),
-        thread_count(threads),
-        progress_callback(progress),
-    )
+    seed = seed_or_random(seed)
+    threads, progress = thread_count(threads), progress_callback(progress)
     shared, gone = parse_cards(board), parse_cards(dead)
     held = read_players(players, shared + gone, layout, ranking)
     spot = _spot(held, shared, gone, layout, ranking)
@@ -88,14 +86,15 @@ def equity(
         tuple([min(max(part / weight, 0.0), 1.0) for part in parts])
         for parts in (shares, wins, ties)
     )
-    combos = tuple(
-        by_combo[seat]
-        if by_combo is not None and holds_two_naturals(player, held, shared + gone, ranking.jokers)
-        else None
-        for seat, player in enumerate(held)
-    )
+    combos: list[ByCombo] = [None] * len(held)
+    for seat, player in enumerate(held):
+        if layout.hole == 2 and holds_two_naturals(player, held, shared + gone, ranking.jokers):
+            if isinstance(player, list) and len(player) == 2:
+                combos[seat] = INDEX_OF[min(player), max(player)]
+            elif by_combo is not None:
+                combos[seat] = by_combo[seat]
     return EquityResult(
-        equities, win, tie, errors if sampled else (0.0,) * len(held), sampled, combos
+        equities, win, tie, errors if sampled else (0.0,) * len(held), sampled, tuple(combos)
     )
 
 

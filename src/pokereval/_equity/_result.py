@@ -7,8 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._arguments import whole_number
+from pokereval._combos import PAIRS
 from pokereval._errors import PokerError
 from pokereval._pickling import Recipe, recipe
+
+# Equity by combo, or the index of the one combo held, or None where it does not apply.
+ByCombo = NDArray[np.float64] | int | None
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,7 +30,7 @@ class EquityResult:
     tie: tuple[float, ...]
     stderr: tuple[float, ...]
     samples: int
-    _by_combo: tuple[NDArray[np.float64] | None, ...] = field(compare=False)
+    _by_combo: tuple[ByCombo, ...] = field(compare=False)
 
     @property
     def exact(self) -> bool:
@@ -42,6 +46,8 @@ class EquityResult:
         found = self._by_combo[whole_number("player", player, 0, len(self.equity) - 1)]
         if found is None:
             raise PokerError(f"player {player}'s hand is not always two natural cards")
+        if isinstance(found, int):
+            return np.where(np.arange(len(PAIRS)) == found, self.equity[player], np.nan)
         return found.copy()
 
     def __repr__(self) -> str:
@@ -53,10 +59,12 @@ class EquityResult:
         facts = {
             name: getattr(self, name) for name in ("equity", "win", "tie", "stderr", "samples")
         }
-        by_combo = [None if each is None else each.tolist() for each in self._by_combo]
+        by_combo = [
+            each.tolist() if isinstance(each, np.ndarray) else each for each in self._by_combo
+        ]
         return recipe("EquityResult._restore", by_combo=by_combo, **facts)
 
     @classmethod
-    def _restore(cls, by_combo: list[list[float] | None], **facts: Any) -> EquityResult:
-        arrays = tuple(None if each is None else np.array(each) for each in by_combo)
+    def _restore(cls, by_combo: list[list[float] | int | None], **facts: Any) -> EquityResult:
+        arrays = tuple(np.array(each) if isinstance(each, list) else each for each in by_combo)
         return cls(**facts, _by_combo=arrays)

@@ -109,8 +109,9 @@ def _equity_grids(names: list[str], result: pe.EquityResult) -> dict[str, Grid]:
         return sum(held) / len(held) if held else math.nan
 
     grids: dict[str, Grid] = {}
-    for seat, by_combo in enumerate(result._by_combo):
-        if by_combo is not None:
+    for seat, applies in enumerate(result._by_combo):
+        if applies is not None:
+            by_combo = result.by_combo(seat)
             cells = [
                 [(name, mean(by_combo[MEMBERS[name]].tolist())) for name in row] for row in GRID
             ]
