@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import pokereval as pe
-from pokereval import casino, games
+from pokereval import casino, games, history
 from pokereval._pickling import restore
 from tests.games.playing import check_down, play
 
@@ -49,6 +49,10 @@ def after_the_round(table):
     return table.totals, table.meter, table.view(0)
 
 
+def hand_for_a_record():
+    return check_down(games.omaha().deal([100, 50], 7))
+
+
 def rest_of(deck):
     return deck.deal(len(deck))
 
@@ -63,6 +67,11 @@ VALUES = {
     "range": (lambda: pe.Range("QQ+, AhKh:0.1"), repr),
     "equity": (lambda: pe.equity(["AsAh", "KK"], "2c7d9h"), lambda e: (e, e.by_combo(0)[-1])),
     "no low": (lambda: pe.best_hand("As Ks", "eight-or-better"), repr),
+    "record": (
+        lambda: history.record(hand_for_a_record()),
+        lambda r: (r.fields, r.replay().stacks),
+    ),
+    "replay": (lambda: history.record(hand_for_a_record()).replay(), lambda r: r.state.log),
     "deck": (part_dealt_deck, rest_of),
     "rules": (lambda: games.seven_card_stud(bring_in=2, open_pair=True, ranking="joker"), repr),
     "action": (lambda: games.draw("2c 3d"), repr),

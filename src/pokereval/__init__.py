@@ -36,6 +36,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pokereval import casino as casino
     from pokereval import games as games
+    from pokereval import history as history
     from pokereval._batch import evaluate_many, random_hands
     from pokereval._best_hand import BestHand, best_hand
     from pokereval._cards import Card, format_cards, parse_cards
@@ -50,7 +51,7 @@ if TYPE_CHECKING:
     from pokereval._showdown import ShowdownResult, showdown
     from pokereval._strengths import Category, category, classic_rank
 else:
-    _SUBPACKAGES = ("casino", "games")
+    _SUBPACKAGES = ("casino", "games", "history")
     _NAMES_BY_MODULE = {
         "_batch": ("evaluate_many", "random_hands"),
         "_best_hand": ("BestHand", "best_hand"),

@@ -12,11 +12,11 @@ from tests.games.playing import play
 @pytest.mark.parametrize("game", GAMES)
 def test_a_few_hands_of_each_game(run, game):
     arguments = ("play", game, "--seed", 1, "--hands", 3, "--players", 3, "--jokers", 1)
-    outcome = run(*arguments, stdin=b"call\npat\n" * 99)
+    outcome = run(*arguments, stdin=b"call\npat\n" * 199)
     assert (outcome.status, outcome.err) == (0, "")
     assert re.search(r"[Pp]ot: .*(wins|split) with", outcome.out)
     assert re.search(r"You leave with [\d,]+ chips\.\n$", outcome.out)
-    assert outcome == run(*arguments, stdin=b"call\npat\n" * 99)
+    assert outcome == run(*arguments, stdin=b"call\npat\n" * 199)
 
 
 def test_a_typo_is_asked_again_and_the_end_of_input_leaves(run):

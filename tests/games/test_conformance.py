@@ -5,6 +5,7 @@ import gc
 import pickle
 import random
 from collections import Counter
+from functools import partial
 from itertools import chain
 
 import pytest
@@ -24,6 +25,14 @@ GAMES = {
     "draw with antes": lambda **options: games.five_card_draw(ante=2, **options),
     "stud": games.seven_card_stud,
     "stud with a bring-in": lambda **options: games.seven_card_stud(bring_in=2, **options),
+    "omaha": games.omaha,
+    "six-card omaha hi-lo": partial(games.omaha, cards=6, hi_lo=True),
+    "short deck": games.short_deck,
+    "razz": games.razz,
+    "stud hi-lo": partial(games.seven_card_stud, bring_in=2, hi_lo=True),
+    "single draw": games.deuce_to_seven,
+    "triple draw": partial(games.deuce_to_seven, draws=3),
+    "badugi": games.badugi,
 }
 WILD = [{}, {"jokers": 2}, {"wild": "K", "jokers": 1}, {"decks": 2, "jokers": 1}]
 
@@ -36,7 +45,9 @@ def states_of(game, limit, data):
     """A random hand, at each decision and at its end."""
     kind = GAMES[game]().ranking.kind
     rules = GAMES[game](limit=limit, ranking=pe.Ranking(kind, **data.draw(st.sampled_from(WILD))))
-    seats = data.draw(st.integers(2, 6) | st.just(min(rules.max_players, 10)))
+    seats = data.draw(
+        st.integers(2, min(rules.max_players, 6)) | st.just(min(rules.max_players, 10))
+    )
     stacks = data.draw(st.lists(st.integers(1, 200), min_size=seats, max_size=seats))
     seed = data.draw(st.integers(0, 2**32))
     generator, folds = random.Random(seed), data.draw(st.sampled_from([0, 0.15]))
@@ -54,7 +65,7 @@ def cards_in_play(state):
 
 
 @every_game
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(data=st.data())
 def test_chips_and_cards_are_conserved_and_exactly_the_legal_actions_play(game, limit, data):
     for state in states_of(game, limit, data):
@@ -80,7 +91,7 @@ def test_chips_and_cards_are_conserved_and_exactly_the_legal_actions_play(game, 
 
 
 @every_game
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(data=st.data())
 def test_each_pot_goes_to_the_best_hand(game, limit, data):
     *_, state = states_of(game, limit, data)
@@ -88,13 +99,21 @@ def test_each_pot_goes_to_the_best_hand(game, limit, data):
     for pot in state.pots:
         assert sum(chips for _, chips in pot.won) == pot.amount
         if len(pot.seats) > 1:
-            values = {
-                seat: oracle.value(state.hands[seat], rules.ranking, state.board, rules.use)
-                for seat in pot.seats
-            }
-            best = {seat for seat, value in values.items() if value == max(values.values())}
-            assert set(dict(pot.won)) == best
-            assert max(dict(pot.won).values()) - min(dict(pot.won).values()) <= 1
+            low = pe.Ranking("eight-or-better", rules.ranking.jokers, rules.ranking.wild, decks=9)
+            halves = [
+                {
+                    seat: oracle.value(state.hands[seat], ranking, state.board, rules.use)
+                    for seat in pot.seats
+                }
+                for ranking in [rules.ranking, low][: 1 + rules.hi_lo]
+            ]
+            halves = [half for half in halves if oracle.category(max(half.values())) != "NO_LOW"]
+            due = Counter()
+            for half in halves:
+                best = [seat for seat, value in half.items() if value == max(half.values())]
+                due.update(dict.fromkeys(best, pot.amount / len(halves) / len(best)))
+            assert set(dict(pot.won)) == set(due)
+            assert all(abs(chips - due[seat]) < len(halves) for seat, chips in pot.won)
 
 
 def finish(state):
@@ -105,7 +124,7 @@ def finish(state):
 
 
 @every_game
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(data=st.data())
 def test_copies_and_pickles_play_on_alike(game, limit, data):
     for state in states_of(game, limit, data):
@@ -132,7 +151,7 @@ def plain_content(view):
 
 
 @every_game
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(data=st.data())
 def test_views_leak_nothing_and_samples_agree_with_them(game, limit, data):
     for step, state in enumerate(states_of(game, limit, data)):

@@ -38,3 +38,15 @@ def test_in_stud_the_odd_chip_goes_to_the_highest_card_by_suit():
     hands = ["Ah Kd Qc Jd 9h", "As Kc Qd Jh 9c", "2c 3c"]
     state = games.five_card_stud().deal([10] * 3, hands=hands)
     assert check_down(play(state, "c c f")).stacks == (10, 11, 9)
+
+
+def test_between_high_and_low_the_odd_chip_goes_high():
+    rules, board = games.omaha((1, 2), hi_lo=True), "3c 4d 8s 9h 9s"
+    state = rules.deal([100] * 3, hands=[None, "Ah 2h Qc Jd", "Kc Kd Ts Td"], board=board)
+    assert check_down(play(state, "c f")).payoffs == (-1, 0, 1)
+
+
+def test_nobody_gets_an_odd_chip_from_both_halves():
+    rules, board = games.omaha((2, 2), hi_lo=True), "3c 4d 8s 9h 9s"
+    state = rules.deal([100] * 3, hands=[None, "Ah 2h Kc Kd", "As 2s Kh Ks"], board=board)
+    assert check_down(play(state, "c f")).payoffs == (-2, 1, 1)

@@ -71,3 +71,8 @@ def test_running_out_of_cards(players, held, shared):
 def test_eight_players_with_fixed_cards():
     hands = [range(6 * seat, 6 * seat + 6) for seat in range(8)]
     assert check_down(STUD.deal([100] * 8, hands=hands, board="As")).board == (51,)
+
+
+def test_in_razz_the_highest_card_brings_in_and_the_best_low_opens():
+    state = deal(games.razz(), hands=["2h 4h Kh 2d", "5s 6s Ks 3h", "7s 8s Ac Ad"])
+    assert (state.actor, play(state, "c c c").actor) == (1, 0)

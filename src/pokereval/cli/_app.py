@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import pokereval as pe
-from pokereval.cli import _bench, _casino, _census, _equity, _play, _rank, _showdown
+from pokereval.cli import _bench, _casino, _census, _equity, _play, _rank, _replay, _showdown
 from pokereval.cli._output import tell
 
 app = typer.Typer(
@@ -28,6 +28,7 @@ for _command in (
 ):
     app.command()(_command)
 app.command()(_equity.equity)
+app.command()(_replay.replay)
 app.command("range")(_equity.range_grid)
 
 

@@ -17,6 +17,14 @@ GAMES: dict[str, Callable[..., games.Rules]] = {
     "stud": partial(games.seven_card_stud, bring_in=2),
     "five-card-stud": games.five_card_stud,
     "draw": games.five_card_draw,
+    "omaha": games.omaha,
+    "omaha-hi-lo": partial(games.omaha, hi_lo=True),
+    "short-deck": games.short_deck,
+    "razz": games.razz,
+    "stud-hi-lo": partial(games.seven_card_stud, bring_in=2, hi_lo=True),
+    "single-draw": games.deuce_to_seven,
+    "triple-draw": partial(games.deuce_to_seven, draws=3),
+    "badugi": games.badugi,
 }
 
 GAME_HELP = f"One of {', '.join(GAMES)}."

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from pokereval._best_hand import best_hand, cards_in_play
+from pokereval._best_hand import BestHand, best_hand, cards_in_play
+from pokereval._ranking import Ranking
 from pokereval._showdown import verdict
 from pokereval.cli._output import console, new_table, printable, with_suits
 from pokereval.games import Event, Rules
@@ -38,14 +39,28 @@ def show_table(position: Position, names: Sequence[str]) -> None:
 
 def explain_showdown(position: Position, names: Sequence[str]) -> None:
     rules = position.rules
-    hands = {
-        seat: best_hand(known(cards), rules.ranking, board=position.board, use=rules.use)
-        for seat, cards in position._shown.items()
-    }
-    lines = [f"{names[seat]}: {hand} ({cards_in_play(hand)})" for seat, hand in hands.items()]
+
+    def made_with(ranking: Ranking) -> dict[int, BestHand]:
+        return {
+            seat: best_hand(known(cards), ranking, board=position.board, use=rules.use)
+            for seat, cards in position._shown.items()
+        }
+
+    hands, lows = (
+        made_with(rules._ranking),
+        made_with(rules._ranking._low_half) if rules.hi_lo else {},
+    )
+    lines = [
+        f"{names[seat]}: {hand} ({cards_in_play(hand)})" + (f" / {lows[seat]}" if lows else "")
+        for seat, hand in hands.items()
+    ]
     for index, pot in enumerate(position.pots):
-        if claims := {names[seat]: hands[seat] for seat in pot.seats if seat in hands}:
+        high, low = (
+            {names[seat]: half[seat] for seat in pot.seats if seat in half}
+            for half in (hands, lows)
+        )
+        if high:
             title = "Side pot" if index else "Main pot" if len(position.pots) > 1 else "Pot"
-            lines.append(f"{title}: {verdict(claims, {})}")
+            lines.append(f"{title}: {verdict(high, low)}")
     for line in lines:
         console().print(with_suits(printable(line)))

@@ -12,7 +12,17 @@ from pokereval.games._pots import Pot
 from pokereval.games._rules import Rules, Street
 from pokereval.games._state import State
 from pokereval.games._table import Table
-from pokereval.games._variants import five_card_draw, five_card_stud, holdem, seven_card_stud
+from pokereval.games._variants import (
+    badugi,
+    deuce_to_seven,
+    five_card_draw,
+    five_card_stud,
+    holdem,
+    omaha,
+    razz,
+    seven_card_stud,
+    short_deck,
+)
 from pokereval.games._view import View
 
 __all__ = [
@@ -27,10 +37,15 @@ __all__ = [
     "Street",
     "Table",
     "View",
+    "badugi",
+    "deuce_to_seven",
     "draw",
     "five_card_draw",
     "five_card_stud",
     "holdem",
+    "omaha",
     "raise_to",
+    "razz",
     "seven_card_stud",
+    "short_deck",
 ]

@@ -55,6 +55,10 @@ class Dealer:
             self.entropy, index = divmod(self.entropy, len(self.stub))
             del self.stub[index]
 
+    def ran_out(self, dealt: Sequence[Held]) -> bool:
+        """Whether a record stopped before these cards were all dealt."""
+        return False
+
     def reshuffled(self, cards: list[Card], occasion: int) -> Dealer:
         """A dealer of these cards, which differs for each occasion in the hand."""
         return Dealer(self.seed, (), cards, entropy_for(self.seed, f"{occasion}", len(cards)))
@@ -76,6 +80,9 @@ class RecordedDealer(Dealer):
 
     def take(self, count: int) -> Held:
         return (None,) * count
+
+    def ran_out(self, dealt: Sequence[Held]) -> bool:
+        return any(len(cards) > len(self.script[seat]) for seat, cards in enumerate(dealt))
 
 
 def fresh_dealer(

@@ -11,11 +11,11 @@ Showing = Mapping[int, tuple[Card, ...]]
 
 
 def bring_in_seat(showing: Showing, ranking: Ranking) -> int:
-    """The worst up card, and among equals the lowest suit. A wild card is the best there is."""
+    """The worst up card, and among equals the lowest suit, or in a low game the highest."""
 
     def merit(card: Card) -> tuple[bool, int, int]:
         wild = card >= JOKER or card in ranking._wild_cards
-        return wild, evaluate([card], ranking), card & 3
+        return wild, evaluate([card], ranking), -(card & 3) if ranking._is_low else card & 3
 
     return min(showing, key=lambda seat: min(map(merit, showing[seat])))
 

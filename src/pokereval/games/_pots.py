@@ -39,8 +39,8 @@ def split(amount: int, winners_by_half: Sequence[Sequence[int]]) -> tuple[tuple[
     if len(winners_by_half) == 1 == len(winners_by_half[0]):
         return ((winners_by_half[0][0], amount),)
     won: dict[int, int] = {}
-    favoured: list[int] = []
     halves = len(winners_by_half)
+    favoured: list[int] = []
     for half, winners in enumerate(winners_by_half):
         share, odd = divmod(amount // halves + (half < amount % halves), len(winners))
         if odd:

@@ -87,6 +87,7 @@ class Rules:
     `blinds`, and then `straddles`, go by seat from the left of the button. `posts` are further live
     bets by seat, which do not move the first action. `ante` is paid by those whom `ante_from`
     names, or is dead money by seat. `cap` is the most bets in a round, the first included.
+    With `hi_lo`, the best eight-or-better takes half of each pot.
     """
 
     name: str
@@ -95,6 +96,7 @@ class Rules:
     limit: str = "no"
     ranking: Ranking | str = Ranking()  # noqa: RUF009  (it is frozen)
     use: int | None = None
+    hi_lo: bool = False
     blinds: tuple[int, ...] = ()
     straddles: tuple[int, ...] = ()
     posts: tuple[int, ...] = ()
@@ -111,6 +113,7 @@ class Rules:
             limit=one_of("limit", self.limit, ("no", "pot", "fixed")),
             ranking=as_ranking(self.ranking),
             use=read_use(self.use, as_ranking(self.ranking)),
+            hi_lo=flag("hi_lo", self.hi_lo),
             blinds=chips_by_seat("blinds", self.blinds),
             straddles=chips_by_seat("straddles", self.straddles),
             posts=chips_by_seat("posts", self.posts),
@@ -119,6 +122,8 @@ class Rules:
             bring_in=chips("bring_in", self.bring_in),
             cap=None if self.cap is None else whole_number("cap", self.cap, 1, _MOST_BETS),
         )
+        if self.hi_lo and self._ranking.kind != "high":
+            raise PokerError(f"hi-lo needs the high ranking, not {self._ranking.kind}")
         self._check_streets()
         self._check_forced_bets()
 

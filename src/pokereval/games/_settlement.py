@@ -29,26 +29,31 @@ def award_pots(
     if rules._is_stud:
         order = sorted(hands, key=lambda seat: max(hands[seat]), reverse=True)
     ranking, use = rules._ranking, rules.use
-    strengths = {}
+    highs, lows = {}, {}
     for seat in order:
-        strengths[seat] = evaluate(hands[seat], ranking, board=board, use=use)
+        highs[seat] = evaluate(hands[seat], ranking, board=board, use=use)
+        if rules.hi_lo and (low := evaluate(hands[seat], ranking._low_half, board=board, use=use)):
+            lows[seat] = low
 
     awarded = []
     for amount, seats, _ in pots:
-        winners = _best(strengths, seats)
+        winners = _best(highs, seats)
         if not winners:
             winners = [seat for seat in seats if seat not in mucks] or [max(seats, key=mucks.index)]
             if len(winners) > 1:
                 return None
-        awarded.append(new_tuple(Pot, (amount, seats, split(amount, [winners]))))
+        halves = (
+            [winners, low_winners] if lows and (low_winners := _best(lows, seats)) else [winners]
+        )
+        awarded.append(new_tuple(Pot, (amount, seats, split(amount, halves))))
     return awarded
 
 
 def _best(strengths: Mapping[int, int], seats: Sequence[int]) -> list[int]:
-    best, winners = 0, []
+    best, winners = -1, []
     for seat, strength in strengths.items():
         if strength > best and seat in seats:
             best, winners = strength, [seat]
-        elif strength == best and best and seat in seats:
+        elif strength == best and seat in seats:
             winners.append(seat)
     return winners

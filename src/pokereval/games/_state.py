@@ -233,9 +233,10 @@ class State(Position):
     def _showdown(self) -> None:
         betting, dealer, board = self._betting, self._dealer, self.board
         hands: dict[int, Any] = {}
+        all_dealt = len(board) == len(self._board) and not dealer.ran_out(self._dealt)
         for seat in betting.live:
             cards = dealer.shows.get(seat) or self._hand(seat)
-            if None not in cards and seat not in dealer.mucks and len(board) == len(self._board):
+            if None not in cards and seat not in dealer.mucks and all_dealt:
                 hands[seat] = cards
         pots = award_pots(self._rules, self._open_pots(), hands, board, dealer.mucks)
         if pots is not None:

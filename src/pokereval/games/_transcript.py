@@ -29,9 +29,17 @@ def follow(state: State, seat: int, action: Action) -> None:
         raise PokerError(f"seat {seat} cannot act: {turn}")
 
     least = betting.legal.min_to
-    if action.kind == "raise" and least and betting.most_callable(seat) <= action.amount < least:
-        # Short of a full raise, but all that anyone can call.
-        betting.legal = betting.legal._replace(min_to=action.amount, step=1)
+    if action.kind == "raise" and least and action.amount < least:
+        size = action.amount - betting.price
+        over_a_straddle = (
+            not state.street
+            and 0 < betting.price == state.rules._forced_bets(len(betting.bets)).price
+        )
+        if over_a_straddle and size >= state.rules.streets[0].bet:
+            betting.full_raise = size  # some houses let the big blind set the size of a raise
+        # Less than a full raise will do if it is all that anyone can call.
+        if size == betting.full_raise or action.amount >= betting.most_callable(seat):
+            betting.legal = betting.legal._replace(min_to=action.amount, step=1)
     state.apply(action)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypedDict, Unpack
 
-from pokereval._arguments import flag, one_of
+from pokereval._arguments import flag, one_of, whole_number
 from pokereval._errors import PokerError
-from pokereval._ranking import Ranking
+from pokereval._ranking import Ranking, ranking_of_game
 from pokereval.games._rules import Rules, Street, chips, chips_by_seat
 
 # In these lists a street's bet is 1 for the small bet and 2 for the big one.
@@ -38,6 +38,7 @@ class Options(TypedDict, total=False):
     ranking: Ranking | str
     cap: int | None
     ante_from: str
+    hi_lo: bool
 
 
 class BlindOptions(Options, total=False):
@@ -52,9 +53,62 @@ def holdem(
     limit: str = "no",
     **options: Unpack[BlindOptions],
 ) -> Rules:
-    """Texas hold'em. Options: ranking, min_bet, bets, cap, straddles and ante_from."""
+    """Texas hold'em. Options: ranking, min_bet, bets, cap, straddles, ante_from and hi_lo."""
     streets = (Street("pre-flop", _SMALL, down=2), *_FLOP_TO_RIVER)
     return _game("Texas hold'em", streets, limit, blinds=blinds, ante=ante, **options)
+
+
+def omaha(
+    blinds: Iterable[int] = (5, 10),
+    ante: int = 0,
+    limit: str = "pot",
+    *,
+    cards: int = 4,
+    **options: Unpack[BlindOptions],
+) -> Rules:
+    """Omaha with four to six cards, of which two play. Its options are those of `holdem`."""
+    streets = (Street("pre-flop", _SMALL, down=whole_number("cards", cards, 4, 6)), *_FLOP_TO_RIVER)
+    return _game("Omaha", streets, limit, blinds=blinds, ante=ante, use=2, **options)
+
+
+def short_deck(
+    blinds: Iterable[int] = (5, 10),
+    ante: int = 0,
+    limit: str = "no",
+    **options: Unpack[BlindOptions],
+) -> Rules:
+    """Hold'em with sixes and up. Its options are those of `holdem`."""
+    streets = (Street("pre-flop", _SMALL, down=2), *_FLOP_TO_RIVER)
+    return _game(
+        "short-deck hold'em", streets, limit, "short-deck", blinds=blinds, ante=ante, **options
+    )
+
+
+def deuce_to_seven(
+    blinds: Iterable[int] = (5, 10),
+    ante: int = 0,
+    limit: str | None = None,
+    *,
+    draws: int = 1,
+    **options: Unpack[BlindOptions],
+) -> Rules:
+    """Lowball draw: no limit by default with one draw, and fixed limit with two or three."""
+    streets = _draw_streets(5, whole_number("draws", draws, 1, 3))
+    name = f"deuce-to-seven {('single', 'double', 'triple')[draws - 1]} draw"
+    limit = ("no" if draws == 1 else "fixed") if limit is None else limit
+    return _game(name, streets, limit, "deuce-to-seven", blinds=blinds, ante=ante, **options)
+
+
+def badugi(
+    blinds: Iterable[int] = (5, 10),
+    ante: int = 0,
+    limit: str = "fixed",
+    **options: Unpack[BlindOptions],
+) -> Rules:
+    """Four cards and three draws. Its options are those of `holdem`."""
+    return _game(
+        "badugi", _draw_streets(4, 3), limit, "badugi", blinds=blinds, ante=ante, **options
+    )
 
 
 def five_card_draw(
@@ -66,8 +120,7 @@ def five_card_draw(
     """Five-card draw, with the options of `holdem`. Without an ante the blinds default to 5/10."""
     if blinds is None:
         blinds = () if ante and options.get("ante_from", "all") == "all" else (5, 10)
-    streets = (Street("before the draw", _SMALL, down=5), Street("draw", _BIG, draw=True))
-    return _game("five-card draw", streets, limit, blinds=blinds, ante=ante, **options)
+    return _game("five-card draw", _draw_streets(5, 1), limit, blinds=blinds, ante=ante, **options)
 
 
 def five_card_stud(
@@ -79,7 +132,7 @@ def five_card_stud(
     bets: Iterable[int] | None = None,
     **options: Unpack[Options],
 ) -> Rules:
-    """Five-card stud. The minimum bet defaults to the ante. Options: ranking, cap and ante_from."""
+    """Five-card stud, where the ante is the least bet. Options: ranking, cap, ante_from, hi_lo."""
     stakes: dict[str, Any] = {"ante": ante, "bring_in": bring_in, "min_bet": min_bet, "bets": bets}
     return _game("five-card stud", _FIVE_CARD_STUD, limit, **stakes, **options)
 
@@ -94,7 +147,7 @@ def seven_card_stud(
     open_pair: bool = False,
     **options: Unpack[Options],
 ) -> Rules:
-    """Seven-card stud, with bets of 5/10 by default. Options: ranking, cap and ante_from.
+    """Seven-card stud, at 5/10 by default. Options: ranking, cap, ante_from, hi_lo.
 
     `open_pair=True` allows the big bet on fourth street when a pair shows.
     """
@@ -110,11 +163,40 @@ def seven_card_stud(
     return replace(rules, streets=(third, replace(fourth, pair_bet=fifth.bet), fifth, *rest))
 
 
+def razz(
+    ante: int = 1,
+    bring_in: int = 2,
+    bets: Iterable[int] | None = None,
+    limit: str = "fixed",
+    *,
+    min_bet: int | None = None,
+    **options: Unpack[Options],
+) -> Rules:
+    """Seven-card stud for the ace-to-five low, where the highest card brings in."""
+    options["ranking"] = ranking_of_game("razz", "ace-to-five", options.get("ranking"))
+    return replace(
+        seven_card_stud(ante, bring_in, bets, limit, min_bet=min_bet, **options), name="razz"
+    )
+
+
+def _draw_streets(cards: int, draws: int) -> list[Street]:
+    names = ["draw"] if draws == 1 else ["first draw", "second draw", "third draw"][:draws]
+    return [
+        Street("before the draw", _SMALL, down=cards),
+        *(
+            Street(name, _BIG if number > draws // 2 else _SMALL, draw=True)
+            for number, name in enumerate(names, 1)
+        ),
+    ]
+
+
 def _game(
     name: str,
     streets: Sequence[Street],
     limit: str,
+    kind: str = "high",
     *,
+    ranking: Ranking | str | None = None,
     ante: int,
     blinds: Iterable[int] = (),
     min_bet: int | None = None,
@@ -139,5 +221,7 @@ def _game(
     sized = [
         replace(each, bet=sizes[each.bet - 1] if fixed else min_bet or sizes[0]) for each in streets
     ]
+    rest["ranking"] = ranking_of_game(name, kind, ranking)
+    name += " hi-lo" if rest.get("hi_lo") else ""
     rest.setdefault("cap", 4 if fixed else None)
     return Rules(name, tuple(sized), limit=limit, blinds=blinds, ante=ante, **rest)

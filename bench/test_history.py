@@ -1,0 +1,24 @@
+import warnings
+
+import pokerkit
+
+from pokereval import history
+from tests.history.real_hands import DATA, needs_real_hands
+
+PLURIBUS = DATA / "pluribus.phhs"
+
+
+@needs_real_hands
+def test_reading_and_replaying(race):
+    ends = {}
+
+    def ours():
+        ends["ours"] = [list(record.replay().stacks) for record in history.read(PLURIBUS)]
+
+    def peer():
+        with PLURIBUS.open("rb") as stream, warnings.catch_warnings(action="ignore"):
+            ends["peer"] = [list(hand)[-1].stacks for hand in pokerkit.HandHistory.load_all(stream)]
+
+    race("Read and replay a Pluribus hand", ours, "pokerkit", peer, reach=5, rounds=3, units=5070)
+    # pokerkit does not split a chip, which three of the hands do.
+    assert sum(a != b for a, b in zip(ends["ours"], ends["peer"], strict=True)) == 3

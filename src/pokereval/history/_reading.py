@@ -1,0 +1,152 @@
+"""Streams hands out of files and folders."""
+
+import os
+import re
+from collections import deque
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple, TextIO
+
+from pokereval._arguments import Progress, progress_callback, wrong_type
+from pokereval._errors import PokerError
+from pokereval._files import as_text, read_toml
+from pokereval.history._record import Record
+
+SUFFIXES = (".phh", ".phhs")
+
+_LONGEST_HAND = 1_000_000
+_MOST_FALSE_HEADERS = 20
+_KEY = r"""[\w-]+|"[^"\n]*"|'[^'\n]*'"""
+_HEADER = re.compile(rf"\s*\[\[?\s*({_KEY})\s*(\.[^\n]*)?\]\]?\s*(#.*)?")
+
+
+class _Section(NamedTuple):
+    name: str | None
+    first_line: int
+    text: str
+
+
+def read(
+    path: str | os.PathLike[str],
+    *,
+    on_error: Callable[[PokerError], object] | None = None,
+    progress: Progress | None = None,
+) -> Iterator[Record]:
+    """Yield each hand of a .phh file, a .phhs file or a folder of them, holding one at a time.
+
+    A malformed hand is passed to `on_error`, or else raised. Either way the rest can be read.
+    """
+    if on_error is not None and not callable(on_error):
+        raise wrong_type("on_error", "a function", on_error)
+
+    def deliver(found: Record | PokerError) -> Record | None:
+        if isinstance(found, Record):
+            return found
+        if on_error is None:
+            raise found
+        on_error(found)
+        return None
+
+    # Unlike a generator, these iterators can go on after raising.
+    return filter(
+        None, map(deliver, _read_files(_files_at(Path(path)), progress_callback(progress)))
+    )
+
+
+def _files_at(path: Path) -> list[Path]:
+    if not path.is_dir():
+        path.stat()
+        if path.suffix.lower() not in SUFFIXES:
+            raise PokerError(f"{path}: a hand history's name must end in .phh or .phhs")
+        return [path]
+    files = sorted(
+        each for each in path.rglob("*") if each.suffix.lower() in SUFFIXES and not each.is_dir()
+    )
+    if not files:
+        raise PokerError(f"{path}: this folder has no .phh or .phhs files")
+    return files
+
+
+def _read_files(files: list[Path], progress: Progress | None) -> Iterator[Record | PokerError]:
+    sizes = [file.stat().st_size if progress and file.exists() else 0 for file in files]
+    done, total = 0, sum(sizes)
+    for file, size in zip(files, sizes, strict=True):
+        try:
+            with file.open("rb") as binary, as_text(binary) as stream:
+                for found in _read_hands(stream, file):
+                    if progress:
+                        progress(done + binary.tell(), total)
+                    yield found
+        except OSError as error:
+            yield PokerError(f"{file}: {error.strerror}")
+        done += size
+
+
+def _read_hands(stream: TextIO, file: Path) -> Iterator[Record | PokerError]:
+    many = file.suffix.lower() == ".phhs"
+    sections = (
+        _sections(stream) if many else iter([_Section(None, 1, stream.read(_LONGEST_HAND + 1))])
+    )
+    ahead: deque[_Section] = deque()
+    while section := ahead.popleft() if ahead else next(sections, None):
+        source = f"{file}" if section.name is None else f"{file}, hand {section.name}"
+        try:
+            fields = _parse(section, ahead, sections)
+        except PokerError as error:
+            yield PokerError(
+                f"{source}{f' (from line {section.first_line})' if many else ''}: {error}"
+            )
+            continue
+        if section.name is not None:
+            fields = next(iter(fields.values())) if len(fields) == 1 else {}
+        elif many and not fields:
+            continue  # only comments stand above the first hand
+        try:
+            yield (
+                Record(fields, source)
+                if isinstance(fields, dict)
+                else PokerError(f"{source}: this is not a table")
+            )
+        except PokerError as error:
+            yield error
+
+
+def _parse(
+    section: _Section, ahead: deque[_Section], sections: Iterator[_Section]
+) -> dict[str, Any]:
+    """What looked like the next header may be a line of a long string, so it is tried as one."""
+    if len(section.text) > _LONGEST_HAND:
+        raise PokerError(f"a hand may have at most {_LONGEST_HAND:,} characters")
+    try:
+        return read_toml(section.text.rstrip("\x1a"))
+    except PokerError as error:
+        failure = error
+    ahead.extend(islice(sections, max(_MOST_FALSE_HEADERS - len(ahead), 0)))
+    text = section.text
+    for joined, following in enumerate(ahead if "end of document" in str(failure) else (), 1):
+        text += following.text
+        try:
+            fields = read_toml(text)
+        except PokerError:
+            continue
+        for _ in range(joined):
+            ahead.popleft()
+        return fields
+    raise failure
+
+
+def _sections(stream: TextIO) -> Iterator[_Section]:
+    """Splits at each header of a hand. Past the longest hand, it keeps no more of a section."""
+    name, first, size, number = None, 1, 0, 0
+    lines: list[str] = []
+    while line := stream.readline(_LONGEST_HAND + 1):
+        number += 1
+        header = line.lstrip()[:1] == "[" and len(line) < 1000 and _HEADER.fullmatch(line.rstrip())
+        if header and not (header[2] and header[1].strip("\"'") == name):
+            yield _Section(name, first, "".join(lines))
+            name, first, size, lines = header[1].strip("\"'"), number, 0, []
+        if size <= _LONGEST_HAND:
+            lines.append(line)
+            size += len(line)
+    yield _Section(name, first, "".join(lines))

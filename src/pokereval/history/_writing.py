@@ -1,0 +1,125 @@
+"""Turns the engine's hands into records, and writes records to files."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from pokereval._arguments import wrong_type
+from pokereval._errors import PokerError
+from pokereval._files import replacing
+from pokereval.games import Rules, State, View
+from pokereval.history._notation import write_cards
+from pokereval.history._reading import SUFFIXES
+from pokereval.history._record import Record
+from pokereval.history._variants import VARIANTS, stake_fields
+
+Hand = State | View | Record
+
+_VERBS = {"fold": "f", "check": "cc", "call": "cc", "bring-in": "pb", "muck": "sm"}
+
+
+def record(hand: State | View, **fields: Any) -> Record:
+    """Record a hand, whole or as one seat saw it. `fields` adds more, such as `players=`."""
+    if not isinstance(hand, State | View):
+        raise wrong_type("a hand", "a State or a View", hand)
+    made = {
+        **_stakes(hand.rules, len(hand.stacks)),
+        "starting_stacks": hand._start,
+        "actions": _actions(hand),
+        **({"finishing_stacks": hand.stacks} if hand.done else {}),
+    }
+    if clash := made.keys() & fields.keys():
+        raise PokerError(f"the field {min(clash)} comes from the hand, and cannot be given")
+    return Record(made | fields)
+
+
+def write(path: str | os.PathLike[str], hands: Hand | Iterable[Hand]) -> None:
+    """Write one hand to a .phh file, or any number to a .phhs. A failure changes no file."""
+    target = Path(path)
+    if target.suffix.lower() not in SUFFIXES:
+        raise PokerError(f"{target}: a hand history's name must end in .phh or .phhs")
+    many, count = target.suffix.lower() == ".phhs", 0
+    with replacing(target) as stream:
+        for count, hand in enumerate([hands] if isinstance(hands, Hand) else hands, 1):
+            if count > 1 and not many:
+                break
+            fields = dict((hand if isinstance(hand, Record) else record(hand)).fields)
+            try:
+                text = tomli_w.dumps({str(count): fields} if many else fields, indent=2)
+                stream.write((text if count == 1 else "\n" + text).encode())
+            except (ValueError, RecursionError) as error:
+                raise PokerError(f"hand {count} cannot be written as TOML: {error}") from None
+        if count != 1 and not many:
+            raise PokerError(f"{target}: a .phh file holds exactly one hand, so use .phhs")
+
+
+def _outline(rules: Rules) -> tuple[object, ...]:
+    deals = [(each.down, each.up, each.board, each.draw) for each in rules.streets]
+    return rules.limit, rules.ranking, rules.use, rules.hi_lo, bool(rules.bring_in), deals
+
+
+def _variant_of(rules: Rules) -> str:
+    small, big = rules.streets[0].bet, rules.streets[-1].bet
+    for code, usual in VARIANTS.items():
+        if _outline(usual) == _outline(rules) and all(
+            street.bet == (small if model.bet == usual.streets[0].bet else big)
+            and street.pair_bet in (0, big if model.pair_bet else 0)
+            for street, model in zip(rules.streets, usual.streets, strict=True)
+        ):
+            return code
+    known = ", ".join(map(str, VARIANTS.values()))
+    raise PokerError(
+        f"PHH cannot express this {rules}. It has one deck with no wild cards, a bring-in in stud, "
+        f"and only these games: {known}"
+    )
+
+
+def _stakes(rules: Rules, seats: int) -> dict[str, Any]:
+    code, forced = _variant_of(rules), rules._forced_bets(seats)
+    order = [1, 0] if seats == 2 else list(range(seats))
+    blinds = rules.blinds + rules.straddles
+    blinds = ((0,) if seats == 2 and len(blinds) == 1 else ()) + blinds + (0,) * seats
+    live = dict(forced.blinds)
+    if any(0 < blind < live.get(seat, 0) for seat, blind in zip(order, blinds, strict=False)):
+        raise PokerError("PHH cannot express a post on top of a blind")
+    amounts = {
+        "blinds_or_straddles": [
+            blind or -live.get(seat, 0) for seat, blind in zip(order, blinds, strict=False)
+        ],
+        "bring_in": rules.bring_in,
+        "min_bet": rules.streets[0].bet,
+        "small_bet": rules.streets[0].bet,
+        "big_bet": rules.streets[-1].bet,
+    }
+    return {
+        "variant": code,
+        "ante_trimming_status": not forced.antes_are_dead,
+        "antes": [dict(forced.antes).get(seat, 0) for seat in order],
+        **{name: amounts[name] for name in stake_fields(code)},
+    }
+
+
+def _actions(hand: State | View) -> list[str]:
+    actions: list[str] = []
+    deals: list[str] = []  # in PHH, everyone discards before anyone is dealt to
+    for kind, seat, amount, cards in hand.history:
+        player = f"p{(seat or 0) + 1}"
+        if kind not in ("draw", "deal", "reshuffle"):
+            actions += deals
+            deals = []
+        if kind == "deal":
+            deals.append(f"d dh {player} {write_cards(cards)}")
+        elif kind == "board":
+            actions.append(f"d db {write_cards(cards)}")
+        elif kind in ("bet", "raise"):
+            actions.append(f"{player} cbr {amount}")
+        elif kind in ("draw", "show"):
+            actions.append(
+                f"{player} {'sd' if kind == 'draw' else 'sm'} {write_cards(cards)}".strip()
+            )
+        elif kind in _VERBS:
+            actions.append(f"{player} {_VERBS[kind]}")
+    return actions + deals
