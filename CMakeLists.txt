@@ -17,9 +17,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Lets exported functions be inlined, and stops GCC from packing a hand's two words into a vector
   # only to unpack them again.
   add_compile_options(-fno-semantic-interposition -fno-tree-slp-vectorize)
-  # These add pairs of doubles, where the packing pays.
-  set_source_files_properties(csrc/lib/equity/sampling.cpp csrc/lib/equity/sweep.cpp
-                              PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize)
+  # These add a few floats side by side, where the packing pays.
+  set_source_files_properties(
+    csrc/lib/equity/sampling.cpp csrc/lib/equity/sweep.cpp csrc/lib/solver/showdown.cpp
+    PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize)
 endif()
 
 add_executable(tablegen csrc/tablegen/main.cpp csrc/tablegen/derive.cpp csrc/tablegen/statement.cpp)
@@ -52,11 +53,41 @@ add_library(
   csrc/lib/ranking.cpp
   csrc/lib/selection.cpp
   csrc/lib/simd/avx2.cpp
+  csrc/lib/solver/indexer.cpp
+  csrc/lib/solver/showdown.cpp
   csrc/lib/suit_classes.cpp
   generated_tables.cpp)
-target_include_directories(pokereval PUBLIC csrc/include PRIVATE csrc/lib)
+target_include_directories(
+  pokereval
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/csrc/include>
+  PRIVATE csrc/lib)
+target_compile_features(pokereval PUBLIC cxx_std_20)
 target_link_libraries(pokereval PRIVATE Threads::Threads)
 
 if(SKBUILD)
   add_subdirectory(csrc/bindings)
+  set(libraries pokereval)
+  set(programs pokereval)
+  set(headers pokereval/include)
+  set(package pokereval/cmake)
+else()
+  set(libraries lib)
+  set(programs bin)
+  set(headers include)
+  set(package lib/cmake/pokereval)
 endif()
+
+install(
+  TARGETS pokereval
+  EXPORT pokereval
+  LIBRARY DESTINATION ${libraries}
+  ARCHIVE DESTINATION ${libraries}
+  RUNTIME DESTINATION ${programs}
+  INCLUDES
+  DESTINATION ${headers})
+install(DIRECTORY csrc/include/ DESTINATION ${headers})
+install(
+  EXPORT pokereval
+  NAMESPACE pokereval::
+  FILE pokereval-config.cmake
+  DESTINATION ${package})

@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 export PATH := $(abspath $(BIN)):$(PATH)
 
-NATIVE := $(shell find csrc -name '*.[ch]pp')
+NATIVE := $(shell find csrc examples tests -name '*.[ch]pp')
 SOURCES := CMakeLists.txt $(shell find csrc src -not -path '*__pycache__*')
 
 .PHONY: run test bench lint format install clean
@@ -14,7 +14,7 @@ run: install
 	$(BIN)/pokereval bench
 
 test: install $(VENV)/test.group
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto -p no:benchmark
 
 bench: install $(VENV)/bench.group
 	$(BIN)/pytest bench --benchmark-quiet -q
@@ -24,7 +24,7 @@ lint: install $(VENV)/lint.group $(VENV)/test.group
 	$(BIN)/ruff format --check
 	$(BIN)/clang-format --dry-run --Werror $(NATIVE)
 	$(BIN)/mypy
-	$(BIN)/python -m mypy.stubtest pokereval._core pokereval._evaluator
+	$(BIN)/python -m mypy.stubtest pokereval._core pokereval._evaluator pokereval.capi
 	$(BIN)/lint-imports
 
 format: $(VENV)/lint.group

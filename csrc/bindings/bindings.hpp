@@ -53,5 +53,6 @@ void bind_batch(py::module_& module);
 void bind_casino(py::module_& module);
 void bind_census(py::module_& module);
 void bind_equity(py::module_& module);
+void bind_solver(py::module_& module);
 
 }  // namespace pokereval::bindings

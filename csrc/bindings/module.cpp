@@ -6,4 +6,5 @@ PYBIND11_MODULE(_core, module) {
   bind_casino(module);
   bind_census(module);
   bind_equity(module);
+  bind_solver(module);
 }

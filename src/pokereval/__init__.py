@@ -23,6 +23,8 @@ __all__ = [
     "evaluate",
     "evaluate_many",
     "format_cards",
+    "get_cmake_dir",
+    "get_include",
     "kernel",
     "kernels",
     "parse_cards",
@@ -34,9 +36,11 @@ __all__ = [
 # Importing `typing` for this would take longer than importing the package.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pokereval import arena as arena
     from pokereval import casino as casino
     from pokereval import games as games
     from pokereval import history as history
+    from pokereval import solver as solver
     from pokereval._batch import evaluate_many, random_hands
     from pokereval._best_hand import BestHand, best_hand
     from pokereval._cards import Card, format_cards, parse_cards
@@ -46,12 +50,13 @@ if TYPE_CHECKING:
     from pokereval._equity import EquityResult, equity
     from pokereval._errors import PokerError
     from pokereval._kernels import kernel, kernels, set_kernel
+    from pokereval._native_paths import get_cmake_dir, get_include
     from pokereval._ranges import Range
     from pokereval._ranking import Ranking
     from pokereval._showdown import ShowdownResult, showdown
     from pokereval._strengths import Category, category, classic_rank
 else:
-    _SUBPACKAGES = ("casino", "games", "history")
+    _SUBPACKAGES = ("arena", "casino", "games", "history", "solver")
     _NAMES_BY_MODULE = {
         "_batch": ("evaluate_many", "random_hands"),
         "_best_hand": ("BestHand", "best_hand"),
@@ -62,6 +67,7 @@ else:
         "_equity": ("EquityResult", "equity"),
         "_errors": ("PokerError",),
         "_kernels": ("kernel", "kernels", "set_kernel"),
+        "_native_paths": ("get_cmake_dir", "get_include"),
         "_ranges": ("Range",),
         "_ranking": ("Ranking",),
         "_showdown": ("ShowdownResult", "showdown"),

@@ -5,9 +5,7 @@ import pytest
 from pokereval.cli._app import app
 
 
-@pytest.mark.parametrize(
-    "command", [each.name or each.callback.__name__ for each in app.registered_commands]
-)
+@pytest.mark.parametrize("command", [each.name for each in app.registered_commands])
 def test_help_has_an_example(run, command):
     assert f"Example: pokereval {command}" in run(command, "--help").out
 

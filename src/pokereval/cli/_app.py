@@ -3,12 +3,23 @@
 import io
 import os
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
 import pokereval as pe
-from pokereval.cli import _bench, _casino, _census, _equity, _play, _rank, _replay, _showdown
+from pokereval.cli import (
+    _bench,
+    _casino,
+    _census,
+    _equity,
+    _match,
+    _play,
+    _rank,
+    _replay,
+    _showdown,
+)
 from pokereval.cli._output import tell
 
 app = typer.Typer(
@@ -18,18 +29,20 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command in (
-    _rank.rank,
-    _showdown.showdown,
-    _census.census,
-    _bench.bench,
-    _play.play,
-    _casino.casino,
-):
-    app.command()(_command)
-app.command()(_equity.equity)
-app.command()(_replay.replay)
-app.command("range")(_equity.range_grid)
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "rank": _rank.rank,
+    "showdown": _showdown.showdown,
+    "census": _census.census,
+    "bench": _bench.bench,
+    "equity": _equity.equity,
+    "range": _equity.range_grid,
+    "play": _play.play,
+    "casino": _casino.casino,
+    "replay": _replay.replay,
+    "match": _match.match,
+}
+for _name, _command in _COMMANDS.items():
+    app.command(_name)(_command)
 
 
 def _show_version(wanted: bool) -> None:

@@ -4,12 +4,12 @@ from typing import Annotated
 
 import typer
 
+import pokereval as pe
 from pokereval import games
 from pokereval._arguments import whole_number
 from pokereval.cli import _options as options
 from pokereval.cli import _table_rules as stakes
 from pokereval.cli._decisions import choices, read_decision
-from pokereval.cli._opponent import opponent
 from pokereval.cli._output import console, with_suits
 from pokereval.cli._prompt import PlayerLeftError, ask
 from pokereval.cli._table_screen import explain_showdown, show_events, show_table
@@ -83,7 +83,7 @@ def _play_hand(state: games.State, person: int, names: list[str]) -> None:
             show_table(view, names)
             _take_turn(state, view)
         else:
-            state.apply(opponent(state.view(state.actor)))
+            state.apply(pe.arena.equity_bot(state.view(state.actor)))
 
 
 def _take_turn(state: games.State, view: games.View) -> None:

@@ -13,6 +13,8 @@ from pokereval._files import replacing
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+    from pokereval.arena import MatchResult
+
 _FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 
 Grid = Sequence[Sequence[tuple[str, float]]]
@@ -53,6 +55,28 @@ def plot_grids(path: str, grids: Mapping[str, Grid], label: str, colours: str) -
                 colour = "#999" if not filled else "white" if dark else "black"
                 axes.text(x, y, text, ha="center", va="center", fontsize=8, color=colour)
     figure.colorbar(image, ax=figure.axes, label=label, format=PercentFormatter(1), shrink=0.8)
+    _save(figure, path)
+
+
+def plot_winnings(path: str, result: MatchResult) -> None:
+    import numpy as np
+
+    figure = _new_figure(9, 5)
+    axes = figure.add_subplot()
+    start = (0, (0.0,) * len(result.names), (0.0,) * len(result.names))
+    hands, winnings, errors = map(np.array, zip(start, *result.curve, strict=True))
+    for name, won, error in zip(result.names, winnings.T, errors.T, strict=True):
+        (line,) = axes.plot(hands, won)
+        axes.fill_between(
+            hands, won - 1.96 * error, won + 1.96 * error, color=line.get_color(), alpha=0.2, lw=0
+        )
+        axes.annotate(
+            f" {name}", (hands[-1], won[-1]), color=line.get_color(), va="center", parse_math=False
+        )
+    axes.axhline(0, color="#999", linewidth=0.8)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.set(xlabel="Hands", ylabel="Big blinds won", title="Winnings, with 95% confidence bands")
+    axes.margins(x=0)
     _save(figure, path)
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from rich.text import Text
@@ -141,11 +141,12 @@ def _show(record: Record, as_json: bool) -> None:
         )
         return
     print(printable(f"{record.source}: {state.rules}"))
-    in_chips = ("street", "deal", "board", "draw")
+    chip: Any = replayed.chip  # a Decimal prints as well as an int does
+    not_chips = ("street", "deal", "board", "draw", "reshuffle")
     events = (
-        event if event.kind in in_chips else event._replace(amount=event.amount * replayed.chip)
-        for event in state.history
-    )  # type: ignore[arg-type]
+        each if each.kind in not_chips else each._replace(amount=each.amount * chip)
+        for each in state.history
+    )
     show_events(events, state.rules, names)
     explain_showdown(state, names)
     for name, stack, payoff in zip(names, replayed.stacks, replayed.payoffs, strict=True):

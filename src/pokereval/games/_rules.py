@@ -184,6 +184,11 @@ class Rules:
     def _ranking(self) -> Ranking:
         return as_ranking(self.ranking)
 
+    @property
+    def _big_blind(self) -> int:
+        """The unit of results. With no blinds it is the smallest full bet."""
+        return max(self.blinds, default=0) or min(street.bet for street in self.streets)
+
     @cached_property
     def _face_up(self) -> tuple[bool, ...]:
         """For each of a player's cards, in the order dealt."""

@@ -159,7 +159,13 @@ class State(Position):
         live, dealt = self._betting.live, self._dealt[:]
         self._dealt = dealt
         self._betting.entries.append(("deal", None, each))
-        if self._dealer.script or len(self._dealer.stub) < each * len(live):
+        script, had = self._dealer.script, len(dealt[live[0]])
+        if script and all(len(dealt[seat]) == had <= len(script[seat]) - each for seat in live):
+            for seat in live:
+                dealt[seat] = script[seat][: had + each]
+            self._left = max(self._left - each * len(live), 0)
+            return
+        if script or len(self._dealer.stub) < each * len(live):
             for seat in live * each:
                 dealt[seat] += self._next_cards(seat, len(dealt[seat]), 1)
             return

@@ -28,8 +28,7 @@ def follow(state: State, seat: int, action: Action) -> None:
         )
         raise PokerError(f"seat {seat} cannot act: {turn}")
 
-    least = betting.legal.min_to
-    if action.kind == "raise" and least and action.amount < least:
+    if action.kind == "raise" and (least := betting.legal.min_to) and action.amount < least:
         size = action.amount - betting.price
         over_a_straddle = (
             not state.street

@@ -24,7 +24,9 @@ def amounts_in(fields: Mapping[str, Any], name: str, seats: int) -> tuple[Amount
     values = required(fields, name)
     if not isinstance(values, list) or len(values) != seats:
         raise PokerError(f"{name} must be a list of {seats} amounts, not {quoted(values)}")
-    return tuple([value if type(value) is int else _checked(name, value) for value in values])
+    if set(map(type, values)) == {int}:
+        return tuple(values)
+    return tuple([_checked(name, value) for value in values])
 
 
 def required(fields: Mapping[str, Any], name: str) -> Any:
@@ -45,16 +47,19 @@ class Chip:
     """The finest unit that any of these amounts shows."""
 
     def __init__(self, amounts: Iterable[Amount]) -> None:
-        exponents = [each.as_tuple().exponent for each in amounts if isinstance(each, Decimal)]
+        exponents = [each.as_tuple().exponent for each in amounts if type(each) is not int]  # type: ignore[union-attr]
         self.decimals = max([0, *(-each for each in exponents if isinstance(each, int))])
         if self.decimals > _MOST_DECIMALS:
             raise PokerError(f"an amount may have at most {_MOST_DECIMALS} decimals")
         self._scale: int = 10**self.decimals
+        self._most = ENDLESS // self._scale
 
     def count(self, amount: Amount) -> int:
+        if type(amount) is int and -self._most < amount < self._most:
+            return amount * self._scale
         if isinstance(amount, Decimal) and amount == Decimal("inf"):
             return ENDLESS
-        if not -ENDLESS // self._scale < amount < ENDLESS // self._scale:
+        if not -self._most < amount < self._most:
             raise PokerError(f"the amount {quoted(amount)} is too large")
         numerator, denominator = amount.as_integer_ratio()
         return numerator * self._scale // denominator

@@ -17,7 +17,7 @@ class Follower:
         """What the line asks of the engine. Other lines are checked here, and ask nothing."""
         verb, seat, cards, amount = line
         state = self.state
-        if verb in ("dh", "db"):
+        if verb == "dh" or verb == "db":
             self._told[seat] += len(cards or ())
             if self._told[seat] > len(state._dealt[seat] if verb == "dh" else state._board):
                 raise PokerError("these cards are not due")
@@ -26,18 +26,23 @@ class Follower:
                 raise PokerError(f"the betting is not over: it is p{state.actor + 1}'s turn")
         elif verb == "sd":
             return Action("draw", 0, cards or ())  # type: ignore[arg-type]
-        elif verb and not (verb == "cc" and seat != state.actor and self._is_idle_check(seat)):
-            self._check_all_dealt()
+        elif verb:
+            betting = state._betting
+            if verb == "cc" and seat != betting.actor and self._is_idle_check(seat):
+                return None
+            if self._checked_street != state._street:
+                self._check_all_dealt()
             if verb == "cbr":
                 return raise_to(self._chip.count(amount))
+            if verb == "f":
+                return FOLD
             if (
-                verb != "f"
-                and state.legal
-                and not state.legal.draw
-                and state.legal.can_fold == (verb == "pb")
+                betting.legal.can_fold == (verb == "pb")
+                and betting.legal
+                and not betting.legal.draw
             ):
                 raise PokerError("no bring-in is due" if verb == "pb" else "the bring-in is due")
-            return FOLD if verb == "f" else CALL
+            return CALL
         return None
 
     def play(self, seat: int, action: Action) -> None:
@@ -64,7 +69,7 @@ class Follower:
 
     def _check_all_dealt(self) -> None:
         state = self.state
-        if self._checked_street != state.street and state.legal and not state.legal.draw:
+        if state.actor is not None and not state.legal.draw:
             if self._told != [*map(len, state._dealt), len(state._board)]:
                 raise PokerError("the cards for this street have not all been dealt")
             self._checked_street = state.street

@@ -14,6 +14,7 @@ _CARDS = {"??": None} | {str(card).lower(): card for card in CARDS[:JOKER]}
 _SEAT = re.compile("p[1-9][0-9]{0,2}")
 _AMOUNT = re.compile(r"([0-9]{1,30})(\.[0-9]{0,30})?(e[-+]?[0-9]{1,2})?|\.[0-9]{1,30}")
 _BOARD = -1
+_LONGEST_KEPT = 40
 
 
 class Line(NamedTuple):
@@ -25,10 +26,14 @@ class Line(NamedTuple):
     amount: Amount = 0
 
 
-@lru_cache(maxsize=1 << 13)
 def read_line(action: str) -> Line:
-    """`action` has no commentary."""
-    match action.lower().split():
+    return (_read_words if len(action) <= _LONGEST_KEPT else _read_words.__wrapped__)(action)
+
+
+# Most lines recur from hand to hand.
+@lru_cache(maxsize=1 << 15)
+def _read_words(action: str) -> Line:
+    match action.partition("#")[0].lower().split():
         case []:
             return Line("")
         case ["d", "db", cards]:

@@ -142,7 +142,7 @@ def _sections(stream: TextIO) -> Iterator[_Section]:
     lines: list[str] = []
     while line := stream.readline(_LONGEST_HAND + 1):
         number += 1
-        header = line.lstrip()[:1] == "[" and len(line) < 1000 and _HEADER.fullmatch(line.rstrip())
+        header = line[0] in "[ \t" and len(line) < 1000 and _HEADER.fullmatch(line.rstrip())
         if header and not (header[2] and header[1].strip("\"'") == name):
             yield _Section(name, first, "".join(lines))
             name, first, size, lines = header[1].strip("\"'"), number, 0, []

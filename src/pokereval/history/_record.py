@@ -166,11 +166,11 @@ class Record:
         bets = [amount_in(fields, name) for name in bet_names]
 
         self._lines: list[Line] = []
-        for index, action in enumerate(_texts_in(fields, "actions")):
-            try:
-                self._lines.append(read_line(action.partition("#")[0]))
-            except PokerError as error:
-                raise self._blame(index, error, "") from None
+        actions = _texts_in(fields, "actions")
+        try:
+            self._lines.extend(map(read_line, actions))
+        except PokerError as error:
+            raise self._blame(len(self._lines), error, "") from None
         raises = [line.amount for line in self._lines if line.amount]
         shown = (
             *self._starting,

@@ -21,7 +21,7 @@ Hand = State | View | Record
 _VERBS = {"fold": "f", "check": "cc", "call": "cc", "bring-in": "pb", "muck": "sm"}
 
 
-def record(hand: State | View, **fields: Any) -> Record:
+def record(hand: State | View, /, **fields: Any) -> Record:
     """Record a hand, whole or as one seat saw it. `fields` adds more, such as `players=`."""
     if not isinstance(hand, State | View):
         raise wrong_type("a hand", "a State or a View", hand)

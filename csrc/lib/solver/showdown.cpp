@@ -1,0 +1,130 @@
+#include "solver/showdown.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <stdexcept>
+
+namespace pokereval::solver {
+namespace {
+
+// A row has a sum for each card, and then the sum over all combos.
+constexpr std::size_t kAll = kNaturalCards, kRowSize = 56;
+
+// The first block begins one place before the first combo.
+template <typename T>
+using Padded = std::array<T, kCombos + 1>;
+
+template <typename T>
+using Four = std::array<T, kSuits>;
+
+template <typename T>
+constexpr auto kLaneMasks = [] {
+  std::array<Four<T>, 16> masks{};
+  for (int bits = 0; bits < 16; ++bits) {
+    for (int lane = 0; lane < kSuits; ++lane) masks[bits][lane] = static_cast<T>(bits >> lane & 1);
+  }
+  return masks;
+}();
+
+template <typename T>
+Four<T> load_four(const T* from) {
+  return {from[0], from[1], from[2], from[3]};
+}
+
+template <typename T>
+bool copy_if_moderate(const T* reach, Padded<T>& padded) {
+  constexpr T kLargest = std::numeric_limits<T>::max() / (8 * kCombos);
+  int bad = 0;  // a NaN fails the comparison too
+  padded[0] = 0;
+  for (int i = 0; i < kCombos; ++i) {
+    bad |= static_cast<int>(!(std::abs(reach[i]) <= kLargest));
+    padded[i + 1] = reach[i];
+  }
+  return bad == 0;
+}
+
+}  // namespace
+
+Showdown::Showdown(const Ranking& ranking, std::span<const Card> board) {
+  if (board.size() != 5 || ranking.options().decks != 1 || !ranking.holds(board)) {
+    throw std::invalid_argument("the board must be five cards from one deck");
+  }
+  std::array<Card, 7> cards{};
+  std::copy_n(board.begin(), 5, cards.begin() + 2);
+  std::vector<Strength> levels;
+  int place = 1;
+  for (Card low = 0; low < kNaturalCards; ++low) {
+    for (Card high = low + 1; high < kNaturalCards; ++high, ++place) {
+      cards[0] = low;
+      cards[1] = high;
+      const Strength strength = ranking.evaluate(cards);
+      if (strength == kRefused) continue;
+      const Block block = {static_cast<std::uint16_t>(place - suit_of(high)), strength, low,
+                           make_card(rank_of(high), 0), 0};
+      auto twin = std::find_if(blocks_.end() - std::min<std::ptrdiff_t>(std::ssize(blocks_), 3),
+                               blocks_.end(), [&](const Block& other) {
+                                 return other.place == block.place && other.card == low &&
+                                        other.row == strength;
+                               });
+      if (twin == blocks_.end()) twin = blocks_.insert(twin, block);
+      twin->lanes |= 1 << suit_of(high);
+    }
+  }
+  for (const Block& block : blocks_) levels.push_back(block.row);
+  std::ranges::sort(levels);
+  levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
+  for (Block& block : blocks_) {
+    block.row = static_cast<std::uint16_t>(std::ranges::lower_bound(levels, block.row) -
+                                           levels.begin() + 1);
+  }
+  rows_ = levels.size() + 1;
+}
+
+template <typename T, bool kFolding>
+bool Showdown::compute(const T* reach, T* out) const {
+  Padded<T> in, result{};
+  if (!copy_if_moderate(reach, in)) return false;
+
+  // When folding, strengths do not matter and all goes in one row.
+  std::vector<T> table((kFolding ? 1 : rows_) * kRowSize);
+  T* const sums = table.data();
+  for (const Block block : blocks_) {
+    T* const row = sums + (kFolding ? 0 : block.row * kRowSize);
+    const Four<T> given = load_four(&in[block.place]), before = load_four(row + block.others);
+    Four<T> held;
+    for (int i = 0; i < kSuits; ++i) held[i] = given[i] * kLaneMasks<T>[block.lanes][i];
+    for (int i = 0; i < kSuits; ++i) row[block.others + i] = before[i] + held[i];
+    const T together = (held[0] + held[2]) + (held[1] + held[3]);
+    row[block.card] += together;
+    row[kAll] += together;
+  }
+  for (std::size_t i = kRowSize; i < table.size(); ++i) sums[i] += sums[i - kRowSize];
+
+  // What a combo beats, less what beats it, is (below its row) + (up to its row) - (all rows).
+  const T* const total = sums + table.size() - kRowSize;
+  for (const Block block : blocks_) {
+    const T* const up_to = sums + (kFolding ? 0 : block.row * kRowSize);
+    const auto net = [&](std::size_t column) {
+      return kFolding ? total[column] : up_to[column] + (up_to - kRowSize)[column] - total[column];
+    };
+    const T apart_from_card = net(kAll) - net(block.card);
+    Four<T> values = load_four(&result[block.place]);
+    for (std::size_t i = 0; i < kSuits; ++i) {
+      // A combo is under both of its cards, so it is taken off twice. In a showdown it is a tie.
+      const T own = kFolding ? in[block.place + i] : 0;
+      const T value = apart_from_card - net(block.others + i);
+      values[i] += (kFolding ? value + own : value) * kLaneMasks<T>[block.lanes][i];
+    }
+    for (int i = 0; i < kSuits; ++i) result[block.place + i] = values[i];
+  }
+  std::copy_n(&result[1], kCombos, out);
+  return true;
+}
+
+template bool Showdown::compute<float, false>(const float*, float*) const;
+template bool Showdown::compute<float, true>(const float*, float*) const;
+template bool Showdown::compute<double, false>(const double*, double*) const;
+template bool Showdown::compute<double, true>(const double*, double*) const;
+
+}  // namespace pokereval::solver

@@ -1,0 +1,103 @@
+"""Baseline bots. Each plays any game, and draws its luck from `view.rng`."""
+
+from itertools import chain, combinations
+
+from pokereval._cards import Card
+from pokereval._equity import equity
+from pokereval._evaluator import evaluate
+from pokereval._layouts import LAYOUTS
+from pokereval._ranking import deck_without
+from pokereval.games import CALL, FOLD, Action, View, draw, raise_to
+from pokereval.games._position import known
+
+_PLAYOUTS = 30
+_SAMPLES = 250
+
+_GAMES = {
+    (each.hole, each.board, each.use, each.hi_lo): each.name
+    for each in LAYOUTS.values()
+    if each.ranking == "high"
+}
+
+
+def call_bot(view: View) -> Action:
+    """Always check, call or stand pat."""
+    return draw() if view.legal.draw else CALL
+
+
+def random_bot(view: View) -> Action:
+    """Fold, call or raise at random, but never fold for nothing."""
+    legal, rng = view.legal, view.rng
+    if legal.draw:
+        return draw([card for card in view.cards if rng.random() < 0.5])
+    choices = [CALL, *[FOLD] * (legal.can_fold and legal.call > 0)]
+    if amounts := legal.raises:
+        choices.append(raise_to(rng.randrange(amounts.start, amounts.stop, amounts.step)))
+    return rng.choice(choices)
+
+
+def equity_bot(view: View) -> Action:
+    """Raise with a good share against random hands, and call when that beats the pot odds."""
+    legal = view.legal
+    if legal.draw:
+        return draw(_best_discards(view))
+    share = _share(view)
+    fair = 1 / len(view.live)
+    if legal.raises and share > fair + (1 - fair) * (0.5 if legal.call else 0.25):
+        wanted = max(view.bets) + (view.pot + legal.call) * 2 // 3
+        return raise_to(
+            legal.raises[-1] if wanted >= legal.raises[-1] else max(wanted, legal.raises[0])
+        )
+    return FOLD if legal.can_fold and share * (view.pot + legal.call) < legal.call else CALL
+
+
+def _share(view: View) -> float:
+    rules, live = view.rules, view.live
+    game = _GAMES.get((rules._hole_cards, rules._board_cards, rules.use, rules.hi_lo))
+    dead = known(
+        tuple(chain(*(cards for seat, cards in enumerate(view.up_cards) if seat not in live)))
+    )
+    needed = len(live) * rules._hole_cards + rules._board_cards + len(dead)
+    will_draw = any(street.draw for street in rules.streets[view.street + 1 :])
+    fits = (
+        len(live) <= 10
+        and needed <= len(rules._ranking._deck)
+        and len(view.board) <= rules._board_cards
+    )
+    if game is None or will_draw or rules._ranking.decks > 1 or not fits:
+        return sum(_share_when_called_down(view) for _ in range(_PLAYOUTS)) / _PLAYOUTS
+    hands, seed = view.hands, view.rng.getrandbits(64)
+    players = [known(hands[seat]) for seat in live]
+    found = equity(
+        players,
+        view.board,
+        dead,
+        game,
+        rules.ranking,
+        method="sample",
+        samples=_SAMPLES,
+        seed=seed,
+        threads=1,
+    )
+    return found.equity[live.index(view.seat)]
+
+
+def _share_when_called_down(view: View) -> float:
+    state = view.sample(view.rng.getrandbits(64))
+    while not state.done:
+        state.apply(draw() if state.legal.draw else CALL)
+    main = state.pots[0]
+    return dict(main.won).get(view.seat, 0) / main.amount if main.amount else 0
+
+
+def _best_discards(view: View) -> tuple[Card, ...]:
+    cards, ranking = view.cards, view.rules._ranking
+    unseen = deck_without(cards, ranking)
+
+    def promise(places: tuple[int, ...]) -> int:
+        kept = [card for place, card in enumerate(cards) if place not in places]
+        draws = (view.rng.sample(unseen, len(places)) for _ in range(_PLAYOUTS))
+        return sum(evaluate(kept + drawn, ranking) for drawn in draws)
+
+    choices = (c for size in range(len(cards) + 1) for c in combinations(range(len(cards)), size))
+    return tuple(cards[place] for place in max(choices, key=promise))

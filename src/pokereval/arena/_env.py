@@ -1,0 +1,198 @@
+"""The PettingZoo environment."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import compress
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+
+from pokereval._arguments import (
+    one_of,
+    real_number,
+    seed_or_random,
+    short_list,
+    whole_number,
+    wrong_type,
+)
+from pokereval._cards import JOKER
+from pokereval._errors import PokerError
+from pokereval._seeds import derived_seed
+from pokereval.games import CALL, FOLD, Action, Rules, View, draw, raise_to
+from pokereval.games._position import known
+from pokereval.games._rules import chips
+
+_KINDS = ("fold", "check", "call", "bring-in", "bet", "raise", "draw")
+_KEPT_A_STREET = 32
+_MOST_BET_SIZES = 50
+
+
+class PokerEnv(AECEnv):  # type: ignore[misc]
+    """Actions: 0 folds, 1 checks or calls, 2 is the least raise, then one for each of `bet_sizes`,
+    then the largest raise. In a draw game, one for each set of the sorted cards to discard follows.
+    """
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "pokereval_v0",
+        "render_modes": ["ansi"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(
+        self,
+        rules: Rules,
+        players: int,
+        stack: int,
+        bet_sizes: Iterable[float] = (0.5, 1),
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__()
+        if not isinstance(rules, Rules):
+            raise wrong_type("rules", "a games.Rules", rules)
+        players = whole_number("players", players, 2, rules.max_players)
+        self._rules, self._stack = rules, chips("stack", stack, 1)
+        sizes = short_list("bet_sizes", bet_sizes, _MOST_BET_SIZES)
+        self._sizes = [real_number("a bet size", size, 1e-6, 1e6) for size in sizes]
+        self.render_mode = render_mode and one_of("render_mode", render_mode, ("ansi",))
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self._seed, self._episodes = seed_or_random(None), 0
+
+        draws = any(street.draw for street in rules.streets)
+        self._actions = 4 + len(self._sizes) + (2**rules._hole_cards if draws else 0)
+        self.action_spaces = {
+            agent: spaces.Discrete(self._actions) for agent in self.possible_agents
+        }
+        self.observation_spaces = {
+            agent: self._new_space(players) for agent in self.possible_agents
+        }
+        self.reset()
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Discrete[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._seed, self._episodes = seed_or_random(seed), 0
+        deal = derived_seed(self._seed, f"episode {self._episodes}")
+        self._episodes += 1
+        self._hand = self._rules.deal([self._stack] * len(self.possible_agents), deal)
+        self.agents = self.possible_agents[:]
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._follow_the_hand()
+
+    def step(self, action: int | None) -> None:
+        if self._hand.actor is None:
+            self._was_dead_step(action)
+            return
+        moves = self._moves(self._hand.view(self._hand.actor))
+        number = whole_number("the action", action, 0, self._actions - 1)
+        if number not in moves:
+            raise PokerError(f"action {number} is masked: the legal ones are {sorted(moves)}")
+        self._hand.apply(moves[number])
+        self._follow_the_hand()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        view = self._hand.view(self.possible_agents.index(agent))
+        mask = np.zeros(self._actions, np.int8)
+        mask[list(self._moves(view))] = 1
+        seats = [
+            (
+                view.stacks[seat] / self._stack,
+                view.bets[seat] / self._stack,
+                seat in view.live,
+                seat == view.seat,
+            )
+            for seat in range(len(view.stacks))
+        ]
+        seen = {
+            "hole": _counts(view.cards),
+            "board": _counts(view.board),
+            "up_cards": np.stack([_counts(known(cards)) for cards in view.up_cards]),
+            "seats": np.array(seats, np.float32),
+            "betting": self._betting(view),
+        }
+        return {"observation": seen, "action_mask": mask}
+
+    def render(self) -> str | None:
+        return self._hand.log if self.render_mode else None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _follow_the_hand(self) -> None:
+        payoffs = self._hand.payoffs if self._hand.done else [0] * len(self.agents)
+        self.rewards = dict(zip(self.agents, payoffs, strict=True))
+        self.terminations = dict.fromkeys(self.agents, self._hand.done)
+        self.agent_selection = self.agents[self._hand.actor or 0]
+        self._accumulate_rewards()
+
+    def _moves(self, view: View) -> dict[int, Action]:
+        """By number. Where two sizes come to the same amount, only the first is offered."""
+        legal, last_raise = view.legal, 3 + len(self._sizes)
+        if view.actor != view.seat:
+            return {}
+        if legal.draw:
+            cards = sorted(view.cards)
+            chosen = (
+                [bits >> place & 1 for place in range(len(cards))]
+                for bits in range(2 ** len(cards))
+            )
+            return dict(enumerate((draw(compress(cards, each)) for each in chosen), last_raise + 1))
+        moves = {0: FOLD, 1: CALL} if legal.can_fold else {1: CALL}
+        if amounts := legal.raises:
+            owed = legal.call if legal.can_fold else 0
+            sized = (
+                view.bets[view.seat] + owed + round(size * (view.pot + owed))
+                for size in self._sizes
+            )
+            for number, amount in (
+                (2, amounts[0]),
+                (last_raise, amounts[-1]),
+                *enumerate(sized, 3),
+            ):
+                if amount in amounts and raise_to(amount) not in moves.values():
+                    moves[number] = raise_to(amount)
+        return moves
+
+    def _betting(self, view: View) -> NDArray[np.float32]:
+        rows: list[list[tuple[float, ...]]] = []
+        for kind, seat, amount, _ in view.history:
+            if kind == "street":
+                rows.append([])
+            elif kind in _KINDS and seat is not None:
+                size = amount / (self._rules._hole_cards if kind == "draw" else self._stack)
+                rows[-1].append((seat + 1, _KINDS.index(kind) + 1, size))
+        history = np.zeros((len(self._rules.streets), _KEPT_A_STREET, 3), np.float32)
+        for street, actions in enumerate(rows):
+            if kept := actions[-_KEPT_A_STREET:]:
+                history[street, : len(kept)] = kept
+        return history
+
+    def _new_space(self, players: int) -> spaces.Dict:
+        def counts(*shape: int) -> spaces.Box:
+            return spaces.Box(0, 8, (*shape, JOKER + 1), np.int8)
+
+        betting_shape = (len(self._rules.streets), _KEPT_A_STREET, 3)
+        seen: dict[str, spaces.Space[Any]] = {
+            "hole": counts(),
+            "board": counts(),
+            "up_cards": counts(players),
+            "seats": spaces.Box(0, players, (players, 4), np.float32),
+            "betting": spaces.Box(0, max(players, len(_KINDS)), betting_shape, np.float32),
+        }
+        mask = spaces.Box(0, 1, (self._actions,), np.int8)
+        return spaces.Dict({"observation": spaces.Dict(seen), "action_mask": mask})
+
+
+def _counts(cards: Iterable[int]) -> NDArray[np.int8]:
+    faces = np.array([min(card, JOKER) for card in cards], np.intp)
+    return np.bincount(faces, minlength=JOKER + 1).astype(np.int8)

@@ -1,0 +1,81 @@
+"""Plays a stretch of a match. A stretch depends on nothing else, so any worker can play it."""
+
+from typing import Any, NamedTuple
+
+from pokereval._errors import PokerError
+from pokereval._pickling import recipe
+from pokereval._seeds import derived_seed
+from pokereval.games import Rules, State
+from pokereval.games._table import Bot
+from pokereval.history import Record, record
+
+
+class BotError(PokerError):
+    """A bot raised an exception or played illegally.
+
+    `bot` is its place in the list, `hand` counts from 0, and `seed` deals that hand again.
+    """
+
+    def __init__(self, message: str, bot: int, hand: int, seed: int) -> None:
+        super().__init__(message)
+        self.bot, self.hand, self.seed = bot, hand, seed
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        fields = {"message": str(self), "bot": self.bot, "hand": self.hand, "seed": self.seed}
+        return recipe("arena.BotError", **fields)
+
+
+class Terms(NamedTuple):
+    rules: Rules
+    bots: tuple[Bot, ...]
+    names: tuple[str, ...]
+    stack: int
+    seed: int
+    duplicate: bool
+    keeps_records: bool
+
+
+class Stretch(NamedTuple):
+    """Sums over orbits, by bot. In an orbit each bot has each seat once."""
+
+    orbits: int
+    net: list[int]
+    squares: list[int]
+    records: list[Record]
+
+
+def play_stretch(terms: Terms, first: int, end: int) -> Stretch:
+    count = len(terms.bots)
+    stretch = Stretch(end - first, [0] * count, [0] * count, [])
+    for orbit in range(first, end):
+        won = [0] * count
+        for turn in range(count):
+            hand = orbit * count + turn
+            seating = [(seat + turn) % count for seat in range(count)]
+            state = _play_hand(terms, seating, hand, orbit * count if terms.duplicate else hand)
+            for bot, payoff in zip(seating, state.payoffs, strict=True):
+                won[bot] += payoff
+            if terms.keeps_records:
+                players = [terms.names[bot] for bot in seating]
+                stretch.records.append(record(state, hand=hand, players=players))
+        for bot, chips in enumerate(won):
+            stretch.net[bot] += chips
+            stretch.squares[bot] += chips * chips
+    return stretch
+
+
+def _play_hand(terms: Terms, seating: list[int], hand: int, deal: int) -> State:
+    seed, stacks = derived_seed(terms.seed, f"deal {deal}"), [terms.stack] * len(seating)
+    state = terms.rules.deal(stacks, seed)
+    while (seat := state.actor) is not None:
+        bot = seating[seat]
+        try:
+            state.apply(terms.bots[bot](state.view(seat)))
+        except (Exception, SystemExit) as error:
+            message = (
+                f"bot {bot} ({terms.names[bot]}) failed in hand {hand}, in seat {seat}: "
+                f"{type(error).__name__}: {error}\nThe match's seed is {terms.seed}, and "
+                f"rules.deal({stacks}, seed={seed}) deals this hand:\n{state.log}"
+            )
+            raise BotError(message, bot, hand, seed) from error
+    return state

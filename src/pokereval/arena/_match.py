@@ -1,0 +1,200 @@
+"""A match: its stretches, run here or on an executor, and their sums."""
+
+from __future__ import annotations
+
+import math
+import os
+import pickle
+from collections import deque
+from collections.abc import Generator, Iterable
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
+from operator import add
+from typing import TYPE_CHECKING, Any
+
+from pokereval._arguments import (
+    Progress,
+    flag,
+    progress_callback,
+    seed_or_random,
+    short_list,
+    whole_number,
+    wrong_type,
+)
+from pokereval._errors import PokerError
+from pokereval._pickling import Recipe, field_recipe
+from pokereval.arena._hands import Stretch, Terms, play_stretch
+from pokereval.games import Rules
+from pokereval.games._rules import MOST_SEATS, chips
+from pokereval.games._table import Bot
+from pokereval.history import Record, record, write
+
+if TYPE_CHECKING:
+    from pokereval.arena._env import PokerEnv
+
+_MOST_HANDS = 10**12
+_LONGEST_STRETCH = 500  # hands
+_STRETCHES_IN_FLIGHT = 256
+_CURVE_POINTS = 100
+
+Point = tuple[int, tuple[float, ...], tuple[float, ...]]
+
+
+@dataclass(frozen=True, repr=False)
+class MatchResult:
+    """One entry a bot. `stderr` is that of `bb_per_100`.
+
+    `curve` has (hands, winnings in big blinds, their standard errors) at up to 100 points.
+    """
+
+    names: tuple[str, ...]
+    hands: int
+    seed: int
+    net: tuple[int, ...]
+    bb_per_100: tuple[float, ...]
+    stderr: tuple[float, ...]
+    curve: tuple[Point, ...]
+
+    def __repr__(self) -> str:
+        rates = zip(self.names, self.bb_per_100, self.stderr, strict=True)
+        results = ", ".join(f"{name} {rate:+.1f} ± {error:.1f}" for name, rate, error in rates)
+        return f"<MatchResult {results} bb/100 over {self.hands:,} hands>"
+
+    def __reduce__(self) -> Recipe:
+        return field_recipe("arena.MatchResult", self)
+
+
+def match(
+    rules: Rules,
+    bots: Iterable[Bot],
+    hands: int = 10_000,
+    stack: int = 1000,
+    seed: int | None = None,
+    duplicate: bool = True,
+    executor: Executor | None = None,
+    *,
+    history: str | os.PathLike[str] | None = None,
+    progress: Progress | None = None,
+) -> MatchResult:
+    """Play the bots against each other, each starting every hand with `stack`.
+
+    Seats rotate, so `hands` is rounded up until each bot has had each seat equally often. With
+    `duplicate`, each rotation plays the same cards. `history` names a .phhs file to write.
+    """
+    if not isinstance(rules, Rules):
+        raise wrong_type("rules", "a games.Rules", rules)
+    players = tuple(short_list("bots", bots, MOST_SEATS))
+    stack, seed = chips("stack", stack, 1), seed_or_random(seed)
+    terms = Terms(
+        rules,
+        players,
+        _names(players),
+        stack,
+        seed,
+        flag("duplicate", duplicate),
+        history is not None,
+    )
+    trial = rules.deal([stack] * len(players), seed)
+    if history is not None:
+        record(trial)
+    orbits = -(-whole_number("hands", hands, 1, _MOST_HANDS) // len(players))
+    _check_executor(executor, terms)
+
+    score = _Score(terms, orbits, progress_callback(progress))
+    with closing(_stretches(terms, orbits, executor)) as stretches:
+        records = (each for stretch in stretches for each in score.add(stretch))
+        if history is None:
+            deque(records, maxlen=0)
+        else:
+            write(history, records)
+    return score.result()
+
+
+def env(rules: Rules, players: int = 2, stack: int = 1000, **options: Any) -> PokerEnv:
+    """Return a PettingZoo AEC environment, in which an episode is one hand.
+
+    It needs the `rl` extra. The options are `bet_sizes`, as parts of the pot, and `render_mode`.
+    """
+    try:
+        from pokereval.arena._env import PokerEnv
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError("arena.env needs PettingZoo: pip install pettingzoo") from error
+    return PokerEnv(rules, players, stack, **options)
+
+
+def _names(bots: tuple[Bot, ...]) -> tuple[str, ...]:
+    for bot in bots:
+        if not callable(bot):
+            raise wrong_type("a bot", "a function from a view to an action", bot)
+    names = [str(getattr(bot, "__name__", type(bot).__name__)) for bot in bots]
+    return tuple(
+        name if names.count(name) == 1 else f"{name} {place}" for place, name in enumerate(names)
+    )
+
+
+def _check_executor(executor: Executor | None, terms: Terms) -> None:
+    if executor is not None and not hasattr(executor, "submit"):
+        raise wrong_type("executor", "a concurrent.futures.Executor", executor)
+    if isinstance(executor, ProcessPoolExecutor):
+        try:
+            pickle.dumps(terms.bots)
+        except (pickle.PicklingError, AttributeError, TypeError) as error:
+            raise PokerError(f"a process pool needs bots that can be pickled: {error}") from None
+
+
+def _stretches(
+    terms: Terms, orbits: int, executor: Executor | None
+) -> Generator[Stretch, None, None]:
+    """In order, with only so many under way that memory does not grow with the match."""
+    length = min(-(-orbits // _CURVE_POINTS), -(-_LONGEST_STRETCH // len(terms.bots)))
+    waiting: deque[Future[Stretch]] = deque()
+    try:
+        for first in range(0, orbits, length):
+            end = min(first + length, orbits)
+            if executor is None:
+                yield play_stretch(terms, first, end)
+                continue
+            waiting.append(executor.submit(play_stretch, terms, first, end))
+            if len(waiting) >= _STRETCHES_IN_FLIGHT // (8 if terms.keeps_records else 1):
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        for future in waiting:
+            future.cancel()
+
+
+class _Score:
+    """Orbits are independent, though the hands of one are not, so the error is taken over them."""
+
+    def __init__(self, terms: Terms, orbits: int, progress: Progress | None) -> None:
+        self._terms, self._total, self._progress = terms, orbits, progress
+        self._unit = terms.rules._big_blind
+        self._orbits, self._curve = 0, list[Point]()
+        self._net, self._squares = [0] * len(terms.bots), [0] * len(terms.bots)
+
+    def add(self, stretch: Stretch) -> list[Record]:
+        self._orbits += stretch.orbits
+        self._net = list(map(add, self._net, stretch.net))
+        self._squares = list(map(add, self._squares, stretch.squares))
+        hands = self._orbits * len(self._net)
+        if self._orbits * _CURVE_POINTS >= self._total * (len(self._curve) + 1):
+            winnings = tuple(net / self._unit for net in self._net)
+            self._curve.append((hands, winnings, tuple(map(self._error, self._net, self._squares))))
+        if self._progress:
+            self._progress(hands, self._total * len(self._net))
+        return stretch.records
+
+    def result(self) -> MatchResult:
+        hands, *totals = self._curve[-1]
+        rates, errors = (tuple(100 * each / hands for each in values) for values in totals)
+        terms = self._terms
+        return MatchResult(
+            terms.names, hands, terms.seed, tuple(self._net), rates, errors, tuple(self._curve)
+        )
+
+    def _error(self, net: int, squares: int) -> float:
+        if self._orbits < 2:
+            return math.inf
+        return math.sqrt((self._orbits * squares - net * net) / (self._orbits - 1)) / self._unit

@@ -1,0 +1,5 @@
+from pokereval._ranking import Ranking
+
+def ranking_handle(ranking: Ranking | str) -> int: ...
+
+__pyx_capi__: dict[str, object]

@@ -1,0 +1,60 @@
+"""Loads a user's bot from `FILE.py:NAME` or `MODULE:NAME`."""
+
+import importlib
+import sys
+import tokenize
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import pokereval as pe
+from pokereval._errors import PokerError, quoted
+from pokereval.games import Action, View
+
+BUILT_IN = ("random", "call", "equity")
+
+
+def load_bot(text: str) -> Callable[[View], Action]:
+    if text in BUILT_IN:
+        bot: Callable[[View], Action] = getattr(pe.arena, f"{text}_bot")
+        return bot
+    place, _, name = (f"{text}:bot" if text.endswith(".py") else text).rpartition(":")
+    if not place:
+        raise PokerError(f"unknown bot {quoted(text)}: use {', '.join(BUILT_IN)} or FILE.py:NAME")
+    try:
+        return _UsersBot(place, name)
+    except (Exception, SystemExit) as error:
+        raise PokerError(f"cannot load {text}: {type(error).__name__}: {error}") from None
+
+
+class _UsersBot:
+    """It carries a file's source with it, so that workers on other machines need no copy."""
+
+    def __init__(self, place: str, name: str) -> None:
+        self._place, self._name, self._source = place, name, None
+        self.__name__ = f"{Path(place).name}:{name}"
+        if place.endswith(".py"):
+            self._place = str(Path(place).resolve())
+            with tokenize.open(place) as stream:
+                self._source = stream.read()
+        if not callable(self._function()):
+            raise TypeError(f"{name} is not a function")
+
+    def __call__(self, view: View) -> Any:
+        return self._function()(view)
+
+    def _function(self) -> Any:
+        return getattr(_module(self._place, self._source), self._name)
+
+
+@cache
+def _module(place: str, source: str | None) -> ModuleType:
+    sys.path.append(str(Path.cwd() if source is None else Path(place).parent))
+    if source is None:
+        return importlib.import_module(place)
+    module = ModuleType(f"pokereval_bot_{len(sys.modules)}")
+    module.__file__, sys.modules[module.__name__] = place, module
+    exec(compile(source, place, "exec", dont_inherit=True), vars(module))
+    return module

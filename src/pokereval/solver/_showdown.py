@@ -1,0 +1,58 @@
+"""The values at a solver's terminal nodes."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from pokereval import _core
+from pokereval._arrays import real_array
+from pokereval._cards import Cards, format_cards, parse_cards
+from pokereval._combos import PAIRS
+from pokereval._errors import PokerError
+from pokereval._pickling import Recipe, recipe
+from pokereval._ranking import Ranking, as_ranking, check_in_deck
+
+
+class Showdown:
+    """Each combo's value against a range on a five-card board, allowing for card removal.
+
+    A reach has the shape [..., 1326]. The result has the same shape, and is float32 if the reach
+    is, or else float64. Combos that the board blocks count for nothing, and their values are 0.
+    """
+
+    def __init__(self, board: Cards, ranking: Ranking | str = "high") -> None:
+        self._board, self._ranking = parse_cards(board), as_ranking(ranking)
+        if len(self._board) != 5:
+            raise PokerError(f"a showdown needs a board of 5 cards, not {len(self._board)}")
+        if self._ranking.decks > 1:
+            raise PokerError("a solver's combos come from one deck")
+        check_in_deck(self._board, self._ranking)
+        self._native = _core.Showdown(self._ranking._evaluator.capsule, self._board)
+
+    def values(self, reach: ArrayLike) -> NDArray[Any]:
+        """For each combo, the reach that it beats less the reach that beats it."""
+        found = self._native.values(reach, False) if type(reach) is np.ndarray else None
+        return self._after_converting(reach, False) if found is None else found
+
+    def fold_values(self, reach: ArrayLike) -> NDArray[Any]:
+        """For each combo, the reach that it does not block."""
+        found = self._native.values(reach, True) if type(reach) is np.ndarray else None
+        return self._after_converting(reach, True) if found is None else found
+
+    def __repr__(self) -> str:
+        return f"Showdown({format_cards(self._board)!r}, {self._ranking!r})"
+
+    def __reduce__(self) -> Recipe:
+        return recipe("solver.Showdown", board=format_cards(self._board), ranking=self._ranking)
+
+    def _after_converting(self, reach: ArrayLike, folding: bool) -> NDArray[Any]:
+        array = real_array("reach", reach)
+        if array.shape[-1:] != (len(PAIRS),):
+            raise PokerError(f"reach must have the shape [..., 1326], not {list(array.shape)}")
+        single = array.dtype.kind == "f" and array.dtype.itemsize <= 4
+        array = np.require(array, np.float32 if single else np.float64, ["C", "A"])
+        if (found := self._native.values(array, folding)) is not None:
+            return found
+        place = np.unravel_index(np.abs(array).argmax(), array.shape)
+        raise PokerError(f"reach{list(map(int, place))} is {array[place]}, which cannot be summed")

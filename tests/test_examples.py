@@ -1,0 +1,53 @@
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+import pokereval as pe
+from examples.river_solver import River
+from tests.native_builds import EXAMPLES, build_count_hands, run
+
+
+def test_cpp_builds_against_a_moved_copy_of_the_package(tmp_path):
+    moved = shutil.copytree(Path(pe.get_include()).parent, tmp_path / "elsewhere" / "pokereval")
+    printed = run(build_count_hands(tmp_path, moved / Path(pe.get_cmake_dir()).name))
+    assert (
+        list(map(int, printed.split())) == [count for count in pe.census(7).values() if count][::-1]
+    )
+
+
+def test_cython(tmp_path):
+    shutil.copy(EXAMPLES / "cython" / "best_river.pyx", tmp_path)
+    run(sys.executable, "-m", "Cython.Build.Cythonize", "-i", "best_river.pyx", cwd=tmp_path)
+    cards = pe.parse_cards("Ah Kh Qh Th 2c 2d")
+    program = f"import best_river; print(best_river.best_river({list(map(int, cards))}))"
+    assert int(run(sys.executable, "-c", program, cwd=tmp_path)) == pe.evaluate([*cards, "Jh"])
+
+
+def test_numba(tmp_path):
+    wins = pe.equity(["AhKh", "QsQd"], "3h 7h 9c 4s", ranking="deuces-wild").win[0]
+    assert int(run(sys.executable, EXAMPLES / "numba_outs.py", cwd=tmp_path)) == round(44 * wins)
+
+
+def test_card_abstraction():
+    printed = run(sys.executable, EXAMPLES / "card_abstraction.py")
+    combos, distinct, *buckets = map(int, re.findall(r"\d+", printed))
+    assert combos == 1128 > distinct == sum(buckets)
+
+
+def test_the_river_solver_on_real_ranges():
+    printed = run(sys.executable, EXAMPLES / "river_solver.py")
+    assert 0 <= float(re.search(r"exploitability ([-\d.]+)%", printed)[1]) <= 0.5
+
+
+@pytest.mark.parametrize("size", [0.5, 1, 2])
+def test_the_river_solver_finds_the_polarised_game_s_frequencies(size):
+    river = River("Kd 9s 6h 4s 2c", ["AA,33", "QQ"], pot=100, stack=1000, sizes=[size], most_bets=1)
+    river.solve(target=0.0002)
+    aces, threes, queens = (pe.Range(text).weights / 6 for text in ("AA", "33", "QQ"))
+    bets = river.root.average_strategy()[1]
+    calls = river.root.children[f"bet {round(100 * size)}"].average_strategy()[1]
+    expected = (1, size / (1 + size), 1 / (1 + size))
+    assert (bets @ aces, bets @ threes, calls @ queens) == pytest.approx(expected, abs=0.01)
