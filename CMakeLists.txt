@@ -23,6 +23,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize)
 endif()
 
+set(POKEREVAL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+option(POKEREVAL_CHECK "Also build check_core, which tests the core without Python" OFF)
+
 add_executable(tablegen csrc/tablegen/main.cpp csrc/tablegen/derive.cpp csrc/tablegen/statement.cpp)
 target_include_directories(tablegen PRIVATE csrc/include)
 add_custom_command(
@@ -30,6 +33,12 @@ add_custom_command(
   COMMAND tablegen generated_tables.cpp
   DEPENDS tablegen
   COMMENT "Generating the lookup tables")
+
+if(POKEREVAL_SANITIZE)
+  add_compile_options(-fsanitize=${POKEREVAL_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${POKEREVAL_SANITIZE})
+endif()
 
 # Shared, so that both extension modules use one copy of the tables.
 find_package(Threads REQUIRED)
@@ -53,6 +62,7 @@ add_library(
   csrc/lib/ranking.cpp
   csrc/lib/selection.cpp
   csrc/lib/simd/avx2.cpp
+  csrc/lib/simd/neon.cpp
   csrc/lib/solver/indexer.cpp
   csrc/lib/solver/showdown.cpp
   csrc/lib/suit_classes.cpp
@@ -63,6 +73,12 @@ target_include_directories(
   PRIVATE csrc/lib)
 target_compile_features(pokereval PUBLIC cxx_std_20)
 target_link_libraries(pokereval PRIVATE Threads::Threads)
+
+if(POKEREVAL_CHECK)
+  add_executable(check_core tests/check_core.cpp)
+  target_include_directories(check_core PRIVATE csrc/lib)
+  target_link_libraries(check_core PRIVATE pokereval)
+endif()
 
 if(SKBUILD)
   add_subdirectory(csrc/bindings)

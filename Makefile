@@ -7,7 +7,7 @@ export PATH := $(abspath $(BIN)):$(PATH)
 NATIVE := $(shell find csrc examples tests -name '*.[ch]pp')
 SOURCES := CMakeLists.txt $(shell find csrc src -not -path '*__pycache__*')
 
-.PHONY: run test bench lint format install clean
+.PHONY: run test bench lint format install clean fuzz sanitize tidy processors packages
 
 run: install
 	$(BIN)/pokereval rank "As Ks Qs Js Ts" "Kc Kd Kh 4s 4d 9c 2h" "Tc Jd Qh Ks Jk" --jokers 1
@@ -31,6 +31,44 @@ format: $(VENV)/lint.group
 	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format --quiet
 	$(BIN)/clang-format -i $(NATIVE)
+
+FUZZ_SECONDS ?= 60
+fuzz: install $(VENV)/test.group
+	FUZZ_SECONDS=$(FUZZ_SECONDS) $(BIN)/pytest -n auto -p no:benchmark tests/test_fuzz.py
+
+# $(call core,FOLDER,OPTIONS) builds the core and check_core with CMake alone.
+core = cmake -S . -B build/$(1) -G Ninja --log-level=WARNING -DPOKEREVAL_CHECK=ON $(2) && \
+	cmake --build build/$(1)
+STRICT := -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
+
+# Python must load the sanitizer first, and it leaks at exit by design. The tests left out link
+# programs of their own to the library, measure memory, or cover pure-Python layers.
+sanitize: install $(VENV)/test.group
+	$(BIN)/python -m pip install --quiet --no-build-isolation --no-deps --upgrade \
+		--target build/asan/site -C build-dir=build/asan/cmake -C install.strip=false \
+		-C cmake.define.POKEREVAL_SANITIZE=address,undefined .
+	LD_PRELOAD="$$(c++ -print-file-name=libasan.so) $$(c++ -print-file-name=libstdc++.so)" \
+		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 PYTHONPATH=$(abspath build/asan/site) \
+		$(BIN)/pytest -n auto -p no:benchmark \
+		$(addprefix --ignore=tests/,test_examples.py test_memory.py test_docs.py arena cli games history)
+	$(call core,tsan,-DPOKEREVAL_SANITIZE=thread)
+	setarch -R build/tsan/check_core
+
+tidy: $(VENV)/build.group $(VENV)/tidy.group
+	$(call core,clang,$(STRICT) -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)
+	build/clang/check_core
+	find csrc/lib csrc/tablegen -name '*.cpp' | xargs -P 2 -n 4 $(BIN)/clang-tidy --quiet -p build/clang
+
+ARM := qemu-aarch64;-L;/usr/aarch64-linux-gnu
+processors: $(VENV)/build.group
+	$(call core,x86,$(STRICT))
+	qemu-x86_64 -cpu qemu64 build/x86/check_core portable
+	$(call core,arm,$(STRICT) -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+		-DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ '-DCMAKE_CROSSCOMPILING_EMULATOR=$(ARM)')
+	$(subst ;, ,$(ARM)) build/arm/check_core neon
+
+packages: $(VENV)/package.group
+	.ci/check-packages
 
 install: $(VENV)/installed
 

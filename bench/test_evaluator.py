@@ -1,4 +1,5 @@
 import ctypes
+import functools
 import subprocess
 import sys
 import timeit
@@ -124,4 +125,43 @@ def test_start_up(race):
         "phevaluator",
         start("import phevaluator; phevaluator.evaluate_cards(0, 5, 10, 15, 20, 25, 30)"),
         reach=1,
+    )
+
+
+def test_against_streaming(race):
+    """The ratio is the kernel's share of the speed of reading its input and writing its output."""
+    hands = pe.random_hands(10**7, 7, seed=1)
+    words = hands.reshape(-1).view(np.uint64)
+
+    def stream():
+        return np.bitwise_or.reduce(words), np.full(len(hands), 1, np.uint16)
+
+    assert stream()[1].shape == pe.evaluate_many(hands).shape
+    race(
+        "10,000,000 rows",
+        lambda: pe.evaluate_many(hands, threads=1),
+        "Streaming them",
+        stream,
+        units=10**7,
+    )
+
+
+ROWS = functools.cache(lambda: pe.random_hands(2 * 10**7, 7, seed=1))
+THREADED = {
+    "batch": lambda threads: pe.evaluate_many(ROWS(), threads=threads)[-1],
+    "exact equity": lambda threads: pe.equity(
+        ["22+,A2s+", "55+,KTs+"], method="exact", threads=threads
+    ),
+    "sampled equity": lambda threads: pe.equity(
+        ["random"] * 3, samples=3 * 10**6, seed=1, threads=threads
+    ),
+}
+
+
+@pytest.mark.parametrize("name", THREADED)
+def test_two_threads(race, name):
+    work = THREADED[name]
+    assert work(1) == work(2)
+    race(
+        f"Two threads, {name}", lambda: work(2), "One thread", lambda: work(1), reach=1.7, rounds=9
     )

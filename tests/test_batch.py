@@ -172,6 +172,8 @@ def test_bad_arguments(hands, options, error, message):
 
 def test_forcing_a_kernel(kernel):
     assert pe.kernel() == kernel
+    with pytest.raises(pe.PokerError, match="this processor cannot run"):
+        pe.set_kernel("avx2" if "neon" in pe.kernels() else "neon")
     with pytest.raises(pe.PokerError, match="'avx9'"):
         pe.set_kernel("avx9")
     assert pe.kernel() == kernel

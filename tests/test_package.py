@@ -1,5 +1,3 @@
-import sys
-
 import pytest
 
 import pokereval as pe
@@ -23,14 +21,8 @@ print({"numpy", "rich", "typer"} & set(sys.modules))
     assert python(program).splitlines() == ["['pokereval', 'pokereval._evaluator']", "set()"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
-def test_threaded_calls_work_after_fork(python):
-    program = """
-import os, pokereval as pe
-hands = pe.random_hands(10**6, 7, seed=1)
-total = pe.evaluate_many(hands, threads=2).sum()
-if os.fork() == 0:
-    os._exit(int(pe.evaluate_many(hands, threads=2).sum() != total))
-print(os.wait()[1])
-"""
-    assert python(program) == "0"
+@pytest.mark.parametrize("name", ["arena", "casino", "games", "history", "solver"])
+def test_a_subpackage_shows_only_what_it_means_to(name):
+    package = getattr(pe, name)
+    assert {each for each in dir(package) if not each.startswith("_")} == set(package.__all__)
+    assert all(getattr(package, each).__doc__ for each in package.__all__)

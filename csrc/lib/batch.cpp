@@ -19,6 +19,9 @@ constexpr Kernel kKernels[] = {
 #ifdef POKEREVAL_X86_64
     {"avx2", processor_has_avx2, &kAvx2Kernels},
 #endif
+#ifdef POKEREVAL_ARM64
+    {"neon", [] { return true; }, &kNeonKernels},
+#endif
     {"portable", [] { return true; }, &kPortableKernels},
 };
 

@@ -11,6 +11,8 @@
 
 #if defined(__x86_64__) || defined(_M_X64)
 #define POKEREVAL_X86_64
+#elif defined(__AARCH64EL__)
+#define POKEREVAL_ARM64
 #endif
 
 #ifdef __GNUC__
@@ -36,6 +38,10 @@ extern const BlockKernels kPortableKernels;
 #ifdef POKEREVAL_X86_64
 extern const BlockKernels kAvx2Kernels;
 bool processor_has_avx2();
+#endif
+
+#ifdef POKEREVAL_ARM64
+extern const BlockKernels kNeonKernels;
 #endif
 
 struct KernelAccess {

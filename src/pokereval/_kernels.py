@@ -4,7 +4,7 @@ from pokereval import _core
 from pokereval._arguments import one_of
 from pokereval._errors import PokerError
 
-_ALL = ("avx2", "portable")
+_ALL = ("avx2", "neon", "portable")
 
 
 def kernel() -> str:

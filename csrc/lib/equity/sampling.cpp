@@ -17,6 +17,11 @@ constexpr std::uint64_t kTaskSamples = 1 << 15;
 // Draws a combo by its weight in constant time: Walker's alias method.
 class AliasTable {
  public:
+  struct Pick {
+    CardSet set;
+    std::array<Card, 2> cards;
+  };
+
   explicit AliasTable(const std::vector<Combo>& range) : slots_(range.size()) {
     double total = 0;
     for (const Combo& combo : range) total += combo.weight;
@@ -25,13 +30,14 @@ class AliasTable {
     for (std::uint32_t i = 0; i < range.size(); ++i) {
       level.push_back(range[i].weight * static_cast<double>(range.size()) / total);
       (level[i] < 1 ? under : over).push_back(i);
-      slots_[i] = {~std::uint32_t{0}, {&range[i], &range[i]}};
+      slots_[i] = {~std::uint32_t{0},
+                   {Pick{range[i].set, range[i].cards}, Pick{range[i].set, range[i].cards}}};
     }
     while (!under.empty() && !over.empty()) {
       const std::uint32_t small = under.back(), large = over.back();
       under.pop_back();
       slots_[small].keep = static_cast<std::uint32_t>(std::ldexp(level[small], 32));
-      slots_[small].combos[1] = &range[large];
+      slots_[small].picks[1] = slots_[large].picks[0];
       if ((level[large] -= 1 - level[small]) < 1) {
         over.pop_back();
         under.push_back(large);
@@ -40,18 +46,19 @@ class AliasTable {
   }
 
   // The top 11 bits or so choose the slot, and the next 32 toss its coin.
-  const Combo& draw(Random& random) const {
-    const std::uint64_t scaled = (random.next() >> 11) * slots_.size();
+  const Pick& draw(Random& random) const {
+    const std::uint64_t scaled = (random.next() >> 11) * size_;
     const Slot& slot = slots_[scaled >> 53];
-    return *slot.combos[static_cast<std::uint32_t>(scaled >> 21) >= slot.keep];
+    return slot.picks[static_cast<std::uint32_t>(scaled >> 21) >= slot.keep];
   }
 
  private:
   struct Slot {
     std::uint32_t keep;
-    std::array<const Combo*, 2> combos;
+    std::array<Pick, 2> picks;
   };
   std::vector<Slot> slots_;
+  std::uint64_t size_ = slots_.size();
 };
 
 // Samples are dealt, ranked and counted a block at a time, in short loops.
@@ -120,7 +127,7 @@ class RangeDealer {
     for (const std::span<const Seat> seats = seats_; tries > 0; --tries) {
       CardSet taken = 0, clashes = 0;
       for (const Seat& seat : seats) {
-        const Combo& combo = seat.table.draw(random);
+        const AliasTable::Pick& combo = seat.table.draw(random);
         clashes |= taken & combo.set;
         taken |= combo.set;
         std::memcpy(&block.deals[count][seat.place], combo.cards.data(), 2);
@@ -172,6 +179,10 @@ class Sampler {
       add_last((seat + 1) * spot.hole_size, spot.missing(spot.players[seat]));
     }
     add_last(spot.board_start() + spot.board_size, spot.board_to_come());
+    for (int seat = 0; seat < spot.seats(); ++seat) {
+      for (unsigned high = 0; high < 1U << spot.seats(); ++high)
+        shares_.push_back(Winners{high, 0}.share(seat));
+    }
   }
 
   Totals run(Random random, std::uint64_t samples) const {
@@ -196,11 +207,11 @@ class Sampler {
       for (std::size_t i = 0; i < count; ++i) tally.add({high[i], low[i]}, weights[i]);
       for (std::size_t seat = 0; seat < totals.by_combo.size() / kPairs; ++seat) {
         Totals::ComboSums* by_combo = &totals.by_combo[seat * kPairs];
+        const double* shares = &shares_[seat << spot_.seats()];
         for (std::size_t i = 0; i < count; ++i) {
-          const double weight = weights[i],
-                       share = Winners{high[i], low[i]}.share(static_cast<int>(seat));
-          auto& sums = by_combo[pair_index(deals[i][2 * seat], deals[i][2 * seat + 1])];
-          sums = {sums.share + weight * share, sums.weight + weight};
+          const Card* cards = &deals[i][2 * seat];
+          auto& sums = by_combo[pair_index(cards[0], cards[1])];
+          sums = {sums.share + weights[i] * shares[high[i]], sums.weight + weights[i]};
         }
       }
     }
@@ -274,6 +285,7 @@ class Sampler {
   Scorer scorer_;
   RangeDealer ranges_;
   std::vector<std::uint8_t> open_places_;
+  std::vector<double> shares_;  // [seat][winners]. No game with results by combo has a low
 };
 
 }  // namespace

@@ -22,6 +22,7 @@ std::vector<Card> cards_in(CardSet set) {
 void Spot::prepare() {
   require(high != nullptr && high->options().decks == 1, "equity needs one deck");
   require(low == nullptr || low->deck() == high->deck(), "the two rankings differ in their decks");
+  require(low == nullptr || (hole_size > 2 && low->ignores_suits()), "unknown hi-lo game");
   require(seats() >= 2 && seats() <= kMaxPlayers, "equity takes 2 to 10 players");
   const bool any_five =
       use == 0 && (board_size == 0 ? hole_size >= 5 && hole_size <= 7 : hole_size == 2);

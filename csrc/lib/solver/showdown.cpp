@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <limits>
 #include <stdexcept>
 
@@ -29,7 +30,9 @@ constexpr auto kLaneMasks = [] {
 
 template <typename T>
 Four<T> load_four(const T* from) {
-  return {from[0], from[1], from[2], from[3]};
+  Four<T> four;
+  std::memcpy(four.data(), from, sizeof four);
+  return four;
 }
 
 template <typename T>
@@ -71,12 +74,12 @@ Showdown::Showdown(const Ranking& ranking, std::span<const Card> board) {
       twin->lanes |= 1 << suit_of(high);
     }
   }
-  for (const Block& block : blocks_) levels.push_back(block.row);
+  for (const Block& block : blocks_) levels.push_back(static_cast<Strength>(block.row));
   std::ranges::sort(levels);
   levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
   for (Block& block : blocks_) {
-    block.row = static_cast<std::uint16_t>(std::ranges::lower_bound(levels, block.row) -
-                                           levels.begin() + 1);
+    const std::size_t weaker = std::ranges::lower_bound(levels, block.row) - levels.begin();
+    block.row = static_cast<std::uint32_t>((weaker + 1) * kRowSize);
   }
   rows_ = levels.size() + 1;
 }
@@ -89,8 +92,8 @@ bool Showdown::compute(const T* reach, T* out) const {
   // When folding, strengths do not matter and all goes in one row.
   std::vector<T> table((kFolding ? 1 : rows_) * kRowSize);
   T* const sums = table.data();
-  for (const Block block : blocks_) {
-    T* const row = sums + (kFolding ? 0 : block.row * kRowSize);
+  for (const Block& block : blocks_) {
+    T* const row = sums + (kFolding ? 0 : block.row);
     const Four<T> given = load_four(&in[block.place]), before = load_four(row + block.others);
     Four<T> held;
     for (int i = 0; i < kSuits; ++i) held[i] = given[i] * kLaneMasks<T>[block.lanes][i];
@@ -99,12 +102,15 @@ bool Showdown::compute(const T* reach, T* out) const {
     row[block.card] += together;
     row[kAll] += together;
   }
-  for (std::size_t i = kRowSize; i < table.size(); ++i) sums[i] += sums[i - kRowSize];
+  std::array<T, kRowSize> running{};
+  for (T* row = sums; row != sums + table.size(); row += kRowSize) {
+    for (std::size_t i = 0; i < kRowSize; ++i) row[i] = running[i] += row[i];
+  }
 
   // What a combo beats, less what beats it, is (below its row) + (up to its row) - (all rows).
   const T* const total = sums + table.size() - kRowSize;
-  for (const Block block : blocks_) {
-    const T* const up_to = sums + (kFolding ? 0 : block.row * kRowSize);
+  for (const Block& block : blocks_) {
+    const T* const up_to = sums + (kFolding ? 0 : block.row);
     const auto net = [&](std::size_t column) {
       return kFolding ? total[column] : up_to[column] + (up_to - kRowSize)[column] - total[column];
     };

@@ -11,7 +11,7 @@ from pokereval._ranking import RANKING_NAMES, Ranking, as_ranking
 Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
 Board = Annotated[str, typer.Option("--board", "-b", metavar="CARDS", help="The shared cards.")]
 Kernel = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Force a batch kernel: avx2 or portable.")
+    str | None, typer.Option(metavar="NAME", help="Force a batch kernel: avx2, neon or portable.")
 ]
 Plot = Annotated[str | None, typer.Option(metavar="FILE", help="Draw a picture, such as a .png.")]
 Game = Annotated[

@@ -1,0 +1,101 @@
+// Tests the core without Python, for other processors and for ThreadSanitizer.
+// Usage: check_core [KERNEL], where KERNEL must be the one that the processor chooses.
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+#include <string_view>
+
+#include "equity/methods.hpp"
+#include "pokereval/batch.hpp"
+#include "pokereval/census.hpp"
+#include "pokereval/random.hpp"
+
+namespace {
+
+using namespace pokereval;
+
+const Job kThreaded = {3, [](std::size_t, std::size_t) {}};
+int passed = 0, failed = 0;
+
+void expect(bool holds, std::string_view what) {
+  ++(holds ? passed : failed);
+  if (!holds) std::cout << "FAILED on " << active_kernel() << ": " << what << '\n';
+}
+
+// Returns a checksum of the strengths.
+std::uint64_t check_batches(const Ranking& ranking, std::size_t width) {
+  constexpr std::size_t kRows = 20'011;
+  std::vector<Card> rows(kRows * width);
+  std::vector<Strength> strengths(kRows);
+  const auto rank = [&](std::size_t count) {
+    return evaluate_rows(ranking, rows.data(), count, static_cast<int>(width), strengths.data());
+  };
+  const auto alone = [&](std::size_t row) { return ranking.evaluate({&rows[row * width], width}); };
+  deal_rows(ranking, 1, rows.data(), kRows, width, kThreaded);
+
+  bool agrees = rank(kRows) == kRows;
+  std::uint64_t checksum = 0;
+  for (std::size_t row = 0; row < kRows; ++row) {
+    agrees = agrees && strengths[row] == alone(row);
+    checksum = 31 * checksum + strengths[row];
+  }
+  expect(agrees, "a batch agrees with single hands");
+
+  for (std::size_t id = 0; id < 256; ++id) {
+    const std::size_t row = id % 70, place = row * width + id % width;
+    const Card sound = rows[place];
+    rows[place] = static_cast<Card>(id);
+    agrees = agrees && rank(70) == (alone(row) == kRefused ? row : 70);
+    rows[place] = sound;
+  }
+  expect(agrees, "a batch refuses what single hands refuse");
+  return checksum;
+}
+
+void check_kernel() {
+  std::uint64_t checksum = 0;
+  for (const RankingOptions& options : {RankingOptions{},
+                                        {.jokers = 2, .wild = 15},
+                                        {.jokers = 1, .bug = true},
+                                        {.jokers = 1, .decks = 2},
+                                        {.kind = Kind::kShortDeck, .jokers = 1},
+                                        {.kind = Kind::kEightOrBetter},
+                                        {.kind = Kind::kDeuceToSeven}}) {
+    for (std::size_t width = 1; width <= kMaxHandSize; ++width)
+      checksum += check_batches(Ranking(options), width);
+  }
+  expect(checksum == 9906231395279245551U,
+         "a seed and its strengths are the same on every platform");
+
+  const Ranking ranking;
+  const std::vector<std::uint64_t> counts = census(ranking, 5, kThreaded);
+  expect(std::ranges::count_if(counts, [](auto count) { return count > 0; }) == 7462, "the census");
+}
+
+void check_equity() {
+  using namespace equity;
+  const Ranking ranking;
+  Spot spot{&ranking, nullptr, 2, 5, 0, {{{46, 50}, {}}, {}}, {0, 21, 30}, {}};
+  spot.prepare();
+  for (const Totals& totals : {sweep(spot, kThreaded), enumerate(spot, kThreaded)}) {
+    expect(std::abs(totals.seats[0].share / totals.weight - 0.548799745839524) < 1e-12,
+           "AhKh v random");
+  }
+  const double share = sample(spot, 1, 200'000, 0, kThreaded).seats[0].share;
+  expect(share == 109'807, "a seed samples the same on every platform");
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  if (argc > 1) expect(active_kernel() == argv[1], "the processor's own kernel is chosen");
+  const std::vector<std::string_view> usable = usable_kernels();
+  for (std::string_view name : {"avx2", "neon", "portable"}) {
+    const bool is_usable = std::ranges::count(usable, name) > 0;
+    expect(set_kernel(name) == is_usable, "just the usable kernels can be forced");
+    if (is_usable) check_kernel();
+  }
+  check_equity();
+  std::cout << passed << " passed, " << failed << " failed\n";
+  return failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
