@@ -25,9 +25,12 @@ constexpr Kernel kKernels[] = {
     {"portable", [] { return true; }, &kPortableKernels},
 };
 
+const Kernel* fastest_usable() noexcept {
+  return &*std::ranges::find_if(kKernels, [](const Kernel& kernel) { return kernel.usable(); });
+}
+
 // Chosen as the library loads: a guarded local static could stay locked across a fork.
-std::atomic<const Kernel*> active =
-    &*std::ranges::find_if(kKernels, [](const Kernel& kernel) { return kernel.usable(); });
+std::atomic<const Kernel*> active = fastest_usable();
 
 }  // namespace
 

@@ -34,13 +34,12 @@ void run_tasks(const Job& job, std::size_t tasks,
 
   // Each future waits for its thread as it is destroyed, so an exception leaves none running.
   std::vector<std::future<void>> helpers;
-  try {
-    for (int worker = 1; worker < job.threads && static_cast<std::size_t>(worker) < tasks;
-         ++worker) {
+  for (int worker = 1; worker < job.threads && static_cast<std::size_t>(worker) < tasks; ++worker) {
+    try {
       helpers.push_back(std::async(std::launch::async, take_tasks, worker));
+    } catch (const std::system_error&) {
+      break;  // the system has no more threads, and those that did start can do all the work
     }
-  } catch (const std::system_error&) {
-    // The system has no more threads, and those that did start can do all the work.
   }
   take_tasks(0);
   for (std::future<void>& helper : helpers) helper.get();

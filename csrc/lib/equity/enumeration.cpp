@@ -62,7 +62,11 @@ void walk(std::span<const Step> steps, PartDeal& part, const Visit& visit) {
 }
 
 // The ways to deal the players' cards, and then the board's.
-std::pair<double, double> count_holes_and_boards(const Spot& spot) {
+struct Ways {
+  double holes, boards;
+};
+
+Ways count_holes_and_boards(const Spot& spot) {
   int left = std::popcount(spot.unseen);
   for (const Player& player : spot.players) left -= player.range.empty() ? 0 : 2;
   double holes = count_range_deals(spot);

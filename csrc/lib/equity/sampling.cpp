@@ -38,7 +38,8 @@ class AliasTable {
       under.pop_back();
       slots_[small].keep = static_cast<std::uint32_t>(std::ldexp(level[small], 32));
       slots_[small].picks[1] = slots_[large].picks[0];
-      if ((level[large] -= 1 - level[small]) < 1) {
+      level[large] -= 1 - level[small];
+      if (level[large] < 1) {
         over.pop_back();
         under.push_back(large);
       }

@@ -55,7 +55,6 @@ Showdown::Showdown(const Ranking& ranking, std::span<const Card> board) {
   }
   std::array<Card, 7> cards{};
   std::copy_n(board.begin(), 5, cards.begin() + 2);
-  std::vector<Strength> levels;
   int place = 1;
   for (Card low = 0; low < kNaturalCards; ++low) {
     for (Card high = low + 1; high < kNaturalCards; ++high, ++place) {
@@ -74,7 +73,8 @@ Showdown::Showdown(const Ranking& ranking, std::span<const Card> board) {
       twin->lanes |= 1 << suit_of(high);
     }
   }
-  for (const Block& block : blocks_) levels.push_back(static_cast<Strength>(block.row));
+  std::vector<std::uint32_t> levels(blocks_.size());
+  std::ranges::transform(blocks_, levels.begin(), &Block::row);
   std::ranges::sort(levels);
   levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
   for (Block& block : blocks_) {
