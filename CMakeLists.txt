@@ -48,6 +48,7 @@ add_library(
   csrc/lib/casino/patterns.cpp
   csrc/lib/casino/weaker_hands.cpp
   csrc/lib/census.cpp
+  csrc/lib/equity/deal_graph.cpp
   csrc/lib/equity/deals.cpp
   csrc/lib/equity/enumeration.cpp
   csrc/lib/equity/runouts.cpp

@@ -226,8 +226,10 @@ CROWDED = ["JJ+", "JJ+", "QQ+,AKs:0.2", "JJ+,AKs", "TT+", "TT+:0.5,AA", "JJ+"]
         (["QQ+,AKs", "JJ+:0.5,AQs+", "random"], RIVER),
         (CROWDED, "Tc 7d 9h 3s 2c"),
         (["AsAh", "KdKc"], "AdAc2h"),
+        (["AsAh,JsJh:1e-6", "AsAd,QsQh:1e-6"], RIVER),
+        ([f"AA,{pair}:0.01" for pair in ("KK", "QQ", "JJ", "TT")], RIVER),
     ],
-    ids=["ordinary", "crowded", "nearly certain"],
+    ids=["ordinary", "crowded", "nearly certain", "rare combos", "rare pairs"],
 )
 def test_the_standard_error_is_honest(players, board):
     truth = np.array(pe.equity(players, board, method="exact").equity)
@@ -250,6 +252,13 @@ def test_a_seed_gives_the_same_result_on_any_thread_count(players):
     assert one == many
     assert np.array_equal(one.by_combo(1), many.by_combo(1), equal_nan=True)
     assert 0.0005 < max(one.stderr) <= 0.001
+
+
+def test_ranges_too_crowded_to_count_are_dealt_in_turn():
+    """Ten players with the same range must each have a tenth."""
+    found = pe.equity(["99+,A9+,K9+,Q9+,J9+,T9"] * 10, samples=50_000, seed=1)
+    assert (abs(np.array(found.equity) - 0.1) < 3.5 * np.array(found.stderr)).all()
+    assert max(found.stderr) < 0.002
 
 
 def test_auto_says_which_method_it_used():
@@ -291,6 +300,8 @@ def test_by_combo_needs_two_natural_cards():
         (["AhKh", "55"], {"game": "short-deck"}, "player 1 can hold no combo"),
         (["AhKh", "AA,banana"], {}, "player 1: 'banana'"),
         (["AhKh", "Jk"], {"ranking": "joker"}, "write joker, or KJ"),
+        (["random:1e-4,AA"] * 9, {}, "clash too often"),
+        (["AhKh", ","], {}, "write random"),
         (["AhKh", ""], {}, "write random"),
         (["AhKh"], {}, "at least two"),
         (["random"] * 11, {}, "at most 10"),

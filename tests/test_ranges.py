@@ -70,7 +70,9 @@ def test_errors_point_at_the_token(token):
     assert str(refusal.value).startswith(f"{token!r} at character 4: ")
 
 
-@pytest.mark.parametrize("text", ["[50]AA[/40]", "[50]AA:0.5[/50]", "0.5(0.5(AA))", "any," * 9999])
+@pytest.mark.parametrize(
+    "text", ["22,5%", "[50]AA[/40]", "[50]AA:0.5[/50]", "0.5(0.5(AA))", "any," * 9999]
+)
 def test_other_refusals(text):
     with pytest.raises(pe.PokerError):
         Range(text)
@@ -96,6 +98,7 @@ def test_set_operations():
     one, other = Range("QQ+"), Range("KK:0.25,AKs")
     assert (one | other, one & other) == (Range("QQ+,AKs"), Range("KK:0.25"))
     assert one - other == Range("AA,KK:0.75,QQ")
+    assert not Range("AKs:0.8") - Range("AKs:0.1") - Range("AKs:0.7")
     assert ("Ks Kd" in other, "As Kd" in other) == (True, False)
     assert [pe.format_cards(combo) for combo in Range("AhKh")] == ["Ah Kh"]
     assert pe.COMBOS[Range("AhKh").weights.argmax()].tolist() == [46, 50]

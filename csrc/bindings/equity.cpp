@@ -84,6 +84,14 @@ py::tuple by_sampling(const Spot& spot, std::uint64_t seed, std::uint64_t sample
 }  // namespace
 
 void bind_equity(py::module_& module) {
+  // The one refusal that only the core can find.
+  py::register_local_exception_translator([](std::exception_ptr thrown) {
+    try {
+      std::rethrow_exception(std::move(thrown));
+    } catch (const std::domain_error& error) {
+      py::set_error(py::module_::import("pokereval").attr("PokerError"), error.what());
+    }
+  });
   py::class_<Spot>(module, "Spot")
       .def(py::init(&make_spot), py::keep_alive<1, 2>(), py::keep_alive<1, 3>())
       .def("has_a_deal", has_a_deal)

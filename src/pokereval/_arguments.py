@@ -59,10 +59,12 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
     return choice
 
 
-def short_list(name: str, values: Iterable[_T], most: int) -> list[_T]:
+def short_list(name: str, values: Iterable[_T], most: int, ordered: bool = True) -> list[_T]:
     """The items of an iterable that is not text, refusing an endless one quickly."""
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise wrong_type(name, "a list", values)
+    if ordered and isinstance(values, set | frozenset):
+        raise wrong_type(name, "a list, in order", values)
     items = list(islice(values, most + 1))
     if len(items) > most:
         raise PokerError(f"{name} may have at most {most:,} items")

@@ -89,7 +89,9 @@ def parse_cards(cards: Cards) -> list[Card]:
     elif isinstance(cards, Mapping) or not isinstance(cards, Iterable):
         raise wrong_type("cards", "text or a list of cards", cards)
     found: list[Card] = []
-    for item in short_list("cards", list(cards) if type(cards) is bytes else cards, _MOST_CARDS):
+    for item in short_list(
+        "cards", list(cards) if type(cards) is bytes else cards, _MOST_CARDS, ordered=False
+    ):
         if not isinstance(item, str):
             found.append(_card_with_id(item))
             continue

@@ -24,6 +24,7 @@ _TOKEN = re.compile(
     | (?P<stray>.)""",
     re.VERBOSE | re.DOTALL,
 )
+_PERCENT_WITH_COMMA = re.compile("[0-9]{1,2},[0-9]+%")
 _HAND = re.compile("([2-9tjqka])([2-9tjqkax])([so]?)")
 _COMBO = re.compile("([2-9tjqka][cdhs]){2}")
 _DASHES = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "------", "\ufeff\u200b")
@@ -51,6 +52,8 @@ def read_range(text: str, connectors: str | None) -> list[float]:
             elif token["stray"]:
                 raise PokerError("this does not belong in a range")
             elif token["hands"]:
+                if _PERCENT_WITH_COMMA.match(text, token.start()):
+                    raise PokerError("write a percentage with a point, or a space after the comma")
                 if (items := items + 1) > _MOST_ITEMS:
                     raise PokerError(f"a range may have at most {_MOST_ITEMS:,} items")
                 weight = _item_weight(token, group is not None) * group_weight

@@ -93,7 +93,9 @@ class Range:
     def __sub__(self, other: Range) -> Range:
         if not isinstance(other, Range):
             return NotImplemented
-        return Range.from_weights(np.maximum(self.weights - other.weights, 0))
+        left = self.weights - other.weights
+        # What rounding leaves of 0.8 - 0.1 - 0.7 is not a combo.
+        return Range.from_weights(np.where(left > 1e-12 * self.weights, left, 0))
 
     def __eq__(self, other: object) -> bool:
         return self._bytes == other._bytes if isinstance(other, Range) else NotImplemented

@@ -174,7 +174,7 @@ def _read_wild(wild: Cards) -> set[int]:
     if not isinstance(items, Iterable):
         raise wrong_type("wild", 'text such as "2" or "Js Jh"', wild)
     cards: set[int] = set()
-    for item in short_list("wild", items, len(CARDS)):
+    for item in short_list("wild", items, len(CARDS), ordered=False):
         cards |= _read_wild_text(item if isinstance(item, str) else str(Card(item)))
     return cards
 

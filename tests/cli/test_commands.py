@@ -36,6 +36,7 @@ def test_bench(run):
         (["rank", "--file", "."], "Is a directory"),
         (["rank", "As", "--jokers", "5"], "jokers must be from 0 to 2"),
         (["showdown", "AhKh"], "at least two hands"),
+        (["equity", "AA", "KK", "-b", "2c7d9h", "--board=3s"], "--board is given twice"),
         (["census", "9"], "from 1 to 7"),
         (["bench", "--kernel", "[red]"], "unknown kernel '[red]'"),
     ],

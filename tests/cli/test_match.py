@@ -38,3 +38,13 @@ def test_a_broken_bot(run, tmp_path, source, message):
     (tmp_path / "mine.py").write_text(source)
     outcome = run("match", tmp_path / "mine.py", "call")
     assert (outcome.status, message in outcome.err) == (2, True)
+
+
+def test_what_a_bot_prints_stays_out_of_the_results(run, tmp_path):
+    (tmp_path / "loud.py").write_text(
+        "from pokereval import games\nbot = lambda v: print(1) or games.CALL"
+    )
+    assert (
+        json.loads(run("match", tmp_path / "loud.py", "call", "--hands", 2, "--json").out)["hands"]
+        == 2
+    )

@@ -135,7 +135,9 @@ def test_impossible_set_ups(make, message):
         make()
 
 
-@pytest.mark.parametrize("stacks", [[100.0, 100], [True, 5], "99", 100, {1: 100, 2: 200}])
+@pytest.mark.parametrize(
+    "stacks", [[100.0, 100], [True, 5], "99", 100, {1: 100, 2: 200}, {100, 200}]
+)
 def test_stacks_of_the_wrong_type(stacks):
     with pytest.raises(TypeError):
         HOLDEM.deal(stacks)

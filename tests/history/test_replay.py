@@ -91,6 +91,7 @@ def test_steps_give_each_decision_with_its_view():
         ("p3 f, p1 cc, p2 cc, d db Xs3c4c", "'xs' is not a card"),
         ("p3 f, p1 f, p2 cc", "betting is over"),
         ("p3 f, p1 f, p2 sm QsQd", "does not hold Qs"),
+        ("p3 f, p1 f, p2 sm, p2 sm -", "already mucked"),
         ("p3 sm", "betting is not over"),
     ],
 )

@@ -44,6 +44,9 @@ class Random {
     }
   }
 
+  // Uniform from 0 up to 1.
+  double fraction() { return static_cast<double>(next() >> 12) * 0x1p-52; }
+
   // Moves `count` random cards to the front of `deck`.
   void draw(std::span<Card> deck, std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) {

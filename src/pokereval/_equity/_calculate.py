@@ -54,7 +54,7 @@ def equity(
     layout = layout_of(game)
     ranking = ranking_of_game(layout.name, layout.ranking, ranking)
     method = one_of("method", method, ("auto", "exact", "sample"))
-    if method == "exact" and (samples, stderr) != (None, None):
+    if method == "exact" and (samples is not None or stderr is not None):
         raise PokerError("samples and stderr do not apply to an exact result")
     samples = None if samples is None else whole_number("samples", samples, 1, _MOST_SAMPLES)
     error = 0 if stderr is None else real_number("stderr", stderr, 1e-6, 1)

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from pokereval._arguments import short_list
-from pokereval._cards import CARDS, JOKER, Card, Cards, parse_cards
+from pokereval._cards import CARDS, JOKER, Card, Cards, parse_cards, words_of
 from pokereval._combos import COMBOS
 from pokereval._errors import PokerError, quoted
 from pokereval._layouts import Layout
@@ -67,7 +67,7 @@ def _read_player(given: Cards | Range, layout: Layout) -> Player:
         word = given.strip().lower()
         if word in ("random", "any"):
             return []
-        if not word:
+        if not words_of(word[:1000]):
             raise PokerError("this is empty: for any hand, write random")
         if takes_ranges and word == "jk":
             raise PokerError(f"{quoted(given)} is ambiguous: write joker, or KJ for king-jack")

@@ -72,10 +72,10 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         self.reset()
 
     def observation_space(self, agent: str) -> spaces.Dict:
-        return self.observation_spaces[agent]
+        return self.observation_spaces[one_of("agent", agent, self.possible_agents)]
 
     def action_space(self, agent: str) -> spaces.Discrete[Any]:
-        return self.action_spaces[agent]
+        return self.action_spaces[one_of("agent", agent, self.possible_agents)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
@@ -101,7 +101,9 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         self._follow_the_hand()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        view = self._hand.view(self.possible_agents.index(agent))
+        view = self._hand.view(
+            self.possible_agents.index(one_of("agent", agent, self.possible_agents))
+        )
         mask = np.zeros(self._actions, np.int8)
         mask[list(self._moves(view))] = 1
         seats = [
@@ -124,6 +126,9 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         return self._hand.log if self.render_mode else None
+
+    def __repr__(self) -> str:
+        return f"<PokerEnv of {self._rules} for {len(self.possible_agents)}>"
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -134,7 +134,9 @@ class Table:
         if not any(amounts):
             raise PokerError("at least one bet must be above 0")
         options = {
-            name: tuple(short_list(name, value, 100)) if isinstance(value, Iterable) else value
+            name: tuple(short_list(name, value, 100, ordered=False))
+            if isinstance(value, Iterable)
+            else value
             for name, value in options.items()
         }
         deck = Deck(self._game._round.ranking, derived_seed(self._seed, f"round {self._rounds}"))

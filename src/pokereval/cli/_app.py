@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Annotated
 
 import typer
@@ -21,6 +22,9 @@ from pokereval.cli import (
     _showdown,
 )
 from pokereval.cli._output import tell
+
+_SHORT_OPTIONS = {"-b": "--board", "-g": "--game", "-r": "--ranking"}
+_REPEATABLE = ("--file", "--column")
 
 app = typer.Typer(
     add_completion=False,
@@ -71,6 +75,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
     try:
         try:
+            _refuse_repeats(sys.argv[1:])
             app(prog_name="pokereval")
         finally:
             sys.stdout.flush()
@@ -82,6 +87,19 @@ def main() -> None:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except pe.PokerError as error:
         _fail(str(error))
+
+
+def _refuse_repeats(arguments: list[str]) -> None:
+    """The parser would keep the last of `--dead As --dead Ks`, and drop the other in silence."""
+    given: set[str] = set()
+    for word in takewhile("--".__ne__, arguments):
+        name = word.partition("=")[0] if word.startswith("--") else _SHORT_OPTIONS.get(word[:2])
+        if name in given:
+            raise pe.PokerError(
+                f"{name} is given twice: give it once, with all that it should hold"
+            )
+        if name and name not in _REPEATABLE:
+            given.add(name)
 
 
 def _fail(message: str) -> None:

@@ -4,6 +4,7 @@ import importlib
 import sys
 import tokenize
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -43,10 +44,13 @@ class _UsersBot:
             raise TypeError(f"{name} is not a function")
 
     def __call__(self, view: View) -> Any:
-        return self._function()(view)
+        # What a bot prints must not mix with the results.
+        with redirect_stdout(sys.stderr):
+            return self._function()(view)
 
     def _function(self) -> Any:
-        return getattr(_module(self._place, self._source), self._name)
+        with redirect_stdout(sys.stderr):
+            return getattr(_module(self._place, self._source), self._name)
 
 
 @cache

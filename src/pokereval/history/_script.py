@@ -33,6 +33,8 @@ class Script:
         elif verb == "f" and self._reshuffles:
             self._in_play.difference_update(self._held[seat])
         elif verb == "sm" and cards:
+            if seat in self._mucks:
+                raise PokerError(f"p{seat + 1} has already mucked")
             self._show(seat, cards)
         elif verb == "sm":
             self._mucks.append(seat)
