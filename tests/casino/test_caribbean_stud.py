@@ -83,9 +83,10 @@ def test_advice_is_the_mean_over_the_dealer_s_hands():
     deck = pe.Deck(seed=1, without=[*player, up])
     seen, rest = deck.deal(30), deck.deal(16)
     mine, nets = oracle.value(player, high), []
+    ace_king = oracle.value(pe.parse_cards("As Kd 4c 3h 2s"), high)
     for four in combinations(rest, 4):
         theirs = oracle.value([up, *four], high)
-        nets.append(1 if theirs < (0, 14, 13) else 3 * ((mine > theirs) - (mine < theirs)))
+        nets.append(1 if theirs < ace_king else 3 * ((mine > theirs) - (mine < theirs)))
     advice = GAME.advise(player, up, seen)
     assert advice == {"play": Fraction(sum(nets), len(nets)), "fold": -1}
     assert GAME.advise(player, "Jd").best == "play"
