@@ -6,7 +6,6 @@ from itertools import combinations
 import numpy as np
 import pokerkit
 import pytest
-from phevaluator import evaluate_cards
 
 import pokereval as pe
 from tests import oracle
@@ -71,6 +70,7 @@ def test_exactly_so_many_from_the_hand(ranking):
 
 @pytest.mark.parametrize("size", [5, 6, 7])
 def test_plain_hands_agree_with_phevaluator(kernel, size):
+    evaluate_cards = pytest.importorskip("phevaluator").evaluate_cards
     plain = pe.Ranking()
     hands = np.concatenate([pe.random_hands(50_000, size, seed=1), lively_hands(5000, size, plain)])
     expected = [evaluate_cards(*hand) for hand in hands.tolist()]

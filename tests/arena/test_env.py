@@ -12,8 +12,9 @@ from pokereval import arena, games
     "rules", [games.holdem(), games.razz(), games.five_card_draw(ranking="joker")], ids=str
 )
 def test_pettingzoo_s_own_tests(rules):
-    api_test(arena.env(rules, players=3), num_cycles=300)
     seed_test(lambda: arena.env(rules, players=3), num_cycles=100)
+    pytest.importorskip("pettingzoo", "1.28", "older API tests cannot read nested observations")
+    api_test(arena.env(rules, players=3), num_cycles=300)
 
 
 def test_actions_observations_and_rewards():

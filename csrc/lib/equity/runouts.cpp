@@ -1,6 +1,7 @@
 #include "equity/runouts.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "combinations.hpp"
 
@@ -66,10 +67,9 @@ void Runouts::add_all(const Deal& deal, CardSet unseen, Tally& tally) {
       (other < suit ? earlier : twins) += alike(suit, other, unseen) ? 1 : 0;
     if (earlier == 0) add_flushes(suit, twins, unseen, left, tally);
   }
-  for (const Multiset& multiset : all_) {
-    const Outcome& outcome = outcome_of(multiset.key);
-    tally.add({outcome.high, outcome.low}, outcome.boards);
-  }
+  // Emptying each leaves nothing behind for the next deal, which may not reach it.
+  for (Outcome& outcome : outcomes_)
+    tally.add({outcome.high, outcome.low}, std::exchange(outcome.boards, 0));
 }
 
 bool Runouts::alike(int one, int other, CardSet unseen) const {

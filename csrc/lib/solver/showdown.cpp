@@ -12,10 +12,6 @@ namespace {
 // A row has a sum for each card, and then the sum over all combos.
 constexpr std::size_t kAll = kNaturalCards, kRowSize = 56;
 
-// The first block begins one place before the first combo.
-template <typename T>
-using Padded = std::array<T, kCombos + 1>;
-
 template <typename T>
 using Four = std::array<T, kSuits>;
 
@@ -36,13 +32,11 @@ Four<T> load_four(const T* from) {
 }
 
 template <typename T>
-bool copy_if_moderate(const T* reach, Padded<T>& padded) {
+bool all_moderate(const T* reach) {
   constexpr T kLargest = std::numeric_limits<T>::max() / (8 * kCombos);
   int bad = 0;  // a NaN fails the comparison too
-  padded[0] = 0;
   for (int i = 0; i < kCombos; ++i) {
     bad |= static_cast<int>(!(std::abs(reach[i]) <= kLargest));
-    padded[i + 1] = reach[i];
   }
   return bad == 0;
 }
@@ -55,22 +49,23 @@ Showdown::Showdown(const Ranking& ranking, std::span<const Card> board) {
   }
   std::array<Card, 7> cards{};
   std::copy_n(board.begin(), 5, cards.begin() + 2);
-  int place = 1;
+  int place = 0;
   for (Card low = 0; low < kNaturalCards; ++low) {
     for (Card high = low + 1; high < kNaturalCards; ++high, ++place) {
       cards[0] = low;
       cards[1] = high;
       const Strength strength = ranking.evaluate(cards);
       if (strength == kRefused) continue;
-      const Block block = {static_cast<std::uint16_t>(place - suit_of(high)), strength, low,
-                           make_card(rank_of(high), 0), 0};
+      const int lane = std::min(suit_of(high), place);  // no block may begin before the first combo
+      const Block block = {static_cast<std::uint16_t>(place - lane), strength, low,
+                           static_cast<Card>(high - lane), 0};
       auto twin = std::find_if(blocks_.end() - std::min<std::ptrdiff_t>(std::ssize(blocks_), 3),
                                blocks_.end(), [&](const Block& other) {
                                  return other.place == block.place && other.card == low &&
                                         other.row == strength;
                                });
       if (twin == blocks_.end()) twin = blocks_.insert(twin, block);
-      twin->lanes |= 1 << suit_of(high);
+      twin->lanes |= 1 << lane;
     }
   }
   std::vector<std::uint32_t> levels(blocks_.size());
@@ -86,15 +81,15 @@ Showdown::Showdown(const Ranking& ranking, std::span<const Card> board) {
 
 template <typename T, bool kFolding>
 bool Showdown::compute(const T* reach, T* out) const {
-  Padded<T> in, result{};
-  if (!copy_if_moderate(reach, in)) return false;
+  if (!all_moderate(reach)) return false;
+  std::fill_n(out, kCombos, 0);
 
   // When folding, strengths do not matter and all goes in one row.
   std::vector<T> table((kFolding ? 1 : rows_) * kRowSize);
   T* const sums = table.data();
   for (const Block& block : blocks_) {
     T* const row = sums + (kFolding ? 0 : block.row);
-    const Four<T> given = load_four(&in[block.place]), before = load_four(row + block.others);
+    const Four<T> given = load_four(&reach[block.place]), before = load_four(row + block.others);
     Four<T> held;
     for (int i = 0; i < kSuits; ++i) held[i] = given[i] * kLaneMasks<T>[block.lanes][i];
     for (int i = 0; i < kSuits; ++i) row[block.others + i] = before[i] + held[i];
@@ -102,9 +97,12 @@ bool Showdown::compute(const T* reach, T* out) const {
     row[block.card] += together;
     row[kAll] += together;
   }
-  std::array<T, kRowSize> running{};
-  for (T* row = sums; row != sums + table.size(); row += kRowSize) {
-    for (std::size_t i = 0; i < kRowSize; ++i) row[i] = running[i] += row[i];
+  // Half a row at a time, so that the running sums stay in registers.
+  for (std::size_t first : {std::size_t{0}, kRowSize / 2}) {
+    std::array<T, kRowSize / 2> running{};
+    for (std::size_t row = first; row < table.size(); row += kRowSize) {
+      for (std::size_t i = 0; i < running.size(); ++i) sums[row + i] = running[i] += sums[row + i];
+    }
   }
 
   // What a combo beats, less what beats it, is (below its row) + (up to its row) - (all rows).
@@ -115,16 +113,15 @@ bool Showdown::compute(const T* reach, T* out) const {
       return kFolding ? total[column] : up_to[column] + (up_to - kRowSize)[column] - total[column];
     };
     const T apart_from_card = net(kAll) - net(block.card);
-    Four<T> values = load_four(&result[block.place]);
+    Four<T> values = load_four(&out[block.place]);
     for (std::size_t i = 0; i < kSuits; ++i) {
       // A combo is under both of its cards, so it is taken off twice. In a showdown it is a tie.
-      const T own = kFolding ? in[block.place + i] : 0;
+      const T own = kFolding ? reach[block.place + i] : 0;
       const T value = apart_from_card - net(block.others + i);
       values[i] += (kFolding ? value + own : value) * kLaneMasks<T>[block.lanes][i];
     }
-    for (int i = 0; i < kSuits; ++i) result[block.place + i] = values[i];
+    for (int i = 0; i < kSuits; ++i) out[block.place + i] = values[i];
   }
-  std::copy_n(&result[1], kCombos, out);
   return true;
 }
 

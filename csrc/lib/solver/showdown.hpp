@@ -27,7 +27,7 @@ class POKEREVAL_API Showdown {
   // One card with the four of a rank. Those combos lie together and mostly tie, so they are handled
   // as one vector.
   struct Block {
-    std::uint16_t place;  // of the first of the four, counting from 1
+    std::uint16_t place;  // of the first of the four
     std::uint32_t row;    // where it starts in the table, whose first row stays empty
     Card card, others;
     std::uint8_t lanes;  // a bit for each of the four that can be held and has this strength

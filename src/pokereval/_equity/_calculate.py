@@ -58,7 +58,7 @@ def equity(
         raise PokerError("samples and stderr do not apply to an exact result")
     samples = None if samples is None else whole_number("samples", samples, 1, _MOST_SAMPLES)
     error = 0 if stderr is None else real_number("stderr", stderr, 1e-6, 1)
-    seed = seed_or_random(seed)
+    seed = None if seed is None else seed_or_random(seed)
     threads, progress = thread_count(threads), progress_callback(progress)
     shared, gone = parse_cards(board), parse_cards(dead)
     held = read_players(players, shared + gone, layout, ranking)
@@ -76,7 +76,9 @@ def equity(
     else:
         if samples is None and not error:
             samples = min(int(float(f"{_SAMPLING_SECONDS / spot.sample_seconds():.1g}")), 10**7)
-        totals = spot.sample(seed, samples or _MOST_SAMPLES, error, threads, progress)
+        totals = spot.sample(
+            seed_or_random(seed), samples or _MOST_SAMPLES, error, threads, progress
+        )
 
     weight, sampled, seats, by_combo = totals
     if not weight > 0:

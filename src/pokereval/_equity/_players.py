@@ -67,7 +67,7 @@ def _read_player(given: Cards | Range, layout: Layout) -> Player:
         word = given.strip().lower()
         if word in ("random", "any"):
             return []
-        if not words_of(word[:1000]):
+        if not word.isalnum() and not words_of(word[:1000]):
             raise PokerError("this is empty: for any hand, write random")
         if takes_ranges and word == "jk":
             raise PokerError(f"{quoted(given)} is ambiguous: write joker, or KJ for king-jack")
