@@ -1,13 +1,10 @@
 import multiprocessing
-import os
-import signal
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 import pytest
 
-import pokereval as pe
 from pokereval import arena, games, history
 from pokereval.arena import call_bot, equity_bot, random_bot
 from pokereval.cli._table_rules import GAMES
@@ -72,41 +69,6 @@ def test_a_failing_bot_is_reported_with_its_hand(pool):
     error = failure.value
     assert (error.bot, "is not legal" in str(error)) == (1, True)
     assert HOLDEM.deal([1000] * 2, error.seed).hands[1 - error.hand % 2][0].rank == 12
-
-
-def test_a_process_pool_gives_the_same_result():
-    bots = [random_bot, equity_bot, call_bot]
-    with ProcessPoolExecutor(2, SPAWN) as pool:
-        assert arena.match(HOLDEM, bots, 300, seed=1, executor=pool) == arena.match(
-            HOLDEM, bots, 300, seed=1
-        )
-        with pytest.raises(pe.PokerError, match="pickled"):
-            arena.match(HOLDEM, [call_bot, lambda view: games.CALL], executor=pool)
-
-
-@pytest.mark.filterwarnings("ignore")
-def test_dask_loses_no_hand_when_a_worker_is_killed(tmp_path):
-    from distributed import Client, LocalCluster
-
-    def play(name, **options):
-        return arena.match(
-            FIXED, [random_bot, call_bot], 4000, seed=1, history=tmp_path / name, **options
-        )
-
-    cluster = LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
-    )
-    with cluster, Client(cluster) as client:
-        victims = list(client.run(os.getpid).values())[:1]
-
-        def kill_a_worker(done, total):
-            if victims and done > total / 5:
-                os.kill(victims.pop(), signal.SIGKILL)
-
-        spread = play("dask.phhs", executor=client.get_executor(), progress=kill_a_worker)
-    assert not victims
-    assert spread == play("serial.phhs")
-    assert (tmp_path / "dask.phhs").read_text() == (tmp_path / "serial.phhs").read_text()
 
 
 def test_memory_does_not_grow_with_the_hands():

@@ -44,10 +44,10 @@ class Stretch(NamedTuple):
     records: list[Record]
 
 
-def play_stretch(terms: Terms, first: int, end: int) -> Stretch:
+def play_stretch(terms: Terms, orbits: range) -> Stretch:
     count = len(terms.bots)
-    stretch = Stretch(end - first, [0] * count, [0] * count, [])
-    for orbit in range(first, end):
+    stretch = Stretch(len(orbits), [0] * count, [0] * count, [])
+    for orbit in orbits:
         won = [0] * count
         for turn in range(count):
             hand = orbit * count + turn

@@ -1,13 +1,12 @@
-"""A match: its stretches, run here or on an executor, and their sums."""
+"""A match: its terms, and the sums of its stretches."""
 
 from __future__ import annotations
 
 import math
 import os
-import pickle
 from collections import deque
-from collections.abc import Generator, Iterable
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from collections.abc import Iterable
+from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
 from operator import add
@@ -22,9 +21,9 @@ from pokereval._arguments import (
     whole_number,
     wrong_type,
 )
-from pokereval._errors import PokerError
 from pokereval._pickling import Recipe, field_recipe
-from pokereval.arena._hands import Stretch, Terms, play_stretch
+from pokereval.arena._dispatch import check_executor, play_in_order
+from pokereval.arena._hands import Stretch, Terms
 from pokereval.games import Rules
 from pokereval.games._rules import MOST_SEATS, chips
 from pokereval.games._table import Bot
@@ -35,7 +34,6 @@ if TYPE_CHECKING:
 
 _MOST_HANDS = 10**12
 _LONGEST_STRETCH = 500  # hands
-_STRETCHES_IN_FLIGHT = 256
 _CURVE_POINTS = 100
 
 Point = tuple[int, tuple[float, ...], tuple[float, ...]]
@@ -99,10 +97,12 @@ def match(
     if history is not None:
         record(trial)
     orbits = -(-whole_number("hands", hands, 1, _MOST_HANDS) // len(players))
-    _check_executor(executor, terms)
+    check_executor(executor, terms)
+    length = min(-(-orbits // _CURVE_POINTS), -(-_LONGEST_STRETCH // len(players)))
+    spans = (range(first, min(first + length, orbits)) for first in range(0, orbits, length))
 
     score = _Score(terms, orbits, progress_callback(progress))
-    with closing(_stretches(terms, orbits, executor)) as stretches:
+    with closing(play_in_order(terms, spans, executor)) as stretches:
         records = (each for stretch in stretches for each in score.add(stretch))
         if history is None:
             deque(records, maxlen=0)
@@ -131,38 +131,6 @@ def _names(bots: tuple[Bot, ...]) -> tuple[str, ...]:
     return tuple(
         name if names.count(name) == 1 else f"{name} {place}" for place, name in enumerate(names)
     )
-
-
-def _check_executor(executor: Executor | None, terms: Terms) -> None:
-    if executor is not None and not hasattr(executor, "submit"):
-        raise wrong_type("executor", "a concurrent.futures.Executor", executor)
-    if isinstance(executor, ProcessPoolExecutor):
-        try:
-            pickle.dumps(terms.bots)
-        except (pickle.PicklingError, AttributeError, TypeError) as error:
-            raise PokerError(f"a process pool needs bots that can be pickled: {error}") from None
-
-
-def _stretches(
-    terms: Terms, orbits: int, executor: Executor | None
-) -> Generator[Stretch, None, None]:
-    """In order, with only so many under way that memory does not grow with the match."""
-    length = min(-(-orbits // _CURVE_POINTS), -(-_LONGEST_STRETCH // len(terms.bots)))
-    waiting: deque[Future[Stretch]] = deque()
-    try:
-        for first in range(0, orbits, length):
-            end = min(first + length, orbits)
-            if executor is None:
-                yield play_stretch(terms, first, end)
-                continue
-            waiting.append(executor.submit(play_stretch, terms, first, end))
-            if len(waiting) >= _STRETCHES_IN_FLIGHT // (8 if terms.keeps_records else 1):
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    finally:
-        for future in waiting:
-            future.cancel()
 
 
 class _Score:
