@@ -19,7 +19,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-fno-semantic-interposition -fno-tree-slp-vectorize)
   # These add a few floats side by side, where the packing pays.
   set_source_files_properties(
-    csrc/lib/equity/sampling.cpp csrc/lib/equity/sweep.cpp csrc/lib/solver/showdown.cpp
+    csrc/lib/equity/sweep.cpp csrc/lib/solver/showdown.cpp
     PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize)
 endif()
 
@@ -48,9 +48,12 @@ add_library(
   csrc/lib/casino/patterns.cpp
   csrc/lib/casino/weaker_hands.cpp
   csrc/lib/census.cpp
+  csrc/lib/equity/block_tally.cpp
+  csrc/lib/equity/card_dealer.cpp
   csrc/lib/equity/deal_graph.cpp
   csrc/lib/equity/deals.cpp
   csrc/lib/equity/enumeration.cpp
+  csrc/lib/equity/range_dealer.cpp
   csrc/lib/equity/runouts.cpp
   csrc/lib/equity/sampling.cpp
   csrc/lib/equity/scorer.cpp

@@ -81,8 +81,14 @@ void check_equity() {
     expect(std::abs(totals.seats[0].share / totals.weight - 0.548799745839524) < 1e-12,
            "AhKh v random");
   }
-  const double share = sample(spot, 1, 200'000, 0, kThreaded).seats[0].share;
-  expect(share == 109'807, "a seed samples the same on every platform");
+  const auto combo = [](Card one, Card other, double weight) {
+    return Combo{bit(one) | bit(other), weight, {one, other}};
+  };
+  spot.players.push_back({{}, {combo(48, 49, 1), combo(44, 48, 0.3), combo(1, 2, 0.7)}});
+  spot.players.push_back({{}, {combo(44, 45, 1), combo(40, 49, 1)}});
+  spot.prepare();
+  const double wins = sample(spot, 1, 200'000, 0, kThreaded).seats[0].wins;
+  expect(wins == 7903, "a seed samples the same on every platform");
 }
 
 }  // namespace

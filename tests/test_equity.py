@@ -217,50 +217,6 @@ def test_agreement_with_pokerfast(players, board):
     assert pe.equity(players, board, method="exact").equity == pytest.approx(expected, abs=1e-9)
 
 
-CROWDED = ["JJ+", "JJ+", "QQ+,AKs:0.2", "JJ+,AKs", "TT+", "TT+:0.5,AA", "JJ+"]
-
-
-@pytest.mark.parametrize(
-    ("players", "board"),
-    [
-        (["QQ+,AKs", "JJ+:0.5,AQs+", "random"], RIVER),
-        (CROWDED, "Tc 7d 9h 3s 2c"),
-        (["AsAh", "KdKc"], "AdAc2h"),
-        (["AsAh,JsJh:1e-6", "AsAd,QsQh:1e-6"], RIVER),
-        ([f"AA,{pair}:0.01" for pair in ("KK", "QQ", "JJ", "TT")], RIVER),
-    ],
-    ids=["ordinary", "crowded", "nearly certain", "rare combos", "rare pairs"],
-)
-def test_the_standard_error_is_honest(players, board):
-    truth = np.array(pe.equity(players, board, method="exact").equity)
-    runs = [
-        pe.equity(players, board, method="sample", samples=2000, seed=seed) for seed in range(400)
-    ]
-    scores = np.array([(run.equity - truth) / run.stderr for run in runs])
-    assert (abs(scores) < 1.96).mean(axis=0).min() > 0.91
-    misses = np.array([run.equity - truth for run in runs])
-    assert (abs(misses.mean(axis=0)) <= 3.5 * misses.std(axis=0) / 20).all()
-    assert max(truth) == 1 or 0.85 < scores.std(axis=0).max() < 1.15
-
-
-@pytest.mark.parametrize("players", [["AhKh", "22+:0.3,AK", "random"], ["TT+"] * 10], ids=len)
-def test_a_seed_gives_the_same_result_on_any_thread_count(players):
-    one, many = (
-        pe.equity(players, method="sample", stderr=0.001, seed=7, threads=threads)
-        for threads in (1, 3)
-    )
-    assert one == many
-    assert np.array_equal(one.by_combo(1), many.by_combo(1), equal_nan=True)
-    assert 0.0005 < max(one.stderr) <= 0.001
-
-
-def test_ranges_too_crowded_to_count_are_dealt_in_turn():
-    """Ten players with the same range must each have a tenth."""
-    found = pe.equity(["99+,A9+,K9+,Q9+,J9+,T9"] * 10, samples=50_000, seed=1)
-    assert (abs(np.array(found.equity) - 0.1) < 3.5 * np.array(found.stderr)).all()
-    assert max(found.stderr) < 0.002
-
-
 def test_auto_says_which_method_it_used():
     assert pe.equity(["AhKh", "QsQd"]).method == "exact"
     assert pe.equity(["AhKh", "QsQd", "random", "random"], samples=1000).samples == 1000

@@ -8,17 +8,12 @@
 
 #include "generated_tables.hpp"
 #include "pokereval/ranking.hpp"
+#include "unroll.hpp"
 
 #if defined(__x86_64__) || defined(_M_X64)
 #define POKEREVAL_X86_64
 #elif defined(__AARCH64EL__)
 #define POKEREVAL_ARM64
-#endif
-
-#ifdef __GNUC__
-#define POKEREVAL_UNROLL _Pragma("GCC unroll 32")
-#else
-#define POKEREVAL_UNROLL
 #endif
 
 namespace pokereval {

@@ -14,34 +14,16 @@ Runouts::Runouts(const Spot& spot, const Scorer& scorer)
       scorer_(scorer),
       board_(spot.high->hand(spot.board)),
       first_slot_(first_slot(spot.board_to_come())),
-      outcomes_(choose(kRanks - 1 + spot.board_to_come(), spot.board_to_come())) {
-  all_.reserve(outcomes_.size());
-}
+      keys_(multiset_keys(spot.board_to_come())),
+      ways_(spot.board_to_come()),
+      boards_(keys_.of_size(spot.board_to_come()).size()),
+      strengths_(boards_.size()),
+      high_(boards_.size()),
+      low_(boards_.size()) {}
 
 double Runouts::seconds(const Spot& spot) {
   const auto multisets = choose(kRanks - 1 + spot.board_to_come(), spot.board_to_come());
-  return static_cast<double>(multisets) * (Scorer::seconds(spot) / 2 + 25e-9);
-}
-
-void Runouts::list_multisets(const Counts& left, int size, std::vector<Multiset>& found) const {
-  found.clear();
-  if (size == 0) return found.push_back({0, 1});
-  // Taking the nth card of a rank multiplies the ways by those left, and divides them by n.
-  const auto extend = [&](const auto& self, int from, int taken, int wanted,
-                          Multiset start) -> void {
-    for (int rank = from; rank < kRanks; ++rank, taken = 0) {
-      if (left[rank] == taken) continue;
-      const int ways = start.boards * (left[rank] - taken);
-      const Multiset longer = {start.key + symbol_key(rank),
-                               taken == 0 ? ways : ways / (taken + 1)};
-      if (wanted == 1) {
-        found.push_back(longer);
-      } else {
-        self(self, rank, taken + 1, wanted - 1, longer);
-      }
-    }
-  };
-  extend(extend, 0, 0, size, {0, 1});
+  return static_cast<double>(multisets) * (Scorer::seconds(spot) / 2 + 15e-9);
 }
 
 void Runouts::add_all(const Deal& deal, CardSet unseen, Tally& tally) {
@@ -49,16 +31,20 @@ void Runouts::add_all(const Deal& deal, CardSet unseen, Tally& tally) {
     holes_[seat] =
         spot_.high->hand(std::span(deal).subspan(seat * spot_.hole_size, spot_.hole_size));
   }
-  Counts left{};
+  RankCounts left{};
   for (int rank = 0; rank < kRanks; ++rank) left[rank] = std::popcount(unseen >> 4 * rank & 15);
-  list_multisets(left, spot_.board_to_come(), all_);
-  for (const auto [drawn, boards] : all_) {
-    const std::uint64_t key = board_.key + drawn;
-    const Best high = scorer_.high.best_by_ranks(deal, holes_.data(), key);
-    const unsigned low =
-        scorer_.low ? scorer_.low->best_by_ranks(deal, holes_.data(), key).qualifiers() : 0;
-    outcome_of(drawn) = {boards, high.strength, static_cast<std::uint16_t>(high.seats),
-                         static_cast<std::uint16_t>(low)};
+  const int to_come = spot_.board_to_come();
+  count_ways(left, to_come, 1, ways_);
+  std::ranges::copy(ways_.of_size(to_come), boards_.begin());
+  const std::span<const std::uint64_t> keys = keys_.of_size(to_come);
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if (boards_[i] == 0) continue;
+    const Best high = scorer_.high.best_by_ranks(deal, holes_.data(), board_.key + keys[i]);
+    strengths_[i] = high.strength;
+    high_[i] = static_cast<std::uint16_t>(high.seats);
+    if (!scorer_.low) continue;
+    const Best low = scorer_.low->best_by_ranks(deal, holes_.data(), board_.key + keys[i]);
+    low_[i] = static_cast<std::uint16_t>(low.qualifiers());
   }
   for (int suit = 0; suit < kSuits && !spot_.high->ignores_suits(); ++suit) {
     // Suits that every hand holds alike are done once.
@@ -67,9 +53,13 @@ void Runouts::add_all(const Deal& deal, CardSet unseen, Tally& tally) {
       (other < suit ? earlier : twins) += alike(suit, other, unseen) ? 1 : 0;
     if (earlier == 0) add_flushes(suit, twins, unseen, left, tally);
   }
-  // Emptying each leaves nothing behind for the next deal, which may not reach it.
-  for (Outcome& outcome : outcomes_)
-    tally.add({outcome.high, outcome.low}, std::exchange(outcome.boards, 0));
+  // Neighbours mostly have the same winners.
+  std::int32_t run = 0;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    run += boards_[i];
+    if (i + 1 == keys.size() || high_[i] != high_[i + 1] || low_[i] != low_[i + 1])
+      tally.add({high_[i], low_[i]}, std::exchange(run, 0));
+  }
 }
 
 bool Runouts::alike(int one, int other, CardSet unseen) const {
@@ -81,7 +71,7 @@ bool Runouts::alike(int one, int other, CardSet unseen) const {
 }
 
 // A flush needs three of its suit on the board, so no board is counted under two suits.
-void Runouts::add_flushes(int suit, int twins, CardSet unseen, Counts left, Tally& tally) {
+void Runouts::add_flushes(int suit, int twins, CardSet unseen, RankCounts left, Tally& tally) {
   const auto ranks_of = [&](const Hand& hand) {
     return static_cast<unsigned>(hand.mask >> 16 * suit & 0xFFFF);
   };
@@ -99,29 +89,37 @@ void Runouts::add_flushes(int suit, int twins, CardSet unseen, Counts left, Tall
     suited[available++] = make_card(rank, suit);
     --left[rank];
   }
+  const int to_come = spot_.board_to_come();
+  if (needed > to_come) return;
+  count_ways(left, to_come - needed, static_cast<std::int16_t>(twins), ways_);
   std::array<Card, 5> chosen{};
-  for (int size = needed; size <= spot_.board_to_come(); ++size) {
-    list_multisets(left, spot_.board_to_come() - size, off_suit_);
-    for (Multiset& multiset : off_suit_) multiset.boards *= twins;
+  for (int size = needed; size <= to_come; ++size) {
     each_choice({suited.data(), available}, std::span(chosen).first(size), [&] {
       const Hand drawn = spot_.high->hand(std::span(chosen).first(size));
       const Best flush = scorer_.high.best_flush(holes_.data(), suit, ranks_of(board_ + drawn));
-      std::int32_t won = 0;
-      Outcome* const outcomes = outcomes_.data();
-      const std::uint32_t first = first_slot_;
-      for (const auto [key, boards] : off_suit_) {
-        Outcome& outcome = outcomes[kRankHash.slot(drawn.key + key) - first];
-        const std::int32_t moved = flush.strength > outcome.strength ? boards : 0;
-        outcome.boards -= moved;
-        if (outcome.low == 0) {
-          won += moved;
-        } else {
-          tally.add({flush.seats, outcome.low}, moved);
-        }
-      }
-      tally.add({flush.seats, 0}, won);
+      if (scorer_.low) return move_to_flush<true>(flush, drawn.key, to_come - size, tally);
+      move_to_flush<false>(flush, drawn.key, to_come - size, tally);
     });
   }
+}
+
+// Takes the boards of these suited cards and so many others, wherever the flush is best.
+template <bool kHiLo>
+void Runouts::move_to_flush(Best flush, std::uint64_t suited_key, int others, Tally& tally) {
+  const std::span<const std::uint64_t> keys = keys_.of_size(others);
+  const std::int16_t* ways = ways_.of_size(others).data();
+  std::int32_t won = 0;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    const std::size_t whole = kRankHash.slot(suited_key + keys[i]) - first_slot_;
+    const int moved = ways[i] & -static_cast<int>(flush.strength > strengths_[whole]);
+    boards_[whole] = static_cast<std::int16_t>(boards_[whole] - moved);
+    if (kHiLo && low_[whole] != 0) {
+      tally.add({flush.seats, low_[whole]}, moved);
+    } else {
+      won += moved;
+    }
+  }
+  tally.add({flush.seats, 0}, won);
 }
 
 }  // namespace pokereval::equity

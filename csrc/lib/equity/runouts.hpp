@@ -3,6 +3,7 @@
 // then moves the weight of the boards where a flush is best.
 #pragma once
 
+#include "equity/rank_multisets.hpp"
 #include "equity/scorer.hpp"
 
 namespace pokereval::equity {
@@ -20,31 +21,24 @@ class Runouts {
   void add_all(const Deal& deal, CardSet unseen, Tally& tally);
 
  private:
-  struct Multiset {
-    std::uint64_t key;
-    std::int32_t boards;
-  };
-  struct Outcome {
-    std::int32_t boards;
-    Strength strength;
-    std::uint16_t high, low;
-  };
-  using Counts = std::array<int, kRanks>;
-
-  void list_multisets(const Counts& left, int size, std::vector<Multiset>& found) const;
   bool alike(int one, int other, CardSet unseen) const;
-  void add_flushes(int suit, int twins, CardSet unseen, Counts left, Tally& tally);
-  Outcome& outcome_of(std::uint64_t drawn) {
-    return outcomes_[detail::kRankHash.slot(drawn) - first_slot_];
-  }
+  void add_flushes(int suit, int twins, CardSet unseen, RankCounts left, Tally& tally);
+  template <bool kHiLo>
+  void move_to_flush(Best flush, std::uint64_t suited_key, int others, Tally& tally);
 
   const Spot& spot_;
   const Scorer& scorer_;
   Hand board_;
   std::uint32_t first_slot_;
   std::array<Hand, kMaxPlayers> holes_;
-  std::vector<Outcome> outcomes_;
-  std::vector<Multiset> all_, off_suit_;
+  ByMultiset<std::uint64_t> keys_;
+  ByMultiset<std::int16_t> ways_;
+
+  // For each multiset that completes the board: its boards that no flush has taken, and who wins
+  // them with what.
+  std::vector<std::int16_t> boards_;
+  std::vector<Strength> strengths_;
+  std::vector<std::uint16_t> high_, low_;
 };
 
 }  // namespace pokereval::equity

@@ -31,7 +31,7 @@ void Spot::prepare() {
   require((board_size == 0 || board_size == 5) && board_to_come() >= 0, "the board is too long");
 
   unseen = set_of(high->deck());
-  require(std::ssize(dead) + board_start() + board_size <= std::popcount(unseen), "too few cards");
+  require(std::ssize(dead) + deal_size() <= std::popcount(unseen), "too few cards");
   const auto take = [&](const std::vector<Card>& cards) {
     for (Card card : cards) {
       require(card < kCardIds && (unseen & bit(card)) != 0, "a card is not in the deck");

@@ -1,6 +1,7 @@
 // The question that equity answers: who holds what, and which cards are yet to come.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -29,15 +30,10 @@ std::vector<Card> cards_in(CardSet set);
 
 // Numbers the pairs of different cards.
 inline constexpr int kPairs = kCardIds * (kCardIds - 1) / 2;
-inline constexpr auto kPairIndex = [] {
-  std::array<std::array<std::uint16_t, 64>, kCardIds> index{};
-  std::uint16_t next = 0;
-  for (int high = 0; high < kCardIds; ++high) {
-    for (int low = 0; low < high; ++low) index[high][low] = index[low][high] = next++;
-  }
-  return index;
-}();
-constexpr int pair_index(std::size_t one, std::size_t other) { return kPairIndex[one][other]; }
+constexpr std::uint16_t pair_index(Card one, Card other) {
+  const Card high = std::max(one, other), low = std::min(one, other);
+  return static_cast<std::uint16_t>(static_cast<std::uint16_t>(high * (high - 1)) / 2 + low);
+}
 
 struct Combo {
   CardSet set;
@@ -73,6 +69,7 @@ struct POKEREVAL_API Spot {
 
   int seats() const { return static_cast<int>(players.size()); }
   int board_start() const { return seats() * hole_size; }
+  int deal_size() const { return board_start() + board_size; }
   int board_to_come() const { return board_size - static_cast<int>(board.size()); }
   int missing(const Player& player) const {
     return player.range.empty() ? hole_size - static_cast<int>(player.known.size()) : 0;

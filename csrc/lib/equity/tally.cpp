@@ -40,7 +40,7 @@ Totals empty_totals(const Spot& spot) {
   return totals;
 }
 
-void Tally::spread(Winners winners, double weight, double ww) {
+void Tally::add_sums(Winners winners, double weight, double ww) {
   totals_.weight += weight;
   totals_.ww += ww;
   const unsigned paid = winners.high | winners.low;
@@ -58,7 +58,7 @@ void Tally::spread(Winners winners, double weight, double ww) {
 Totals Tally::drain() {
   for (unsigned high = 1; high < waiting_.size(); ++high) {
     if (waiting_[high].weight == 0) continue;
-    spread({high, 0}, waiting_[high].weight, waiting_[high].ww);
+    add_sums({high, 0}, waiting_[high].weight, waiting_[high].ww);
     waiting_[high] = {};
   }
   return std::exchange(totals_, {});

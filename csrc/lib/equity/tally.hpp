@@ -49,8 +49,8 @@ struct POKEREVAL_API Totals {
   double ww = 0;
   std::uint64_t samples = 0;
   std::array<Seat, kMaxPlayers> seats{};
-  std::vector<ComboSums>
-      by_combo;  // [seat][pair_index], unless hands are all known or not two cards
+  // [seat][pair_index], unless hands are all known or not two cards.
+  std::vector<ComboSums> by_combo;
 
   void add(const Totals& other, double scale = 1);
   double standard_error(int seat) const;
@@ -64,10 +64,13 @@ class Tally {
   explicit Tally(int seats) : seats_(seats), waiting_(std::size_t{1} << seats) {}
 
   void add(Winners winners, double weight) {
-    if (winners.low != 0) return spread(winners, weight, weight * weight);
+    if (winners.low != 0) return add_sums(winners, weight, weight * weight);
     waiting_[winners.high].weight += weight;
     waiting_[winners.high].ww += weight * weight;
   }
+
+  // Adds many deals at once, by the sums of their weights and of the squares of those.
+  void add_sums(Winners winners, double weight, double ww);
 
   // The totals since the last call.
   Totals drain();
@@ -77,8 +80,6 @@ class Tally {
     double weight = 0;
     double ww = 0;
   };
-
-  void spread(Winners winners, double weight, double ww);
 
   int seats_;
   std::vector<Waiting> waiting_;

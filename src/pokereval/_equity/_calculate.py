@@ -1,6 +1,7 @@
 """Chooses how to work out equity, and runs that."""
 
 from collections.abc import Iterable
+from math import inf
 
 from pokereval import _core
 from pokereval._arguments import (
@@ -64,7 +65,9 @@ def equity(
     held = read_players(players, shared + gone, layout, ranking)
     spot = _spot(held, shared, gone, layout, ranking)
 
-    by_deal, by_board = spot.enumeration_seconds(), spot.sweep_seconds()
+    by_deal = by_board = inf
+    if method != "sample":
+        by_deal, by_board = spot.enumeration_seconds(), spot.sweep_seconds()
     seconds = min(by_deal, by_board)
     if method == "exact" and seconds > _LONGEST_SECONDS:
         raise PokerError(

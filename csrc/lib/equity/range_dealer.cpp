@@ -1,0 +1,152 @@
+#include "equity/range_dealer.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+namespace pokereval::equity {
+namespace {
+
+constexpr std::size_t kTries = kBlock / 2;
+
+// Gives a combo to the deal that the block is making.
+void give(const Combo& combo, std::size_t column, Block& block) {
+  block.cards[column][block.size] = combo.cards[0];
+  block.cards[column + 1][block.size] = combo.cards[1];
+}
+
+}  // namespace
+
+RangeDealer::RangeDealer(const Spot& spot) {
+  for (std::size_t seat = 0; seat < spot.players.size(); ++seat) {
+    const std::vector<Combo>& range = spot.players[seat].range;
+    if (!range.empty()) seats_.push_back({2 * seat, &range, AliasTable(range)});
+  }
+  if (seats_.size() < 2) return;
+  // When dealing in turn, the narrowest going first keeps the weights most even.
+  std::ranges::stable_sort(seats_, {}, [](const Seat& seat) { return seat.range->size(); });
+
+  constexpr int kTrials = 8;
+  Random random(0, 0);
+  Block block(spot);
+  std::size_t fits = 0;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    try_together(random, block);
+    fits += std::exchange(block.size, 0);
+  }
+  fit_rate_ = static_cast<double>(fits) / (kTrials * kTries);
+  if (fit_rate_ < 0.01) choose_for_crowded_ranges();
+}
+
+std::size_t RangeDealer::deal(Random& random, Block& block, std::size_t wanted) const {
+  wanted = std::min(wanted, kBlock);
+  block.size = seats_.empty() ? wanted : 0;
+  if (in_turn_) {
+    for (std::size_t i = 0; i < wanted; ++i) deal_in_turn(random, block);
+    return wanted;
+  }
+  while (graph_ && block.size < wanted) deal_from(*graph_, random, block);
+  // Redrawing only the player who clashes would be biased, so all draw again.
+  while (block.size < wanted && block.size + kTries <= kBlock) try_together(random, block);
+  // Dropping a few costs less than ranking part of a vector.
+  return block.size = block.size >= wanted ? wanted : block.size / kLanes * kLanes;
+}
+
+double RangeDealer::seconds() const {
+  double combos = 0;
+  for (const Seat& seat : seats_) combos += static_cast<double>(seat.range->size());
+  if (graph_) return 1e-7 * static_cast<double>(seats_.size());
+  return in_turn_ ? 4e-9 * combos : 3e-9 * static_cast<double>(seats_.size()) / fit_rate_;
+}
+
+void RangeDealer::choose_for_crowded_ranges() {
+  DealGraph::Ranges ranges;
+  double least_weight = 1;
+  for (const Seat& seat : seats_) {
+    ranges.push_back(seat.range);
+    least_weight = std::min(least_weight, std::ranges::min(*seat.range, {}, &Combo::weight).weight);
+  }
+  if (graph_.emplace(ranges).usable()) return;
+  graph_.reset();
+  // Going in turn would all but miss a light combo that frees a heavy one for a later player, and
+  // the standard error would not show it.
+  in_turn_ = least_weight >= 0.2;
+  if (!in_turn_ && fit_rate_ < 0.002) {
+    throw std::domain_error(
+        "these ranges clash too often to be sampled with such uneven weights: keep each range's "
+        "weights within a factor of five, or use fewer players");
+  }
+}
+
+// Adds the tries that fit to the block, with no branch to mispredict.
+void RangeDealer::try_together(Random& random, Block& block) const {
+  std::array<std::array<std::uint16_t, kTries>, kMaxPlayers> combos;
+  std::array<std::array<Card, kTries>, std::size_t{2} * kMaxPlayers> cards;
+  std::array<std::uint8_t, kTries> fits;
+  fits.fill(1);
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    seats_[seat].table.draw(random, combos[seat]);
+    auto &one = cards[2 * seat], &other = cards[2 * seat + 1];
+    for (std::size_t i = 0; i < kTries; ++i) {
+      one[i] = static_cast<Card>(combos[seat][i]);
+      other[i] = static_cast<Card>(combos[seat][i] >> 8);
+    }
+    for (const auto& earlier : std::span(cards).first(2 * seat)) {
+      for (std::size_t i = 0; i < kTries; ++i)
+        fits[i] &=
+            static_cast<int>(one[i] != earlier[i]) & static_cast<int>(other[i] != earlier[i]);
+    }
+  }
+
+  std::array<std::uint8_t, kTries> kept;
+  static_assert(kTries <= 256);
+  std::size_t count = 0;
+  POKEREVAL_UNROLL
+  for (std::size_t i = 0; i < kTries; ++i) {
+    kept[count] = static_cast<std::uint8_t>(i);
+    count += fits[i];
+  }
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    std::array<std::uint16_t, kTries> chosen;
+    POKEREVAL_UNROLL
+    for (std::size_t i = 0; i < count; ++i) chosen[i] = combos[seat][kept[i]];
+    Card* one = &block.cards[seats_[seat].column][block.size];
+    Card* other = &block.cards[seats_[seat].column + 1][block.size];
+    for (std::size_t i = 0; i < count; ++i) {
+      one[i] = static_cast<Card>(chosen[i]);
+      other[i] = static_cast<Card>(chosen[i] >> 8);
+    }
+  }
+  block.size += count;
+}
+
+void RangeDealer::deal_from(const DealGraph& graph, Random& random, Block& block) const {
+  std::array<const Combo*, kMaxPlayers> combos{};
+  graph.draw(random, combos);
+  for (std::size_t i = 0; i < seats_.size(); ++i) give(*combos[i], seats_[i].column, block);
+  ++block.size;
+}
+
+// For crowded ranges with too large a graph. Each player draws from the combos that are left, and
+// the deal is weighted by how much was left, which undoes the bias of going in turn.
+void RangeDealer::deal_in_turn(Random& random, Block& block) const {
+  CardSet used = 0;
+  double weight = 1;
+  std::array<double, kPairs> running;
+  for (const Seat& seat : seats_) {
+    double left = 0;
+    auto end = running.begin();
+    for (const Combo& combo : *seat.range) {
+      *end++ = left += combo.weight * static_cast<int>((combo.set & used) == 0);
+    }
+    const double point = left * random.fraction();
+    if (point >= left) return;
+    const Combo& combo =
+        (*seat.range)[std::upper_bound(running.begin(), end, point) - running.begin()];
+    used |= combo.set;
+    give(combo, seat.column, block);
+    weight *= left;
+  }
+  block.weights[block.size++] = weight;
+}
+
+}  // namespace pokereval::equity
