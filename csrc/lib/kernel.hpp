@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -46,6 +47,18 @@ struct KernelAccess {
   }
 };
 
+// Asks for the same bytes of the next block, to hide the wait for memory: the processor's own
+// guesses stop while a block is looked up and mended. A hint past the end of an array is harmless.
+template <std::size_t kRows, std::size_t kRowBytes>
+inline void prefetch_next_block([[maybe_unused]] const void* rows) {
+#ifdef __GNUC__
+  constexpr std::size_t kCacheLine = 64;
+  const auto next = reinterpret_cast<std::uintptr_t>(rows) + kBlockRows * kRowBytes;
+  for (std::size_t offset = 0; offset < kRows * kRowBytes; offset += kCacheLine)
+    __builtin_prefetch(reinterpret_cast<const void*>(next + offset));
+#endif
+}
+
 // Rows with a higher id are mended: it is bad, or it is the bug.
 inline Card highest_routine_card(const Ranking& ranking) {
   const RankingOptions& options = ranking.options();
@@ -62,11 +75,27 @@ inline std::size_t rank_one_by_one(const Ranking& ranking, const Card* rows, std
   return count;
 }
 
-// Ranks one row in full. Returns false if it is refused.
+// Ranks the listed rows in full. Returns `count`, or the first row that is refused. `only_flushes`
+// says that each has five of a suit, and distinct cards of the deck.
 template <int kWidth>
-bool mend(const Ranking& ranking, const Card* rows, std::size_t row, Strength* out) {
-  out[row] = KernelAccess::evaluate_in_full(ranking, {rows + row * kWidth, kWidth});
-  return out[row] != kRefused;
+std::size_t mend(const Ranking& ranking, const Card* rows, std::size_t count,
+                 std::span<const std::uint16_t> listed, bool only_flushes, Strength* out) {
+  if (!only_flushes || ranking.has_wilds() || ranking.options().kind == Kind::kDeuceToSeven) {
+    for (std::size_t row : listed) {
+      out[row] = KernelAccess::evaluate_in_full(ranking, {rows + row * kWidth, kWidth});
+      if (out[row] == kRefused) return row;
+    }
+    return count;
+  }
+  // Five different ranks rule out a full house, so the flush is the answer.
+  const Strength* flushes = KernelAccess::tables(ranking).flushes;
+  for (std::size_t row : listed) {
+    Hand hand;
+    for (int i = 0; i < kWidth; ++i) hand += ranking.hand(rows[row * kWidth + i]);
+    const int suit = std::countr_zero(hand.five_suited()) / 4 % kSuits;
+    out[row] = flushes[hand.mask >> 16 * suit & (detail::kRankSets - 1)];
+  }
+  return count;
 }
 
 }  // namespace pokereval

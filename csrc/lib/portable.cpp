@@ -1,7 +1,6 @@
 // The kernel for any processor. Its loops are short and plain, so that compilers vectorise the
 // check and the processor overlaps the cache misses of the lookups.
 #include <algorithm>
-#include <cstring>
 
 #include "kernel.hpp"
 
@@ -47,25 +46,22 @@ std::size_t rank_block(const Ranking& ranking, const Card* rows, std::size_t cou
   }
 
   std::uint64_t keys[kBlockRows];
-  char suited[kBlockRows];
+  std::uint16_t suited[kBlockRows];
+  std::size_t flushes = 0;
   for (std::size_t row = 0; row < count; ++row) {
+    prefetch_next_block<1, kWidth>(rows + row * kWidth);
     Hand hand;
     for (int i = 0; i < kWidth; ++i) hand += ranking.hand(rows[row * kWidth + i]);
     keys[row] = hand.key;
-    suited[row] = hand.five_suited() != 0;
   }
   const Strength* by_ranks = KernelAccess::tables(ranking).by_ranks;
   POKEREVAL_UNROLL
-  for (std::size_t row = 0; row < count; ++row)
-    out[row] = by_ranks[detail::kRankHash.slot(keys[row])];
-
   for (std::size_t row = 0; row < count; ++row) {
-    const void* next = std::memchr(suited + row, true, count - row);
-    if (next == nullptr) break;
-    row = static_cast<const char*>(next) - suited;
-    if (!mend<kWidth>(ranking, rows, row, out)) return row;
+    out[row] = by_ranks[detail::kRankHash.slot(keys[row])];
+    suited[flushes] = static_cast<std::uint16_t>(row);
+    flushes += Hand{keys[row]}.five_suited() != 0 ? 1 : 0;
   }
-  return count;
+  return mend<kWidth>(ranking, rows, count, {suited, flushes}, true, out);
 }
 
 }  // namespace

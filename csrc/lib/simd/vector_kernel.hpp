@@ -227,23 +227,13 @@ SIMD_INLINE std::size_t list_rows(const std::uint32_t* bits, std::size_t count,
   return size;
 }
 
-// With one deck and no wilds, five of a suit rule out a full house, so the flush is the answer.
-template <int kWidth>
-SIMD_INLINE Strength plain_flush(const Ranking& ranking, const Strength* flushes, const Card* row) {
-  Hand hand;
-  for (int i = 0; i < kWidth; ++i) hand += ranking.hand(row[i]);
-  const auto suit = lowest_bit(hand.five_suited()) / 4 % kSuits;
-  return flushes[hand.mask >> 16 * suit & (kRankSets - 1)];
-}
-
 // `count` is a multiple of kLanes.
 template <int kWidth, bool kWild>
 SIMD std::size_t rank_vectors(const Ranking& ranking, const Card* rows, std::size_t count,
                               Strength* out) {
   using Slot = std::conditional_t<kWild && kWidth == 7, std::uint32_t, std::uint16_t>;
   const WildCards wilds(ranking);
-  const Tables& tables = KernelAccess::tables(ranking);
-  const Strength* by_ranks = tables.by_ranks + first_slot(kWidth);
+  const Strength* by_ranks = KernelAccess::tables(ranking).by_ranks + first_slot(kWidth);
 
   const Bytes lowest_card = splat(ranking.lowest_card());
   const std::uint32_t suits_matter = ranking.ignores_suits() ? 0 : ~0U;
@@ -252,6 +242,8 @@ SIMD std::size_t rank_vectors(const Ranking& ranking, const Card* rows, std::siz
   std::uint32_t unsettled[kBlockRows / kLanes] = {};
   std::uint32_t any_doubt = 0;
   for (std::size_t first = 0; first < count; first += kLanes) {
+    prefetch_next_block<kLanes, kWidth>(rows + first * kWidth);
+    prefetch_next_block<kLanes, sizeof(Strength)>(out + first);
     const Flags flags =
         hash_rows<kWidth, kWild>(wilds, lowest_card, rows + first * kWidth, slots + first);
     unsettled[first / kLanes] = flags.doubtful | (flags.suited & suits_matter);
@@ -264,17 +256,8 @@ SIMD std::size_t rank_vectors(const Ranking& ranking, const Card* rows, std::siz
   }
 
   std::uint16_t listed[kBlockRows + 4];
-  const std::span<const std::uint16_t> to_mend(listed, list_rows(unsettled, count, listed));
-  const bool flushes_win =
-      !kWild && any_doubt == 0 && ranking.options().kind != Kind::kDeuceToSeven;
-  for (std::size_t row : to_mend) {
-    if (flushes_win) {
-      out[row] = plain_flush<kWidth>(ranking, tables.flushes, rows + row * kWidth);
-    } else if (!mend<kWidth>(ranking, rows, row, out)) {
-      return row;
-    }
-  }
-  return count;
+  const std::size_t to_mend = list_rows(unsettled, count, listed);
+  return mend<kWidth>(ranking, rows, count, {listed, to_mend}, any_doubt == 0, out);
 }
 
 template <int kWidth>
