@@ -81,6 +81,7 @@ def test_ctrl_c_stops_a_census_midway(python):
     program = """
 import signal, threading, pokereval as pe
 seen = [0]
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
 threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
 try:
     pe.census(7, pe.Ranking(decks=8), progress=lambda done, total: seen.append(done / total))

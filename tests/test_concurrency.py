@@ -63,6 +63,7 @@ def test_ctrl_c_stops_work_that_would_outlast_the_test(python, call):
     program = f"""
 import numpy as np, signal, threading, pokereval as pe
 expected = pe.equity(["AA", "KK"], "2c7d9h")
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
 threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
 try:
     {call}
