@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -9,21 +10,47 @@ BOT = f"{Path(__file__).parents[2] / 'examples' / 'tight_bot.py'}:bot"
 MATCH = ("match", BOT, "random", "--hands", "200", "--seed", "1", "--json")
 
 
-def in_a_new_process(*arguments):
-    command = [sys.executable, "-m", "pokereval", *MATCH, *arguments]
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+def start(*arguments):
+    command = [sys.executable, "-m", "pokereval", *map(str, arguments)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+@pytest.fixture
+def cluster():
+    from distributed import LocalCluster
+
+    with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster:
+        yield cluster
 
 
 @pytest.mark.filterwarnings("ignore")
-def test_a_bot_from_a_file_plays_alike_everywhere(run, tmp_path):
-    from distributed import LocalCluster
-
+def test_a_bot_from_a_file_plays_alike_everywhere(run, cluster, tmp_path):
     serial = run(*MATCH, "--plot", tmp_path / "won.png").out
     assert json.loads(serial)["bots"][0]["name"] == "tight_bot.py:bot"
     assert (tmp_path / "won.png").read_bytes().startswith(b"\x89PNG")
-    assert in_a_new_process("--jobs", "2") == serial
-    with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster:
-        assert in_a_new_process("--scheduler", cluster.scheduler_address) == serial
+    assert start(*MATCH, "--jobs", "2").communicate()[0] == serial
+    assert start(*MATCH, "--scheduler", cluster.scheduler_address).communicate()[0] == serial
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_bot_that_kills_its_worker_gets_a_plain_message(cluster, tmp_path):
+    (tmp_path / "crash.py").write_text("import os\nbot = lambda view: os._exit(1)")
+    cluster.scheduler.allowed_failures = 0
+    for option in (("--jobs", 2), ("--scheduler", cluster.scheduler_address)):
+        match = start("match", tmp_path / "crash.py", "call", "--hands", 2, *option)
+        assert "error: a worker died" in match.communicate()[1]
+        assert match.returncode == 2
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_scheduler_that_closes_gets_a_plain_message(cluster):
+    address = cluster.scheduler_address
+    match = start("match", "random", "call", "--hands", 10**9, "--scheduler", address)
+    while not cluster.scheduler.tasks and match.poll() is None:
+        time.sleep(0.05)
+    cluster.close()
+    assert f"error: the scheduler at {address} dropped the match" in match.communicate()[1]
+    assert match.returncode == 2
 
 
 @pytest.mark.parametrize(

@@ -7,16 +7,14 @@ import typer
 import pokereval as pe
 from pokereval.cli import _options as options
 from pokereval.cli._output import console, new_table, progress_bar, write_json
+from pokereval.cli._ranking_options import RankingOptions, with_ranking_options
 
 
+@with_ranking_options
 def census(
     cards: Annotated[int, typer.Argument(help="Cards in a hand, from 1 to 7.")] = 7,
-    ranking: options.RankingName = None,
-    jokers: options.Jokers = None,
-    wild: options.Wild = None,
-    bug: options.Bug = False,
-    decks: options.Decks = None,
-    wheel: options.Wheel = None,
+    *,
+    ranking: RankingOptions,
     kernel: options.Kernel = None,
     threads: options.Threads = None,
     as_json: options.Json = False,
@@ -25,7 +23,7 @@ def census(
 
     Example: pokereval census 5 --wild 2
     """
-    rules = options.chosen_ranking(ranking or "high", jokers, wild, bug, decks, wheel)
+    rules = ranking.applied_to("high")
     if kernel is not None:
         pe.set_kernel(kernel)
     with progress_bar("Ranking") as progress:

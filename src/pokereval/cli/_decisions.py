@@ -38,9 +38,7 @@ def read_decision(answer: str, view: View) -> Action:
     if answer in ("a", "all-in", "all in", "allin"):
         return CALL if legal.call == view.stacks[view.seat] else _raise(_all_in(view), view)
     if answer in ("p", "pot") and legal.raises and view.rules.limit != "fixed":
-        owed = legal.call if legal.can_fold else 0  # a bring-in is not a bet to call
-        pot_sized = view.bets[view.seat] + view.pot + 2 * owed
-        return _raise(min(max(pot_sized, legal.raises[0]), legal.raises[-1]), view)
+        return _raise(min(max(view._raise_by_pot(), legal.raises[0]), legal.raises[-1]), view)
     if asked := re.fullmatch(r"(?:raise|bet|complete|r|b)(?: to)?(?: ?([^a-z ]\S*))?", answer):
         if asked[1]:
             return _raise(read_chips(asked[1]), view)

@@ -1,6 +1,4 @@
-"""`pokereval equity` and `pokereval range`."""
-
-from __future__ import annotations
+"""`pokereval equity`."""
 
 import math
 import sys
@@ -9,10 +7,8 @@ from typing import Annotated
 
 import typer
 from rich.bar import Bar
-from rich.text import Text
 
 import pokereval as pe
-from pokereval._files import as_text
 from pokereval._layouts import layout_of
 from pokereval.cli import _options as options
 from pokereval.cli._output import (
@@ -24,12 +20,10 @@ from pokereval.cli._output import (
     write_json,
 )
 from pokereval.cli._plots import Grid, check_can_plot, plot_grids
-
-Connectors = Annotated[
-    str | None, typer.Option(metavar="HOW", help="How T9s+ is read: climb or fixed.")
-]
+from pokereval.cli._ranking_options import RankingOptions, with_ranking_options
 
 
+@with_ranking_options
 def equity(
     players: Annotated[
         list[str], typer.Argument(metavar="PLAYER...", help="A hand, a range or random.")
@@ -40,15 +34,11 @@ def equity(
     method: Annotated[str, typer.Option(metavar="NAME", help="auto, exact or sample.")] = "auto",
     samples: Annotated[int | None, typer.Option(metavar="N", help="Deals to sample.")] = None,
     stderr: Annotated[float | None, typer.Option(metavar="X", help="Sample to this error.")] = None,
-    connectors: Connectors = None,
+    connectors: options.Connectors = None,
     seed: options.Seed = None,
     threads: options.Threads = None,
-    ranking: options.RankingName = None,
-    jokers: options.Jokers = None,
-    wild: options.Wild = None,
-    bug: options.Bug = False,
-    decks: options.Decks = None,
-    wheel: options.Wheel = None,
+    *,
+    ranking: RankingOptions,
     plot: options.Plot = None,
     as_json: options.Json = False,
 ) -> None:
@@ -60,7 +50,7 @@ def equity(
     layout = layout_of(game)
     if plot and layout.hole != 2:
         raise pe.PokerError(f"--plot draws two-card hands, and {layout.name} has {layout.hole}")
-    rules = options.chosen_ranking(ranking or layout.ranking, jokers, wild, bug, decks, wheel)
+    rules = ranking.applied_to(layout.ranking)
     held = [pe.Range(text, connectors) if connectors and "+" in text else text for text in players]
     with progress_bar("Dealing") as progress:
         result = pe.equity(
@@ -88,7 +78,7 @@ def equity(
         plot_grids(plot, _equity_grids(names, result), "Equity", "RdYlBu")
 
 
-def _show_equity(names: list[str], result: pe.EquityResult) -> None:
+def _show_equity(names: list[str], result: "pe.EquityResult") -> None:
     table = new_table("Player", ">Equity", ">Win", ">Tie", "")
     blocks = (sys.stdout.encoding or "").lower().startswith("utf")
     for name, share, win, tie in zip(names, result.equity, result.win, result.tie, strict=True):
@@ -100,7 +90,7 @@ def _show_equity(names: list[str], result: pe.EquityResult) -> None:
     console().print(table, "\nExact." if result.exact else f"\n{sampled}")
 
 
-def _equity_grids(names: list[str], result: pe.EquityResult) -> dict[str, Grid]:
+def _equity_grids(names: list[str], result: "pe.EquityResult") -> dict[str, Grid]:
     """Each starting hand's equity, as the plain mean over its combos."""
     from pokereval._combos import GRID, MEMBERS
 
@@ -119,38 +109,3 @@ def _equity_grids(names: list[str], result: pe.EquityResult) -> dict[str, Grid]:
     if not grids:
         raise pe.PokerError("there is nothing to plot: every hand may hold a joker")
     return grids
-
-
-def range_grid(
-    text: Annotated[list[str], typer.Argument(metavar="RANGE", help="The range, or - for stdin.")],
-    connectors: Connectors = None,
-    plot: options.Plot = None,
-    as_json: options.Json = False,
-) -> None:
-    """Show a range as a 13 by 13 grid, with suited hands above the pairs.
-
-    Example: pokereval range "22+, A2s+, KTs+, AJo+, KQo:0.5"
-    """
-    from pokereval._range_writer import cell_text, grid_weights
-
-    check_can_plot(plot)
-    written = as_text(sys.stdin.buffer).read(1 << 20) if text == ["-"] else " ".join(text)
-    hands = pe.Range(written, connectors)
-    grid, weight = grid_weights(hands.weights.tolist()), float(hands.weights.sum())
-    if as_json:
-        cells = {name: share for row in grid for name, share in row if share}
-        write_json({"range": str(hands), "combos": len(hands), "weight": weight, "hands": cells})
-    else:
-        for row in grid:
-            styles = (
-                "black on green" if share == 1 else "black on yellow" if share else "dim"
-                for _, share in row
-            )
-            console().print(Text(" ").join(map(Text, (cell_text(*cell) for cell in row), styles)))
-        print(
-            f"\n{hands}\n{len(hands):,} combos, weighing {weight:g}: {weight / 1326:.1%} of hands"
-        )
-    if plot:
-        shown = [[(name, share or math.nan) for name, share in row] for row in grid]
-        title = shorten(str(hands).replace(",", ", "), 60, placeholder="...")
-        plot_grids(plot, {title: shown}, "Weight", "Greens")

@@ -1,24 +1,22 @@
 """`pokereval match`."""
 
 import math
-import signal
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor
-from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 from rich.text import Text
 
 import pokereval as pe
-from pokereval._arguments import whole_number
 from pokereval.cli import _options as options
 from pokereval.cli import _table_rules as stakes
 from pokereval.cli._bot_source import BUILT_IN, load_bot
+from pokereval.cli._executors import open_executor
 from pokereval.cli._output import console, new_table, printable, progress_bar, write_json
 from pokereval.cli._plots import check_can_plot, plot_winnings
+from pokereval.cli._ranking_options import RankingOptions, with_ranking_options
 
 
+@with_ranking_options
 def match(
     bots: Annotated[
         list[str], typer.Argument(metavar="BOT...", help=f"{', '.join(BUILT_IN)} or FILE.py:NAME.")
@@ -38,12 +36,8 @@ def match(
     ] = None,
     history: Annotated[str | None, typer.Option(metavar="FILE", help="A .phhs to write.")] = None,
     seed: options.Seed = None,
-    ranking: options.RankingName = None,
-    jokers: options.Jokers = None,
-    wild: options.Wild = None,
-    bug: options.Bug = False,
-    decks: options.Decks = None,
-    wheel: options.Wheel = None,
+    *,
+    ranking: RankingOptions,
     plot: options.Plot = None,
     as_json: options.Json = False,
 ) -> None:
@@ -52,15 +46,9 @@ def match(
     Example: pokereval match my_bot.py:bot equity --hands 100000 --jobs 4
     """
     check_can_plot(plot)
-    rules = stakes.table_rules(
-        game,
-        limit,
-        blinds,
-        ante,
-        lambda usual: options.chosen_ranking(ranking or usual, jokers, wild, bug, decks, wheel),
-    )
+    rules = stakes.table_rules(game, limit, blinds, ante, ranking)
     players = list(map(load_bot, bots))
-    with _executor(jobs, scheduler) as executor, progress_bar("Playing") as progress:
+    with open_executor(jobs, scheduler) as executor, progress_bar("Playing") as progress:
         result = pe.arena.match(
             rules,
             players,
@@ -94,33 +82,3 @@ def match(
         console().print(table, f"\n{result.hands:,} hands of {rules}, with seed {result.seed}.")
     if plot:
         plot_winnings(plot, result)
-
-
-@contextmanager
-def _executor(jobs: int | None, scheduler: str | None) -> Iterator[Executor | None]:
-    if scheduler is not None:
-        if jobs is not None:
-            raise pe.PokerError("give --jobs or --scheduler, not both")
-        try:
-            from distributed import Client
-        except ImportError:
-            raise pe.PokerError("--scheduler needs Dask: pip install distributed") from None
-        try:
-            client = Client(scheduler, timeout=10)
-        except (OSError, ValueError) as error:
-            raise pe.PokerError(f"cannot reach a scheduler at {scheduler}: {error}") from None
-        with client:
-            yield client.get_executor()
-    elif jobs is not None and whole_number("--jobs", jobs, 1, 1024) > 1:
-        from concurrent.futures import ProcessPoolExecutor
-
-        # Only this process should answer Ctrl-C, or each worker prints a traceback.
-        with ProcessPoolExecutor(
-            jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-        ) as pool:
-            try:
-                yield pool
-            except BrokenExecutor:
-                raise pe.PokerError("a worker died: a bot may have crashed its process") from None
-    else:
-        yield None

@@ -12,12 +12,14 @@ from pokereval.cli import _table_rules as stakes
 from pokereval.cli._decisions import choices, read_decision
 from pokereval.cli._output import console, with_suits
 from pokereval.cli._prompt import PlayerLeftError, ask
+from pokereval.cli._ranking_options import RankingOptions, with_ranking_options
 from pokereval.cli._table_screen import explain_showdown, show_events, show_table
 from pokereval.games._actions import MOST_CHIPS
 
 _PERSON = 0
 
 
+@with_ranking_options
 def play(
     game: Annotated[str, typer.Argument(metavar="GAME", help=stakes.GAME_HELP)] = "holdem",
     players: Annotated[int, typer.Option(metavar="N", help="Players, you included.")] = 4,
@@ -27,24 +29,14 @@ def play(
     ante: stakes.Ante = None,
     hands: Annotated[int | None, typer.Option(metavar="N", help="Stop after N hands.")] = None,
     seed: options.Seed = None,
-    ranking: options.RankingName = None,
-    jokers: options.Jokers = None,
-    wild: options.Wild = None,
-    bug: options.Bug = False,
-    decks: options.Decks = None,
-    wheel: options.Wheel = None,
+    *,
+    ranking: RankingOptions,
 ) -> None:
     """Play against simple bots. Type check, call, fold, raise 60, pot, all-in or quit.
 
     Example: pokereval play holdem --players 3 --wild 2
     """
-    rules = stakes.table_rules(
-        game,
-        limit,
-        blinds,
-        ante,
-        lambda usual: options.chosen_ranking(ranking or usual, jokers, wild, bug, decks, wheel),
-    )
+    rules = stakes.table_rules(game, limit, blinds, ante, ranking)
     players = whole_number("--players", players, 2, rules.max_players)
     most_hands = None if hands is None else whole_number("--hands", hands, 1, 10**9)
     table = games.Table(rules, [whole_number("--stack", stack, 1, MOST_CHIPS)] * players, seed)

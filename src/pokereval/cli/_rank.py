@@ -16,8 +16,10 @@ from pokereval._ranking import check_in_deck
 from pokereval.cli import _options as options
 from pokereval.cli._hand_file import HandFile
 from pokereval.cli._output import console, hand_json, tell, with_suits, write_json
+from pokereval.cli._ranking_options import RankingOptions, with_ranking_options
 
 
+@with_ranking_options
 def rank(
     hands: Annotated[
         list[str] | None,
@@ -37,19 +39,15 @@ def rank(
     use: Annotated[
         int | None, typer.Option(metavar="N", help="Take exactly N from the hand: 2 for Omaha.")
     ] = None,
-    ranking: options.RankingName = None,
-    jokers: options.Jokers = None,
-    wild: options.Wild = None,
-    bug: options.Bug = False,
-    decks: options.Decks = None,
-    wheel: options.Wheel = None,
+    *,
+    ranking: RankingOptions,
     as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")] = False,
 ) -> None:
     """Name each hand, with its strength and the cards that play.
 
     Example: pokereval rank "As Ks Qs Js Ts" "Kc Kd 4h 4s Jk" --jokers 1
     """
-    rules = options.chosen_ranking(ranking or "high", jokers, wild, bug, decks, wheel)
+    rules = ranking.applied_to("high")
     shared = parse_cards(board)
     check_in_deck(shared, rules)
     screen = console() if sys.stdout.isatty() else None

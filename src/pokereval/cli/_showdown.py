@@ -9,26 +9,23 @@ from pokereval._best_hand import cards_in_play
 from pokereval._layouts import layout_of
 from pokereval.cli import _options as options
 from pokereval.cli._output import console, hand_json, new_table, with_suits, write_json
+from pokereval.cli._ranking_options import RankingOptions, with_ranking_options
 
 
+@with_ranking_options
 def showdown(
     hands: Annotated[list[str], typer.Argument(metavar="HAND...", help="One hand a player.")],
     board: options.Board = "",
     game: options.Game = "holdem",
-    ranking: options.RankingName = None,
-    jokers: options.Jokers = None,
-    wild: options.Wild = None,
-    bug: options.Bug = False,
-    decks: options.Decks = None,
-    wheel: options.Wheel = None,
+    *,
+    ranking: RankingOptions,
     as_json: options.Json = False,
 ) -> None:
     """Say who wins, and what decided it.
 
     Example: pokereval showdown AhKh QsQd --board 2h7h9cJh3s
     """
-    name = ranking or layout_of(game).ranking
-    rules = options.chosen_ranking(name, jokers, wild, bug, decks, wheel)
+    rules = ranking.applied_to(layout_of(game).ranking)
     result = pe.showdown(hands, board, game, rules)
     if as_json:
         write_json(

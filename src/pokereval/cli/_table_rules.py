@@ -9,8 +9,8 @@ import typer
 from pokereval import games
 from pokereval._arguments import one_of
 from pokereval._errors import PokerError
-from pokereval._ranking import Ranking
 from pokereval.cli._prompt import read_chips
+from pokereval.cli._ranking_options import RankingOptions
 
 GAMES: dict[str, Callable[..., games.Rules]] = {
     "holdem": games.holdem,
@@ -35,16 +35,12 @@ Stack = Annotated[int, typer.Option(metavar="N", help="Each player's chips.")]
 
 
 def table_rules(
-    game: str,
-    limit: str | None,
-    blinds: str | None,
-    ante: int | None,
-    ranking: Callable[[Ranking], Ranking],
+    game: str, limit: str | None, blinds: str | None, ante: int | None, ranking: RankingOptions
 ) -> games.Rules:
-    """`ranking` is given the game's own ranking, and may change it."""
     make = GAMES[one_of("game", game, GAMES)]
     usual = make()
-    options: dict[str, Any] = {"limit": limit, "ante": ante, "ranking": ranking(usual._ranking)}
+    options: dict[str, Any] = {"limit": limit, "ante": ante}
+    options["ranking"] = ranking.applied_to(usual.ranking)
     if blinds is not None:
         if not usual.blinds:
             raise PokerError(f"{usual.name} has no blinds: set its stakes with --ante")
