@@ -49,6 +49,8 @@ def evaluate_many(
     if isinstance(hands, str | bytes | Mapping) or not isinstance(hands, Iterable):
         raise wrong_type("hands", "an array or a list of hands", hands)
 
+    if out is not None:
+        _check_out(out)
     if hasattr(hands, "__array__") or isinstance(hands, memoryview):
         hands = plain_array("hands", hands)
     if isinstance(hands, np.ndarray) and (hands.dtype.kind not in "OUT" or not hands.ndim):
@@ -62,7 +64,8 @@ def evaluate_many(
 
     if out is None:
         return strengths
-    _check_out(out, len(strengths))
+    if out.shape != strengths.shape:
+        raise PokerError(f"out must have the shape [{len(strengths)}], not {list(out.shape)}")
     out[:] = strengths
     return out
 
@@ -117,12 +120,10 @@ def _rank_each(
     return np.array(strengths, np.uint16)
 
 
-def _check_out(out: object, rows: int) -> None:
+def _check_out(out: object) -> None:
     if not isinstance(out, np.ndarray):
         raise wrong_type("out", "a NumPy array", out)
     if out.dtype != np.uint16:
         raise TypeError(f"out must hold uint16, not {out.dtype}")
-    if out.shape != (rows,):
-        raise PokerError(f"out must have the shape [{rows}], not {list(out.shape)}")
     if not out.flags.writeable:
         raise PokerError("out is read-only")

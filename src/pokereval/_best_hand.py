@@ -96,21 +96,17 @@ def _choices(
             yield mine + theirs
 
 
-def _is_wild(card: Card, ranking: Ranking) -> bool:
-    return card >= JOKER or card in ranking._wild_cards
-
-
 def _fill_places(
     shape: Shape, suit: int | None, cards: tuple[Card, ...], ranking: Ranking
 ) -> tuple[Card, ...]:
     """A card for each rank of the shape, or nothing if they cannot be found in this suit."""
     # Naturals go first and jokers next, since the bug fits fewer places than other wilds.
-    left = sorted(cards, key=lambda card: (_is_wild(card, ranking), -card))
+    left = sorted(cards, key=lambda card: (ranking._is_wild(card), -card))
     bug_is_free = not ranking.bug or shape.category in SUITED or shape.category in RUNS
     playing = []
     for rank in shape.ranks:
         for card in left:
-            if not _is_wild(card, ranking):
+            if not ranking._is_wild(card):
                 fits = card.rank == rank and suit in (None, card.suit)
             else:
                 fits = card < JOKER or bug_is_free or rank == ACE
@@ -127,9 +123,9 @@ def _roles(
     shape: Shape, suit: int | None, playing: tuple[Card, ...], ranking: Ranking
 ) -> tuple[Card, ...]:
     roles = list(playing)
-    settled = [card for card in playing if not _is_wild(card, ranking)]
+    settled = [card for card in playing if not ranking._is_wild(card)]
     for place, (card, rank) in enumerate(zip(playing, shape.ranks, strict=True)):
-        if _is_wild(card, ranking):
+        if ranking._is_wild(card):
             suits = _SPADES_FIRST if suit is None else (suit,)
             options = [CARDS[4 * rank + each] for each in suits]
             # A wild copies a card only when it must, and otherwise stays itself if it can.

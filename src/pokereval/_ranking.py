@@ -83,9 +83,15 @@ class Ranking:
     @cached_property
     def _low_half(self) -> Ranking:
         """What splits the pot with this ranking in a hi-lo game."""
+        self._check_can_split()
+        return Ranking("eight-or-better", self.jokers, self.wild, decks=self.decks)
+
+    def _check_can_split(self) -> None:
         if self.kind != "high":
             raise PokerError(f"hi-lo needs the high ranking, not {self.kind}")
-        return Ranking("eight-or-better", self.jokers, self.wild, decks=self.decks)
+
+    def _is_wild(self, card: int) -> bool:
+        return card >= JOKER or card in self._wild_cards
 
     @cached_property
     def _wild_cards(self) -> frozenset[int]:

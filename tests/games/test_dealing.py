@@ -77,6 +77,22 @@ def test_samples_give_away_reshuffled_discards_as_often_as_deals_do():
     assert guessed == pytest.approx(real, rel=0.1)
 
 
+@pytest.mark.parametrize("make", [games.holdem, games.badugi, games.five_card_stud, games.razz])
+@pytest.mark.parametrize("option", ["use", "kind", "posts", "name", "open_pair", "blind"])
+def test_a_game_takes_only_its_own_options(make, option):
+    with pytest.raises(TypeError, match=f"has no option '{option}'"):
+        make(**{option: 1})
+
+
+def test_five_card_stud_s_least_bet_does_not_follow_its_ante():
+    assert games.five_card_stud(ante=5) == games.five_card_stud(ante=5, min_bet=1)
+
+
+def test_no_deck_seats_more_than_the_limit():
+    one_card = [games.Street("deal", 1, down=1), games.Street("draw", 1, draw=True)]
+    assert games.Rules("x", one_card, ranking=pe.Ranking(decks=16)).max_players == 500
+
+
 def test_amounts_by_seat_are_not_swapped_heads_up():
     rules = games.Rules("x", [games.Street("a", 2, down=5)], ante=(1, 7), posts=(4, 0))
     assert (rules.deal([100, 100]).stacks, rules.deal([100, 100]).bets) == ((95, 93), (4, 0))

@@ -44,7 +44,7 @@ def equity_bot(view: View) -> Action:
     share = _share(view)
     fair = 1 / len(view.live)
     if legal.raises and share > fair + (1 - fair) * (0.5 if legal.call else 0.25):
-        wanted = max(view.bets) + (view.pot + legal.call) * 2 // 3
+        wanted = view._raise_by_pot(2 / 3)
         return raise_to(
             legal.raises[-1] if wanted >= legal.raises[-1] else max(wanted, legal.raises[0])
         )

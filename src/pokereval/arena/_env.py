@@ -61,8 +61,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._seed, self._episodes = seed_or_random(None), 0
 
-        draws = any(street.draw for street in rules.streets)
-        self._actions = 4 + len(self._sizes) + (2**rules._hole_cards if draws else 0)
+        self._actions = 4 + len(self._sizes) + (2**rules._hole_cards if rules._draws else 0)
         self.action_spaces = {
             agent: spaces.Discrete(self._actions) for agent in self.possible_agents
         }
@@ -154,15 +153,10 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
             return dict(enumerate((draw(compress(cards, each)) for each in chosen), last_raise + 1))
         moves = {0: FOLD, 1: CALL} if legal.can_fold else {1: CALL}
         if amounts := legal.raises:
-            owed = legal.call if legal.can_fold else 0
-            sized = (
-                view.bets[view.seat] + owed + round(size * (view.pot + owed))
-                for size in self._sizes
-            )
             for number, amount in (
                 (2, amounts[0]),
                 (last_raise, amounts[-1]),
-                *enumerate(sized, 3),
+                *enumerate(map(view._raise_by_pot, self._sizes), 3),
             ):
                 if amount in amounts and raise_to(amount) not in moves.values():
                     moves[number] = raise_to(amount)

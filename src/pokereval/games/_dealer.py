@@ -115,7 +115,7 @@ def _read_script(
         raise PokerError(f"hands has {len(given)} entries for {seats} seats: use None for random")
     script = [() if cards is None else tuple(parse_cards(cards)) for cards in (*given, board)]
 
-    hole, draws = rules._hole_cards, sum(street.draw for street in rules.streets)
+    hole, draws = rules._hole_cards, rules._draws
     most_dealt = seats * hole + rules._board_cards + len(rules.streets) - 2
     shareable = rules.streets[-1].shared_if_short and most_dealt > len(rules._ranking._deck)
     for seat, cards in enumerate(script[:-1]):

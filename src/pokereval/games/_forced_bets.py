@@ -14,6 +14,8 @@ class ForcedBets(NamedTuple):
     antes: tuple[tuple[int, int], ...]  # (seat, amount)
     antes_are_dead: bool  # in the main pot whole, and not matched player by player
     blinds: tuple[tuple[int, int], ...]
+    order: tuple[int, ...]  # the seats, from the small blind's round
+    nominal: tuple[int, ...]  # the blinds and straddles in that order, without posts
     price: int
     first: int | None  # who acts after the blinds, if there are any
     bets_made: int  # what the blinds count for toward a cap
@@ -31,7 +33,7 @@ def forced_bets(rules: Rules, seats: int) -> ForcedBets:
     blinds = by_seat("these blinds and straddles", blinds)
 
     # Heads-up, the button takes the small blind's place.
-    order = [1, 0] if seats == 2 else list(range(seats))
+    order = (1, 0) if seats == 2 else tuple(range(seats))
 
     if isinstance(rules.ante, tuple):
         antes = by_seat("these antes", rules.ante)
@@ -48,6 +50,8 @@ def forced_bets(rules: Rules, seats: int) -> ForcedBets:
         antes=tuple((seat, antes[seat]) for seat in order if antes[seat]),
         antes_are_dead=isinstance(rules.ante, tuple) or rules.ante_from != "all",
         blinds=tuple((seat, amount) for seat, amount in live if amount),
+        order=order,
+        nominal=blinds,
         price=max(blinds + posts),
         first=(posters[-1] + 1) % seats if posters else None,
         bets_made=any(blinds + posts) + sum(map(bool, rules.straddles)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pokereval._cards import JOKER, Card
+from pokereval._cards import Card
 from pokereval._evaluator import evaluate
 from pokereval._ranking import Ranking
 from pokereval._strengths import Category, shape_of
@@ -14,8 +14,8 @@ def bring_in_seat(showing: Showing, ranking: Ranking) -> int:
     """The worst up card, and among equals the lowest suit, or in a low game the highest."""
 
     def merit(card: Card) -> tuple[bool, int, int]:
-        wild = card >= JOKER or card in ranking._wild_cards
-        return wild, evaluate([card], ranking), -(card & 3) if ranking._is_low else card & 3
+        suit = -(card & 3) if ranking._is_low else card & 3
+        return ranking._is_wild(card), evaluate([card], ranking), suit
 
     return min(showing, key=lambda seat: min(map(merit, showing[seat])))
 

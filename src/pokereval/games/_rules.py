@@ -122,8 +122,8 @@ class Rules:
             bring_in=chips("bring_in", self.bring_in),
             cap=None if self.cap is None else whole_number("cap", self.cap, 1, _MOST_BETS),
         )
-        if self.hi_lo and self._ranking.kind != "high":
-            raise PokerError(f"hi-lo needs the high ranking, not {self._ranking.kind}")
+        if self.hi_lo:
+            self._ranking._check_can_split()
         self._check_streets()
         self._check_forced_bets()
 
@@ -145,13 +145,15 @@ class Rules:
     def max_players(self) -> int:
         """As many as the deck can always serve."""
         deck, burns = len(self._ranking._deck), len(self.streets) - 1
-        if draws := sum(street.draw for street in self.streets):
+        if self._draws:
             # Discards and burnt cards come back, but never a player's own discards.
-            return (deck - self._board_cards) // self._hole_cards - draws
-        if self.streets[-1].shared_if_short:
+            served = (deck - self._board_cards) // self._hole_cards - self._draws
+        elif self.streets[-1].shared_if_short:
             # The shared card takes the place of the last burn.
-            return (deck - self._board_cards - burns) // (self._hole_cards - 1)
-        return min((deck - self._board_cards - burns) // self._hole_cards, MOST_SEATS)
+            served = (deck - self._board_cards - burns) // (self._hole_cards - 1)
+        else:
+            served = (deck - self._board_cards - burns) // self._hole_cards
+        return min(served, MOST_SEATS)
 
     __repr__ = short_repr
 
@@ -206,6 +208,10 @@ class Rules:
     def _board_cards(self) -> int:
         return sum(street.board for street in self.streets)
 
+    @cached_property
+    def _draws(self) -> int:
+        return sum(street.draw for street in self.streets)
+
     def _check_streets(self) -> None:
         for street in self.streets:
             if not isinstance(street, Street):
@@ -215,7 +221,7 @@ class Rules:
         check_sizes(self._hole_cards, self._board_cards, self.use)
         if sum(self._face_up) > MOST_CARDS:
             raise PokerError(f"a player may have at most {MOST_CARDS} up cards")
-        if self._is_stud and any(street.draw for street in self.streets):
+        if self._is_stud and self._draws:
             raise PokerError("a game cannot have both up cards and a draw")
         if any(street.shared_if_short for street in (self.streets[0], *self.streets[:-1])):
             raise PokerError("only the last of several streets can be shared_if_short")

@@ -191,7 +191,7 @@ class State(Position):
 
     def _out_of_play(self, seat: int, just_taken: Held) -> list[Card]:
         """The cards to reshuffle when the stub runs out. Nobody gets their own discards back."""
-        draws = any(street.draw for street in self._rules.streets)
+        draws = self._rules._draws
         held = [self._hand(each) for each in self._betting.live] if draws else self._dealt
         had = map(len, [*self._dealt, self._board])
         promised = [cards[count:] for cards, count in zip(self._dealer.script, had, strict=False)]

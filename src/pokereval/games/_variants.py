@@ -1,6 +1,6 @@
 """The standard games, each a list of streets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypedDict, Unpack
 
@@ -55,7 +55,7 @@ def holdem(
 ) -> Rules:
     """Texas hold'em. Options: ranking, min_bet, bets, cap, straddles, ante_from and hi_lo."""
     streets = (Street("pre-flop", _SMALL, down=2), *_FLOP_TO_RIVER)
-    return _game("Texas hold'em", streets, limit, blinds=blinds, ante=ante, **options)
+    return _game("Texas hold'em", streets, limit, options, blinds=blinds, ante=ante)
 
 
 def omaha(
@@ -68,7 +68,7 @@ def omaha(
 ) -> Rules:
     """Omaha with four to six cards, of which two play. Its options are those of `holdem`."""
     streets = (Street("pre-flop", _SMALL, down=whole_number("cards", cards, 4, 6)), *_FLOP_TO_RIVER)
-    return _game("Omaha", streets, limit, blinds=blinds, ante=ante, use=2, **options)
+    return _game("Omaha", streets, limit, options, blinds=blinds, ante=ante, use=2)
 
 
 def short_deck(
@@ -80,7 +80,7 @@ def short_deck(
     """Hold'em with sixes and up. Its options are those of `holdem`."""
     streets = (Street("pre-flop", _SMALL, down=2), *_FLOP_TO_RIVER)
     return _game(
-        "short-deck hold'em", streets, limit, "short-deck", blinds=blinds, ante=ante, **options
+        "short-deck hold'em", streets, limit, options, "short-deck", blinds=blinds, ante=ante
     )
 
 
@@ -96,7 +96,7 @@ def deuce_to_seven(
     streets = _draw_streets(5, whole_number("draws", draws, 1, 3))
     name = f"deuce-to-seven {('single', 'double', 'triple')[draws - 1]} draw"
     limit = ("no" if draws == 1 else "fixed") if limit is None else limit
-    return _game(name, streets, limit, "deuce-to-seven", blinds=blinds, ante=ante, **options)
+    return _game(name, streets, limit, options, "deuce-to-seven", blinds=blinds, ante=ante)
 
 
 def badugi(
@@ -106,9 +106,7 @@ def badugi(
     **options: Unpack[BlindOptions],
 ) -> Rules:
     """Four cards and three draws. Its options are those of `holdem`."""
-    return _game(
-        "badugi", _draw_streets(4, 3), limit, "badugi", blinds=blinds, ante=ante, **options
-    )
+    return _game("badugi", _draw_streets(4, 3), limit, options, "badugi", blinds=blinds, ante=ante)
 
 
 def five_card_draw(
@@ -120,7 +118,7 @@ def five_card_draw(
     """Five-card draw, with the options of `holdem`. Without an ante the blinds default to 5/10."""
     if blinds is None:
         blinds = () if ante and options.get("ante_from", "all") == "all" else (5, 10)
-    return _game("five-card draw", _draw_streets(5, 1), limit, blinds=blinds, ante=ante, **options)
+    return _game("five-card draw", _draw_streets(5, 1), limit, options, blinds=blinds, ante=ante)
 
 
 def five_card_stud(
@@ -132,9 +130,13 @@ def five_card_stud(
     bets: Iterable[int] | None = None,
     **options: Unpack[Options],
 ) -> Rules:
-    """Five-card stud, where the ante is the least bet. Options: ranking, cap, ante_from, hi_lo."""
-    stakes: dict[str, Any] = {"ante": ante, "bring_in": bring_in, "min_bet": min_bet, "bets": bets}
-    return _game("five-card stud", _FIVE_CARD_STUD, limit, **stakes, **options)
+    """Five-card stud, with a least bet of 1 by default. Options: ranking, cap, ante_from, hi_lo."""
+    if bets is None and min_bet is None:
+        min_bet = 1
+    stakes = {"min_bet": min_bet, "bets": bets}
+    return _game(
+        "five-card stud", _FIVE_CARD_STUD, limit, options | stakes, ante=ante, bring_in=bring_in
+    )
 
 
 def seven_card_stud(
@@ -153,8 +155,10 @@ def seven_card_stud(
     """
     if bets is None and min_bet is None:
         bets = (5, 10)
-    stakes: dict[str, Any] = {"ante": ante, "bring_in": bring_in, "min_bet": min_bet, "bets": bets}
-    rules = _game("seven-card stud", _SEVEN_CARD_STUD, limit, **stakes, **options)
+    stakes = {"min_bet": min_bet, "bets": bets}
+    rules = _game(
+        "seven-card stud", _SEVEN_CARD_STUD, limit, options | stakes, ante=ante, bring_in=bring_in
+    )
     if not flag("open_pair", open_pair):
         return rules
     if rules.limit != "fixed":
@@ -173,6 +177,8 @@ def razz(
     **options: Unpack[Options],
 ) -> Rules:
     """Seven-card stud for the ace-to-five low, where the highest card brings in."""
+    if "open_pair" in options:
+        raise TypeError("razz has no option 'open_pair'")
     options["ranking"] = ranking_of_game("razz", "ace-to-five", options.get("ranking"))
     return replace(
         seven_card_stud(ante, bring_in, bets, limit, min_bet=min_bet, **options), name="razz"
@@ -194,15 +200,18 @@ def _game(
     name: str,
     streets: Sequence[Street],
     limit: str,
+    options: Mapping[str, Any],
     kind: str = "high",
     *,
-    ranking: Ranking | str | None = None,
     ante: int,
     blinds: Iterable[int] = (),
-    min_bet: int | None = None,
-    bets: Iterable[int] | None = None,
-    **rest: Any,
+    bring_in: int = 0,
+    use: int | None = None,
 ) -> Rules:
+    if unknown := options.keys() - BlindOptions.__optional_keys__:
+        raise TypeError(f"{name} has no option {min(unknown)!r}")
+    rest = dict(options)
+    min_bet, bets = rest.pop("min_bet", None), rest.pop("bets", None)
     fixed = one_of("limit", limit, ("no", "pot", "fixed")) == "fixed"
     blinds = chips_by_seat("blinds", blinds)
     if min_bet is not None:
@@ -221,7 +230,16 @@ def _game(
     sized = [
         replace(each, bet=sizes[each.bet - 1] if fixed else min_bet or sizes[0]) for each in streets
     ]
-    rest["ranking"] = ranking_of_game(name, kind, ranking)
+    rest["ranking"] = ranking_of_game(name, kind, rest.get("ranking"))
     name += " hi-lo" if rest.get("hi_lo") else ""
     rest.setdefault("cap", 4 if fixed else None)
-    return Rules(name, tuple(sized), limit=limit, blinds=blinds, ante=ante, **rest)
+    return Rules(
+        name,
+        tuple(sized),
+        limit=limit,
+        use=use,
+        blinds=blinds,
+        ante=ante,
+        bring_in=bring_in,
+        **rest,
+    )

@@ -93,6 +93,11 @@ class View(Position):
         state._dealer = dealer
         return state
 
+    def _raise_by_pot(self, share: float = 1) -> int:
+        """What a raise of this share of the pot comes to, after calling. It may not be legal."""
+        owed = self.legal.call if self.legal.can_fold else 0  # a bring-in is not a bet to call
+        return self.bets[self._seat] + owed + round(share * (self.pot + owed))
+
     def _recycled_discards(self, seed: int) -> dict[int, list[Card]]:
         """Which of this seat's discards the others hold, by the luck of a reshuffle."""
         if not any(self._discards[self._seat]):

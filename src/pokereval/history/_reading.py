@@ -13,7 +13,7 @@ from pokereval._errors import PokerError
 from pokereval._files import as_text, read_toml
 from pokereval.history._record import Record
 
-SUFFIXES = (".phh", ".phhs")
+_SUFFIXES = (".phh", ".phhs")
 
 _LONGEST_HAND = 1_000_000
 _MOST_FALSE_HEADERS = 20
@@ -54,14 +54,20 @@ def read(
     )
 
 
+def holds_many(file: Path) -> bool:
+    """Whether the name is that of a .phhs file. One that is not even a .phh is refused."""
+    if file.suffix.lower() not in _SUFFIXES:
+        raise PokerError(f"{file}: a hand history's name must end in .phh or .phhs")
+    return file.suffix.lower() == ".phhs"
+
+
 def _files_at(path: Path) -> list[Path]:
     if not path.is_dir():
         path.stat()
-        if path.suffix.lower() not in SUFFIXES:
-            raise PokerError(f"{path}: a hand history's name must end in .phh or .phhs")
+        holds_many(path)
         return [path]
     files = sorted(
-        each for each in path.rglob("*") if each.suffix.lower() in SUFFIXES and not each.is_dir()
+        each for each in path.rglob("*") if each.suffix.lower() in _SUFFIXES and not each.is_dir()
     )
     if not files:
         raise PokerError(f"{path}: this folder has no .phh or .phhs files")
@@ -84,7 +90,7 @@ def _read_files(files: list[Path], progress: Progress | None) -> Iterator[Record
 
 
 def _read_hands(stream: TextIO, file: Path) -> Iterator[Record | PokerError]:
-    many = file.suffix.lower() == ".phhs"
+    many = holds_many(file)
     sections = (
         _sections(stream) if many else iter([_Section(None, 1, stream.read(_LONGEST_HAND + 1))])
     )

@@ -10,7 +10,7 @@ from pokereval.history._notation import Line, write_cards
 class Script:
     def __init__(self, rules: Rules, seats: int) -> None:
         self._seats, self._lowest = seats, rules._ranking._lowest_card
-        self._reshuffles = any(street.draw for street in rules.streets)
+        self._reshuffles = rules._draws > 0
         self._dealt: list[Held] = [()] * (seats + 1)  # the board is last
         self._held: list[Held] = [()] * (seats + 1)
         self._in_play: set[Card] = set()

@@ -12,7 +12,7 @@ from pokereval._errors import PokerError
 from pokereval._files import replacing
 from pokereval.games import Rules, State, View
 from pokereval.history._notation import write_cards
-from pokereval.history._reading import SUFFIXES
+from pokereval.history._reading import holds_many
 from pokereval.history._record import Record
 from pokereval.history._variants import VARIANTS, stake_fields
 
@@ -39,9 +39,7 @@ def record(hand: State | View, /, **fields: Any) -> Record:
 def write(path: str | os.PathLike[str], hands: Hand | Iterable[Hand]) -> None:
     """Write one hand to a .phh file, or any number to a .phhs. A failure changes no file."""
     target = Path(path)
-    if target.suffix.lower() not in SUFFIXES:
-        raise PokerError(f"{target}: a hand history's name must end in .phh or .phhs")
-    many, count = target.suffix.lower() == ".phhs", 0
+    many, count = holds_many(target), 0
     with replacing(target) as stream:
         for count, hand in enumerate([hands] if isinstance(hands, Hand) else hands, 1):
             if count > 1 and not many:
@@ -79,16 +77,11 @@ def _variant_of(rules: Rules) -> str:
 
 def _stakes(rules: Rules, seats: int) -> dict[str, Any]:
     code, forced = _variant_of(rules), rules._forced_bets(seats)
-    order = [1, 0] if seats == 2 else list(range(seats))
-    blinds = rules.blinds + rules.straddles
-    blinds = ((0,) if seats == 2 and len(blinds) == 1 else ()) + blinds + (0,) * seats
-    live = dict(forced.blinds)
-    if any(0 < blind < live.get(seat, 0) for seat, blind in zip(order, blinds, strict=False)):
+    blinds, live = dict(zip(forced.order, forced.nominal, strict=True)), dict(forced.blinds)
+    if any(0 < blind < live.get(seat, 0) for seat, blind in blinds.items()):
         raise PokerError("PHH cannot express a post on top of a blind")
     amounts = {
-        "blinds_or_straddles": [
-            blind or -live.get(seat, 0) for seat, blind in zip(order, blinds, strict=False)
-        ],
+        "blinds_or_straddles": [blind or -live.get(seat, 0) for seat, blind in blinds.items()],
         "bring_in": rules.bring_in,
         "min_bet": rules.streets[0].bet,
         "small_bet": rules.streets[0].bet,
@@ -97,7 +90,7 @@ def _stakes(rules: Rules, seats: int) -> dict[str, Any]:
     return {
         "variant": code,
         "ante_trimming_status": not forced.antes_are_dead,
-        "antes": [dict(forced.antes).get(seat, 0) for seat in order],
+        "antes": [dict(forced.antes).get(seat, 0) for seat in forced.order],
         **{name: amounts[name] for name in stake_fields(code)},
     }
 
