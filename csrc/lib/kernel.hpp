@@ -54,8 +54,10 @@ inline void prefetch_next_block([[maybe_unused]] const void* rows) {
 #ifdef __GNUC__
   constexpr std::size_t kCacheLine = 64;
   const auto next = reinterpret_cast<std::uintptr_t>(rows) + kBlockRows * kRowBytes;
-  for (std::size_t offset = 0; offset < kRows * kRowBytes; offset += kCacheLine)
+  for (std::size_t offset = 0; offset < kRows * kRowBytes; offset += kCacheLine) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not pass an array's end.
     __builtin_prefetch(reinterpret_cast<const void*>(next + offset));
+  }
 #endif
 }
 
