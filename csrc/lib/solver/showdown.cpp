@@ -6,6 +6,8 @@
 #include <limits>
 #include <stdexcept>
 
+#include "simd/widest.hpp"
+
 namespace pokereval::solver {
 namespace {
 
@@ -39,6 +41,14 @@ bool all_moderate(const T* reach) {
     bad |= static_cast<int>(!(std::abs(reach[i]) <= kLargest));
   }
   return bad == 0;
+}
+
+template <std::size_t kColumns, typename T>
+void accumulate_down(T* sums, std::size_t table_size) {
+  std::array<T, kColumns> running{};
+  for (std::size_t row = 0; row < table_size; row += kRowSize) {
+    for (std::size_t i = 0; i < kColumns; ++i) sums[row + i] = running[i] += sums[row + i];
+  }
 }
 
 }  // namespace
@@ -77,10 +87,20 @@ Showdown::Showdown(const Ranking& ranking, std::span<const Card> board) {
     block.row = static_cast<std::uint32_t>((weaker + 1) * kRowSize);
   }
   rows_ = levels.size() + 1;
+
+  // Neighbouring blocks add to the same sums, and would wait for each other. So they are spread
+  // out.
+  std::ranges::stable_sort(blocks_, {},
+                           [](const Block& block) { return block.place * 40503U % 65536; });
 }
 
 template <typename T, bool kFolding>
 bool Showdown::compute(const T* reach, T* out) const {
+  return with_widest_vectors([=, this] { return add_up<T, kFolding>(reach, out); });
+}
+
+template <typename T, bool kFolding>
+bool Showdown::add_up(const T* reach, T* out) const {
   if (!all_moderate(reach)) return false;
   std::fill_n(out, kCombos, 0);
 
@@ -97,13 +117,10 @@ bool Showdown::compute(const T* reach, T* out) const {
     row[block.card] += together;
     row[kAll] += together;
   }
-  // Half a row at a time, so that the running sums stay in registers.
-  for (std::size_t first : {std::size_t{0}, kRowSize / 2}) {
-    std::array<T, kRowSize / 2> running{};
-    for (std::size_t row = first; row < table.size(); row += kRowSize) {
-      for (std::size_t i = 0; i < running.size(); ++i) sums[row + i] = running[i] += sums[row + i];
-    }
-  }
+  // Part of a row at a time, so that the running sums stay in registers.
+  constexpr std::size_t kSplit = 32;
+  accumulate_down<kSplit>(sums, table.size());
+  accumulate_down<kRowSize - kSplit>(sums + kSplit, table.size());
 
   // What a combo beats, less what beats it, is (below its row) + (up to its row) - (all rows).
   const T* const total = sums + table.size() - kRowSize;

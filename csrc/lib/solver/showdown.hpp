@@ -33,6 +33,9 @@ class POKEREVAL_API Showdown {
     std::uint8_t lanes;  // a bit for each of the four that can be held and has this strength
   };
 
+  template <typename T, bool kFolding>
+  bool add_up(const T* reach, T* out) const;
+
   std::vector<Block> blocks_;
   std::size_t rows_;
 };
