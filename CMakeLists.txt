@@ -53,7 +53,9 @@ add_library(
   csrc/lib/equity/deal_graph.cpp
   csrc/lib/equity/deals.cpp
   csrc/lib/equity/enumeration.cpp
+  csrc/lib/equity/matchups.cpp
   csrc/lib/equity/range_dealer.cpp
+  csrc/lib/equity/records.cpp
   csrc/lib/equity/runouts.cpp
   csrc/lib/equity/sampling.cpp
   csrc/lib/equity/scorer.cpp

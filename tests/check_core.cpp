@@ -77,10 +77,15 @@ void check_equity() {
   const Ranking ranking;
   Spot spot{&ranking, nullptr, 2, 5, 0, {{{46, 50}, {}}, {}}, {0, 21, 30}, {}};
   spot.prepare();
-  for (const Totals& totals : {sweep(spot, kThreaded), enumerate(spot, kThreaded)}) {
+  for (const Totals& totals :
+       {sweep(spot, kThreaded), matchups(spot, kThreaded), enumerate(spot, kThreaded)}) {
     expect(std::abs(totals.seats[0].share / totals.weight - 0.548799745839524) < 1e-12,
            "AhKh v random");
   }
+  // Before the flop there is enough work for the threads to share.
+  Spot aces{&ranking, nullptr, 2, 5, 0, {{{50, 51}, {}}, {}}, {}, {}};
+  aces.prepare();
+  expect(matchups(aces, kThreaded).seats[0].wins == 1'781'508'418, "AhAs v random");
   const auto combo = [](Card one, Card other, double weight) {
     return Combo{bit(one) | bit(other), weight, {one, other}};
   };

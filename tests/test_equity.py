@@ -62,6 +62,11 @@ def test_known_equities_exactly_and_by_sampling(players, board, dead, equities):
     assert sampled.equity[0] == pytest.approx(equities[0], abs=4 * sampled.stderr[0])
 
 
+def exact_methods(spot):
+    estimates = {spot.sweep: spot.sweep_seconds(), spot.matchups: spot.matchup_seconds()}
+    return [spot.enumerate] + [method for method in estimates if estimates[method] < np.inf]
+
+
 def plain_enumeration(players, board, dead, layout, ranking):
     """(equity, win, tie) by player, and {(player, combo): equity}, one deal at a time."""
     known = [*board, *dead, *(c for each in players if isinstance(each, list) for c in each)]
@@ -150,7 +155,7 @@ def test_every_method_agrees_with_plain_enumeration(game, options, seed):
 
     cards = [each if isinstance(each, pe.Range) else pe.parse_cards(each) for each in players]
     spot = _spot(cards, pe.parse_cards(board), pe.parse_cards(dead), layout, ranking)
-    for method in [spot.enumerate] + [spot.sweep] * (spot.sweep_seconds() < np.inf):
+    for method in exact_methods(spot):
         weight, _, seats, combos = method(2, None)
         assert np.allclose(np.array(seats).T[:3] / weight, expected, rtol=0, atol=1e-12)
         if combos is not None and not ranking.jokers:
@@ -172,16 +177,62 @@ def test_every_method_agrees_with_plain_enumeration(game, options, seed):
         (["KK+,76s", "AQs+,55:0.5"], "Jh", "", "high"),
         (["KK+,AhKh", "As"], "2h 7h Th", "", "high"),
         (["KK+,76s", "AQs+,55:0.5"], "8c 8d 3h", "4h", "high"),
+        (["KK+,76s", "AQs+,65s"], "", "", pe.Ranking(wheel="second")),
+        (["AhKh", "QQ+,AQs,54s"], "", "2h 2d", "high"),
         (["KK+,76s", "AQs+"], "8c 8d 8h", "", pe.Ranking(wild="Jh", jokers=1)),
     ],
 )
-def test_the_sweep_s_use_of_suit_symmetry(players, board, dead, ranking):
+def test_the_use_of_suit_symmetry(players, board, dead, ranking):
+    assert_methods_agree(players, board, dead, ranking)
+
+
+@pytest.mark.parametrize("kind", ["high", "short-deck", "ace-to-five", "eight-or-better"])
+@settings(max_examples=25)
+@given(seed=st.integers(0, 2**32))
+def test_two_uneven_ranges_from_a_full_deck(kind, seed):
+    generator = random.Random(f"{kind} {seed}")
+    deck = deck_of(pe.Ranking(kind))
+    suited = [card for card in deck if card % 4 == 0 or generator.random() < 0.4]
+    known = generator.sample(suited, generator.choice([0, 1, 2, 3, 3, 3, 4, 5, 6]))
+    board, dead = known[: generator.randint(3, 5)], known[5:]
+    alive = np.isin(pe.COMBOS, sorted(set(deck) - set(known))).all(axis=1)
+    players = []
+    for _ in range(2):
+        weights = np.zeros(1326)
+        size = generator.randint(5, 70 if len(board) >= 3 else 9)
+        chosen = generator.sample(np.flatnonzero(alive).tolist(), size)
+        weights[chosen] = generator.choices([1, 0.3, 1e-9 if len(board) < 3 else 0.01], k=size)
+        players.append(pe.Range.from_weights(weights))
+    assert_methods_agree(players, board, dead, kind)
+
+
+def assert_methods_agree(players, board, dead, ranking):
     layout, ranking = LAYOUTS["holdem"], pe.best_hand("As", ranking).ranking
     board, dead = pe.parse_cards(board), pe.parse_cards(dead)
     spot = _spot(read_players(players, board + dead, layout, ranking), board, dead, layout, ranking)
-    swept, listed = spot.sweep(2, None), spot.enumerate(2, None)
-    assert np.allclose(np.array(swept[2])[:, :3] / swept[0], np.array(listed[2])[:, :3] / listed[0])
-    assert np.allclose(swept[3], listed[3], equal_nan=True)
+    listed, *others = (method(2, None) for method in exact_methods(spot))
+    assert others
+    for weight, _, seats, by_combo in others:
+        assert weight == pytest.approx(listed[0], rel=1e-12)
+        expected = np.array(listed[2])[:, :3] / weight
+        assert np.allclose(np.array(seats)[:, :3] / weight, expected, rtol=0, atol=1e-12)
+        assert np.allclose(by_combo, listed[3], rtol=0, atol=1e-9, equal_nan=True)
+
+
+def test_random_hands_before_the_flop():
+    found = pe.equity(["random", "random"], method="exact")
+    aces = pe.COMBOS.tolist().index(pe.parse_cards("AhAs"))
+    assert found.equity == pytest.approx((0.5, 0.5), abs=1e-12)
+    assert found.by_combo(1)[aces] == pytest.approx(
+        (1_781_508_418 + 11_402_312 / 2) / 2_097_572_400, abs=1e-12
+    )
+
+
+def test_an_exact_result_is_the_same_on_any_kernel_and_threads(kernel):
+    players = ["22+:0.3,A2s+:0.7,KTo+", "55+:0.1,KTs+,AhJd"]
+    found = pe.equity(players, method="exact", threads=1)
+    pe.set_kernel("portable")
+    assert pe.equity(players, method="exact", threads=3) == found
 
 
 @pytest.mark.parametrize(

@@ -98,9 +98,11 @@ void bind_equity(py::module_& module) {
       .def("count_deals", count_deals)
       .def("enumeration_seconds", enumeration_seconds)
       .def("sweep_seconds", sweep_seconds)
+      .def("matchup_seconds", matchup_seconds)
       .def("sample_seconds", sample_seconds)
       .def("enumerate", exactly<enumerate>)
       .def("sweep", exactly<sweep>)
+      .def("matchups", exactly<matchups>)
       .def("sample", by_sampling);
 }
 

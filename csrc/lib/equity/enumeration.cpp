@@ -74,7 +74,7 @@ Ways count_holes_and_boards(const Spot& spot) {
     holes *= static_cast<double>(detail::choose(left, spot.missing(player)));
     left -= spot.missing(player);
   }
-  return {holes, static_cast<double>(detail::choose(left, spot.board_to_come()))};
+  return {holes, spot.boards_for_each_deal()};
 }
 
 class Enumerator {

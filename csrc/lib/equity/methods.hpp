@@ -14,7 +14,8 @@ double count_range_deals(const Spot& spot);
 // The sizes and times are estimates for one thread, and depend on the spot alone.
 POKEREVAL_API double count_deals(const Spot& spot);
 POKEREVAL_API double enumeration_seconds(const Spot& spot);
-POKEREVAL_API double sweep_seconds(const Spot& spot);  // infinite where it does not apply
+POKEREVAL_API double sweep_seconds(const Spot& spot);    // infinite where it does not apply
+POKEREVAL_API double matchup_seconds(const Spot& spot);  // the same
 POKEREVAL_API double sample_seconds(const Spot& spot);
 
 // Exact, for any spot: visits each way to deal the players' cards.
@@ -22,6 +23,9 @@ POKEREVAL_API Totals enumerate(const Spot& spot, const Job& job);
 
 // Exact, for two players of two cards: sorts their combos once a board.
 POKEREVAL_API Totals sweep(const Spot& spot, const Job& job);
+
+// Exact, for two players of two cards without wilds: counts the boards for each kind of match-up.
+POKEREVAL_API Totals matchups(const Spot& spot, const Job& job);
 
 // Stops at `most_samples`, or once every player's standard error is down to `error`.
 POKEREVAL_API Totals sample(const Spot& spot, std::uint64_t seed, std::uint64_t most_samples,

@@ -2,14 +2,22 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <span>
 #include <vector>
 
+#include "equity/spot.hpp"
 #include "pokereval/detail/rank_hash.hpp"
 
 namespace pokereval::equity {
 
 using RankCounts = std::array<int, kRanks>;
+
+inline RankCounts count_ranks(CardSet cards) {
+  RankCounts counts{};
+  for (int rank = 0; rank < kRanks; ++rank) counts[rank] = std::popcount(cards >> 4 * rank & 15);
+  return counts;
+}
 
 // A number for each multiset of each size up to `most`.
 template <typename T>

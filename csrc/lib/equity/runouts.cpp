@@ -31,8 +31,7 @@ void Runouts::add_all(const Deal& deal, CardSet unseen, Tally& tally) {
     holes_[seat] =
         spot_.high->hand(std::span(deal).subspan(seat * spot_.hole_size, spot_.hole_size));
   }
-  RankCounts left{};
-  for (int rank = 0; rank < kRanks; ++rank) left[rank] = std::popcount(unseen >> 4 * rank & 15);
+  const RankCounts left = count_ranks(unseen);
   const int to_come = spot_.board_to_come();
   count_ways(left, to_come, 1, ways_);
   std::ranges::copy(ways_.of_size(to_come), boards_.begin());

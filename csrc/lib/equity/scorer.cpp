@@ -88,7 +88,8 @@ Best Judge::best_using_two(const Deal& deal) const {
   }
   const Hand board = sum(cards_of(seats_, 5).data(), 5);
   const Best by_ranks = best_by_ranks(deal, nullptr, board.key);
-  const std::uint64_t suited = three_suited(board);
+  // Two more of each suit make five where the board has three.
+  const std::uint64_t suited = Hand{board.key + (std::uint64_t{0x2222} << 48), 0}.five_suited();
   if (suited == 0) return by_ranks;
   std::array<Hand, kMaxPlayers> holes;
   for (int seat = 0; seat < seats_; ++seat) holes[seat] = ranking_.hand(cards_of(seat, hole_size_));

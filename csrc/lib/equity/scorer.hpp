@@ -20,11 +20,6 @@ struct Best {
   unsigned qualifiers() const { return strength > 0 ? seats : 0; }
 };
 
-// As Hand::five_suited: two more of each suit make five where the board has three.
-inline std::uint64_t three_suited(Hand board) {
-  return Hand{board.key + (std::uint64_t{0x2222} << 48), 0}.five_suited();
-}
-
 // Compares the players by one ranking.
 class Judge {
  public:

@@ -4,6 +4,8 @@
 #include <bit>
 #include <stdexcept>
 
+#include "combinations.hpp"
+
 namespace pokereval::equity {
 namespace {
 
@@ -57,6 +59,28 @@ void Spot::prepare() {
     const double most = std::ranges::max(player.range, {}, &Combo::weight).weight;
     for (Combo& combo : player.range) combo.weight /= most;
   }
+}
+
+double Spot::boards_for_each_deal() const {
+  int left = std::popcount(unseen);
+  for (const Player& player : players) left -= hole_size - static_cast<int>(player.known.size());
+  return static_cast<double>(detail::choose(left, board_to_come()));
+}
+
+bool Spot::is_heads_up_by_combo() const {
+  return seats() == 2 && hole_size == 2 && use == 0 && low == nullptr &&
+         players[0].known.size() + players[1].known.size() < 4;
+}
+
+std::vector<Combo> Spot::combos(int seat) const {
+  const Player& player = players[seat];
+  if (!player.range.empty()) return player.range;
+  std::vector<Combo> all;
+  std::array<Card, 2> cards{};
+  std::ranges::copy(player.known, cards.begin());
+  each_choice(cards_in(unseen), std::span(cards).subspan(player.known.size()),
+              [&] { all.push_back({set_of(cards), 1, cards}); });
+  return all;
 }
 
 }  // namespace pokereval::equity

@@ -74,6 +74,13 @@ struct POKEREVAL_API Spot {
   int missing(const Player& player) const {
     return player.range.empty() ? hole_size - static_cast<int>(player.known.size()) : 0;
   }
+  double boards_for_each_deal() const;
+
+  // Whether two players hold two cards each, not all known, and the high hand takes all.
+  bool is_heads_up_by_combo() const;
+
+  // All that a player of two cards may hold.
+  std::vector<Combo> combos(int seat) const;
 };
 
 }  // namespace pokereval::equity

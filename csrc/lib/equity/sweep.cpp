@@ -2,12 +2,9 @@
 // keeps the weight passed so far, in all and for each card, which allows for card removal.
 #include <algorithm>
 #include <limits>
-#include <tuple>
-#include <utility>
 
 #include "combinations.hpp"
 #include "equity/methods.hpp"
-#include "equity/scorer.hpp"
 #include "strength_sort.hpp"
 
 namespace pokereval::equity {
@@ -45,26 +42,22 @@ struct Field {
     std::array<Card, 2> cards;
   };
   std::vector<Entry> entries;
+  std::vector<Hand> hands;  // of the entries
   std::vector<Renaming> symmetries;
   std::vector<Card> deck;  // that the board is drawn from
 
   explicit Field(const Spot& spot) : deck(cards_in(spot.unseen)) {
     std::vector<Entry> by_pair(kPairs);
     for (int seat = 0; seat < 2; ++seat) {
-      const auto enter = [&](std::array<Card, 2> cards, double weight) {
+      for (const auto& [set, weight, cards] : spot.combos(seat)) {
         Entry& entry = by_pair[pair_index(cards[0], cards[1])];
-        entry = {entry.weight, set_of(cards), cards};
+        entry = {entry.weight, set, cards};
         (seat == 0 ? entry.weight.first : entry.weight.second) = weight;
-      };
-      const Player& player = spot.players[seat];
-      for (const Combo& combo : player.range) enter(combo.cards, combo.weight);
-      if (!player.range.empty()) continue;
-      std::array<Card, 2> cards = {spot.known_cards[2 * static_cast<std::size_t>(seat)],
-                                   spot.known_cards[2 * static_cast<std::size_t>(seat) + 1]};
-      each_choice(deck, std::span(cards).subspan(player.known.size()), [&] { enter(cards, 1); });
+      }
     }
     std::ranges::copy_if(by_pair, std::back_inserter(entries),
                          [](const Entry& entry) { return entry.set != 0; });
+    for (const Entry& entry : entries) hands.push_back(spot.high->hand(entry.cards));
 
     Renaming suits = {0, 1, 2, 3};
     do {
@@ -91,53 +84,6 @@ struct Field {
   }
 };
 
-// Combos that must rank alike are ranked and sorted as one. Without wilds those are the combos of
-// the same ranks, which also hold the same cards of any suit that the board has three of.
-class Groups {
- public:
-  struct Group {
-    Hand hand;
-    std::uint16_t first, end;  // in `members`
-  };
-  struct Partition {
-    std::vector<Group> groups;
-    std::vector<std::uint16_t> members;
-  };
-
-  Groups(const Ranking& ranking, const Field& field) : by_ranks_(Judge::separable(ranking)) {
-    for (int suit = 0; suit <= kSuits; ++suit) {
-      const std::uint64_t lane = !by_ranks_      ? ~std::uint64_t{0}
-                                 : suit < kSuits ? std::uint64_t{0xFFFF} << 16 * suit
-                                                 : 0;
-      std::vector<std::tuple<std::uint64_t, std::uint64_t, std::uint16_t>> marks;
-      for (const Field::Entry& entry : field.entries) {
-        const Hand hand = ranking.hand(entry.cards);
-        marks.emplace_back(hand.key << 16, hand.mask & lane, marks.size());
-      }
-      std::ranges::sort(marks);
-      auto& [groups, members] = partitions_[suit];
-      std::pair<std::uint64_t, std::uint64_t> last;
-      for (const auto& [ranks, suited, index] : marks) {
-        const auto place = static_cast<std::uint16_t>(members.size());
-        if (std::exchange(last, {ranks, suited}) != std::pair(ranks, suited)) {
-          groups.push_back({ranking.hand(field.entries[index].cards), place, place});
-        }
-        members.push_back(index);
-        ++groups.back().end;
-      }
-    }
-  }
-
-  const Partition& on(Hand board) const {
-    const std::uint64_t suited = by_ranks_ ? three_suited(board) : 0;
-    return partitions_[suited == 0 ? kSuits : std::countr_zero(suited) / 4];
-  }
-
- private:
-  bool by_ranks_;
-  std::array<Partition, kSuits + 1> partitions_;
-};
-
 // The weight of the combos passed so far.
 struct Passed {
   Both all;
@@ -156,47 +102,40 @@ struct Passed {
 
 class Sweeper {
  public:
-  Sweeper(const Spot& spot, const Field& field, const Groups& groups)
+  Sweeper(const Spot& spot, const Field& field)
       : spot_(spot),
         field_(field),
-        groups_(groups),
         sums_(field.entries.size()),
         order_(sums_.size()),
-        spare_(sums_.size()),
-        tied_(sums_.size() + 1) {}
+        spare_(sums_.size()) {}
 
   void add_board(Hand board, CardSet drawn, double copies) {
-    const auto& [groups, members] = groups_.on(board);
-    for (std::uint32_t i = 0; i < groups.size(); ++i) {
-      order_[i] = spot_.high->strength_unchecked(board + groups[i].hand) << 16 | i;
-    }
-    sort_by_strength(std::span(order_).first(groups.size()), spare_);
-
     const Field::Entry* entries = field_.entries.data();
+    std::size_t live = 0;
+    for (std::uint32_t i = 0; i < sums_.size(); ++i) {
+      if ((entries[i].set & drawn) != 0) continue;
+      order_[live++] = spot_.high->strength_unchecked(board + field_.hands[i]) << 16 | i;
+    }
+    const std::span<std::uint32_t> order = std::span(order_).first(live);
+    sort_by_strength(order, spare_);
+
     Sums* sums = sums_.data();
-    std::uint16_t* tied = tied_.data();
     Passed passed;
-    for (std::size_t next = 0; next < groups.size();) {
-      std::size_t count = 0;
-      for (const auto strength = order_[next] >> 16;
-           next < groups.size() && order_[next] >> 16 == strength; ++next) {
-        const Groups::Group& group = groups[order_[next] & 0xFFFF];
-        for (std::uint16_t index : std::span(&members[group.first], group.end - group.first)) {
-          tied[count] = index;
-          count += static_cast<std::size_t>((entries[index].set & drawn) == 0);
-        }
-      }
-      for (std::uint16_t i : std::span(tied, count))
+    for (std::size_t first = 0, end = 0; first < live; first = end) {
+      for (; end < live && order[end] >> 16 == order[first] >> 16; ++end) {
+        const std::uint16_t i = order[end];
         sums[i].below += passed.apart_from(entries[i]) * copies;
+      }
+      const std::span<const std::uint32_t> tied = order.subspan(first, end - first);
       Both all = passed.all;
-      for (std::uint16_t i : std::span(tied, count)) {
+      for (const std::uint16_t i : tied) {
         const auto [weight, set, cards] = entries[i];
         all += weight;
         passed.by_card[cards[0]] += weight;
         passed.by_card[cards[1]] += weight;
       }
       passed.all = all;
-      for (std::uint16_t i : std::span(tied, count)) {
+      for (const std::uint16_t i : tied) {
         sums[i].up_to += (passed.apart_from(entries[i]) + entries[i].weight) * copies;
       }
     }
@@ -230,17 +169,13 @@ class Sweeper {
 
   const Spot& spot_;
   const Field& field_;
-  const Groups& groups_;
   std::vector<Sums> sums_;
   std::vector<std::uint32_t> order_, spare_;
-  std::vector<std::uint16_t> tied_;
 };
 
 // Any two combos that can meet leave the same number of boards, so the weights need no sweep.
 void add_weights(const Spot& spot, const Field& field, Totals& totals) {
-  int left = std::popcount(spot.unseen);
-  for (const Player& player : spot.players) left -= 2 - static_cast<int>(player.known.size());
-  const auto boards = static_cast<double>(detail::choose(left, spot.board_to_come()));
+  const double boards = spot.boards_for_each_deal();
   Passed everything;
   for (const Field::Entry& entry : field.entries) everything.add(entry);
   for (const Field::Entry& entry : field.entries) {
@@ -258,8 +193,8 @@ void add_weights(const Spot& spot, const Field& field, Totals& totals) {
 double seconds_for(const Spot& spot, const Field& field) {
   const auto boards =
       static_cast<double>(detail::choose(std::popcount(spot.unseen), spot.board_to_come()));
-  const double each = 1e-6 + 8e-9 * static_cast<double>(field.entries.size());
-  return boards * (2e-8 + each / static_cast<double>(field.symmetries.size()));
+  const double each = 5e-7 + 1.7e-8 * static_cast<double>(field.entries.size());
+  return 5 * each + boards * (2e-8 + each / static_cast<double>(field.symmetries.size()));
 }
 
 }  // namespace
@@ -270,18 +205,13 @@ double sweep_seconds(const Spot& spot) {
     return std::ranges::all_of(player.range,
                                [](const Combo& combo) { return combo.weight > 1e-6; });
   };
-  const auto is_known = [](const Player& player) { return player.known.size() == 2; };
-  if (spot.seats() != 2 || spot.hole_size != 2 || spot.use != 0 || spot.low != nullptr ||
-      std::ranges::all_of(spot.players, is_known) ||
-      !std::ranges::all_of(spot.players, suits_the_sweep)) {
+  if (!spot.is_heads_up_by_combo() || !std::ranges::all_of(spot.players, suits_the_sweep))
     return std::numeric_limits<double>::infinity();
-  }
   return seconds_for(spot, Field(spot));
 }
 
 Totals sweep(const Spot& spot, const Job& job) {
   const Field field(spot);
-  const Groups groups(*spot.high, field);
   const std::size_t to_come = spot.board_to_come(), opening = std::min<std::size_t>(to_come, 2);
   std::vector<std::array<Card, 5>> starts;
   std::array<Card, 5> start{};
@@ -293,7 +223,7 @@ Totals sweep(const Spot& spot, const Job& job) {
   const Hand board = spot.high->hand(spot.board);
   Totals totals = empty_totals(spot);
   add_tasks(totals, job, 0, tasks, tasks, [&](std::size_t task) {
-    Sweeper sweeper(spot, field, groups);
+    Sweeper sweeper(spot, field);
     for (std::size_t index = task; index < starts.size(); index += tasks) {
       std::array<Card, 5> cards = starts[index];
       const auto drawn = std::span(cards).first(to_come);

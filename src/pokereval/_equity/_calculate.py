@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from math import inf
+from operator import itemgetter
 
 from pokereval import _core
 from pokereval._arguments import (
@@ -65,17 +66,21 @@ def equity(
     held = read_players(players, shared + gone, layout, ranking)
     spot = _spot(held, shared, gone, layout, ranking)
 
-    by_deal = by_board = inf
+    seconds, exactly = inf, spot.enumerate
     if method != "sample":
-        by_deal, by_board = spot.enumeration_seconds(), spot.sweep_seconds()
-    seconds = min(by_deal, by_board)
+        seconds, exactly = min(
+            (spot.enumeration_seconds(), spot.enumerate),
+            (spot.sweep_seconds(), spot.sweep),
+            (spot.matchup_seconds(), spot.matchups),
+            key=itemgetter(0),
+        )
     if method == "exact" and seconds > _LONGEST_SECONDS:
         raise PokerError(
             f"an exact answer needs about {spot.count_deals():.2g} deals and {seconds / 3600:.2g} "
             "hours: use the method 'sample', or give more cards"
         )
     if method == "exact" or (method == "auto" and seconds <= _QUICK_SECONDS):
-        totals = (spot.sweep if by_board < by_deal else spot.enumerate)(threads, progress)
+        totals = exactly(threads, progress)
     else:
         if samples is None and not error:
             samples = min(int(float(f"{_SAMPLING_SECONDS / spot.sample_seconds():.1g}")), 10**7)
