@@ -3,6 +3,8 @@ import functools
 import subprocess
 import sys
 import timeit
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 import eval7
 import numpy as np
@@ -163,3 +165,27 @@ def test_two_threads(race, name):
     race(
         f"Two threads, {name}", lambda: work(2), "One thread", lambda: work(1), reach=1.7, rounds=9
     )
+
+
+def on_one_thread(name):
+    return THREADED[name](1)
+
+
+@pytest.mark.parametrize("name", THREADED)
+def test_two_threads_against_two_processes(race, name):
+    """Processes share nothing, so they show how much the machine's second core can give."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+
+        def twice_at_once():
+            elsewhere = pool.submit(on_one_thread, name)
+            return on_one_thread(name), elsewhere.result()
+
+        assert twice_at_once() == (THREADED[name](2),) * 2
+        race(
+            f"Two threads, {name}",
+            lambda: THREADED[name](2),
+            "Two processes",
+            twice_at_once,
+            rounds=9,
+            peer_units=2,
+        )
