@@ -14,8 +14,10 @@ struct Best {
   unsigned seats = 0;
 
   void offer(int seat, Strength offered) {
-    seats = (offered > strength ? 0 : seats) | static_cast<unsigned>(offered >= strength) << seat;
-    strength = offered > strength ? offered : strength;
+    // Masks, because a branch here is often mispredicted.
+    const unsigned kept = seats & (static_cast<unsigned>(offered > strength) - 1);
+    seats = kept | static_cast<unsigned>(offered >= strength) << seat;
+    strength = std::max(strength, offered);
   }
   unsigned qualifiers() const { return strength > 0 ? seats : 0; }
 };
