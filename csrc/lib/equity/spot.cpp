@@ -76,8 +76,7 @@ std::vector<Combo> Spot::combos(int seat) const {
   const Player& player = players[seat];
   if (!player.range.empty()) return player.range;
   std::vector<Combo> all;
-  std::array<Card, 2> cards{};
-  std::ranges::copy(player.known, cards.begin());
+  std::array<Card, 2> cards = {known_cards[2 * seat], known_cards[2 * seat + 1]};
   each_choice(cards_in(unseen), std::span(cards).subspan(player.known.size()),
               [&] { all.push_back({set_of(cards), 1, cards}); });
   return all;
