@@ -183,7 +183,9 @@ def test_every_method_agrees_with_plain_enumeration(game, options, seed):
     ],
 )
 def test_the_use_of_suit_symmetry(players, board, dead, ranking):
-    assert_methods_agree(players, board, dead, ranking)
+    spot = holdem_spot(players, board, dead, ranking)
+    assert spot.sweep in exact_methods(spot)
+    assert_methods_agree(spot)
 
 
 @pytest.mark.parametrize("kind", ["high", "short-deck", "ace-to-five", "eight-or-better"])
@@ -203,13 +205,18 @@ def test_two_uneven_ranges_from_a_full_deck(kind, seed):
         chosen = generator.sample(np.flatnonzero(alive).tolist(), size)
         weights[chosen] = generator.choices([1, 0.3, 1e-9 if len(board) < 3 else 0.01], k=size)
         players.append(pe.Range.from_weights(weights))
-    assert_methods_agree(players, board, dead, kind)
+    spot = holdem_spot(players, board, dead, kind)
+    assert spot.matchups in exact_methods(spot)
+    assert_methods_agree(spot)
 
 
-def assert_methods_agree(players, board, dead, ranking):
+def holdem_spot(players, board, dead, ranking):
     layout, ranking = LAYOUTS["holdem"], pe.best_hand("As", ranking).ranking
     board, dead = pe.parse_cards(board), pe.parse_cards(dead)
-    spot = _spot(read_players(players, board + dead, layout, ranking), board, dead, layout, ranking)
+    return _spot(read_players(players, board + dead, layout, ranking), board, dead, layout, ranking)
+
+
+def assert_methods_agree(spot):
     listed, *others = (method(2, None) for method in exact_methods(spot))
     assert others
     for weight, _, seats, by_combo in others:

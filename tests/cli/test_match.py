@@ -28,8 +28,10 @@ def test_a_bot_from_a_file_plays_alike_everywhere(run, cluster, tmp_path):
     serial = run(*MATCH, "--plot", tmp_path / "won.png").out
     assert json.loads(serial)["bots"][0]["name"] == "tight_bot.py:bot"
     assert (tmp_path / "won.png").read_bytes().startswith(b"\x89PNG")
-    assert start(*MATCH, "--jobs", "2").communicate()[0] == serial
-    assert start(*MATCH, "--scheduler", cluster.scheduler_address).communicate()[0] == serial
+    for option in (("--jobs", 2), ("--scheduler", cluster.scheduler_address)):
+        match = start(*MATCH, *option)
+        assert match.communicate()[0] == serial
+        assert match.returncode == 0
 
 
 @pytest.mark.filterwarnings("ignore")
