@@ -153,12 +153,7 @@ def seven_card_stud(
 
     `open_pair=True` allows the big bet on fourth street when a pair shows.
     """
-    if bets is None and min_bet is None:
-        bets = (5, 10)
-    stakes = {"min_bet": min_bet, "bets": bets}
-    rules = _game(
-        "seven-card stud", _SEVEN_CARD_STUD, limit, options | stakes, ante=ante, bring_in=bring_in
-    )
+    rules = _seven_cards("seven-card stud", "high", ante, bring_in, bets, limit, min_bet, options)
     if not flag("open_pair", open_pair):
         return rules
     if rules.limit != "fixed":
@@ -177,11 +172,24 @@ def razz(
     **options: Unpack[Options],
 ) -> Rules:
     """Seven-card stud for the ace-to-five low, where the highest card brings in."""
-    if "open_pair" in options:
-        raise TypeError("razz has no option 'open_pair'")
-    options["ranking"] = ranking_of_game("razz", "ace-to-five", options.get("ranking"))
-    return replace(
-        seven_card_stud(ante, bring_in, bets, limit, min_bet=min_bet, **options), name="razz"
+    return _seven_cards("razz", "ace-to-five", ante, bring_in, bets, limit, min_bet, options)
+
+
+def _seven_cards(
+    name: str,
+    kind: str,
+    ante: int,
+    bring_in: int,
+    bets: Iterable[int] | None,
+    limit: str,
+    min_bet: int | None,
+    options: Options,
+) -> Rules:
+    if bets is None and min_bet is None:
+        bets = (5, 10)
+    stakes = {"min_bet": min_bet, "bets": bets}
+    return _game(
+        name, _SEVEN_CARD_STUD, limit, options | stakes, kind, ante=ante, bring_in=bring_in
     )
 
 
