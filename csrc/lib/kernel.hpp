@@ -9,6 +9,7 @@
 
 #include "generated_tables.hpp"
 #include "pokereval/ranking.hpp"
+#include "suited_ranks.hpp"
 #include "unroll.hpp"
 
 #if defined(__x86_64__) || defined(_M_X64)
@@ -95,7 +96,7 @@ std::size_t mend(const Ranking& ranking, const Card* rows, std::size_t count,
     Hand hand;
     for (int i = 0; i < kWidth; ++i) hand += ranking.hand(rows[row * kWidth + i]);
     const int suit = std::countr_zero(hand.five_suited()) / 4 % kSuits;
-    out[row] = flushes[hand.mask >> 16 * suit & (detail::kRankSets - 1)];
+    out[row] = flushes[ranks_in_suit(hand, suit)];
   }
   return count;
 }

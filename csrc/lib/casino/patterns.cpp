@@ -5,6 +5,7 @@
 #include "casino/counting.hpp"
 #include "combinations.hpp"
 #include "generated_tables.hpp"
+#include "suited_ranks.hpp"
 
 namespace pokereval::casino {
 namespace {
@@ -28,7 +29,7 @@ std::uint32_t pattern_of(const Hand& hand, std::span<const Card> cards) {
     higher = std::max(higher, outsider);
     joker |= static_cast<int>(card >= kJoker);
   }
-  const auto suited = static_cast<std::uint32_t>(hand.mask >> 16 * suit) % kRankSets;
+  const std::uint32_t suited = ranks_in_suit(hand, suit);
   return kWithoutFlush + (2 * suited + joker) * kOutsiders + higher * (higher + 1) / 2 + lower;
 }
 

@@ -101,13 +101,10 @@ Results<double> play(Combo combo, const Record* __restrict records, double board
 
 void add_results(int seat, const Combo& combo, Results<double> results, double boards,
                  Totals& totals) {
-  const double wins = combo.weight * results.won, ties = combo.weight * results.tied;
+  const double share =
+      totals.seats[seat].add_heads_up(combo.weight * results.won, combo.weight * results.tied);
   const double weight = combo.weight * results.met * boards;
-  totals.seats[seat].wins += wins;
-  totals.seats[seat].ties += ties;
-  totals.seats[seat].share += wins + ties / 2;
-  totals.by_combo[seat * kPairs + pair_index(combo.cards[0], combo.cards[1])] = {wins + ties / 2,
-                                                                                 weight};
+  totals.by_combo[seat * kPairs + pair_index(combo.cards[0], combo.cards[1])] = {share, weight};
   totals.weight += seat == 0 ? weight : 0;
 }
 

@@ -19,6 +19,11 @@ inline RankCounts count_ranks(CardSet cards) {
   return counts;
 }
 
+// How many multisets of this size can be made from so many ranks.
+constexpr std::size_t count_multisets(int size, int ranks = kRanks) {
+  return size == 0 ? 1 : detail::choose(ranks + size - 1, size);
+}
+
 // A number for each multiset of each size up to `most`.
 template <typename T>
 class ByMultiset {
@@ -52,8 +57,7 @@ class ByMultiset {
   static constexpr auto kBelow = [] {
     std::array<std::array<std::size_t, kRanks + 1>, 6> below{};
     for (int size = 0; size < 6; ++size) {
-      for (int rank = 0; rank <= kRanks; ++rank)
-        below[size][rank] = size == 0 ? 1 : detail::choose(rank + size - 1, size);
+      for (int rank = 0; rank <= kRanks; ++rank) below[size][rank] = count_multisets(size, rank);
     }
     return below;
   }();

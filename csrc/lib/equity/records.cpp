@@ -35,8 +35,8 @@ std::vector<FlushBoard> flush_boards(const Spot& spot, CardSet deck, int suit, O
   std::array<Card, 5> cards{};
   each_choice(cards_in(deck & kClubs << suit), std::span(cards).first(suited), [&] {
     const Hand drawn = spot.high->hand(std::span(cards).first(suited));
-    boards.push_back({static_cast<unsigned>((board + drawn).mask >> 16 * suit) % kRankSets,
-                      kRankHash.slot(drawn.key + outside_key) - first});
+    boards.push_back(
+        {ranks_in_suit(board + drawn, suit), kRankHash.slot(drawn.key + outside_key) - first});
   });
   return boards;
 }
@@ -90,24 +90,19 @@ RecordCounter::RecordCounter(const Spot& spot, std::span<const Combo> rows,
       const CardSet differing = (deck_ >> suit ^ deck_ >> other) | (board >> suit ^ board >> other);
       if ((differing & kClubs) == 0) alike.push_back(other);
     }
-    if (alike[0] == suit && std::popcount(board >> suit & kClubs) + spot.board_to_come() >= 3)
-      add_table(alike);
+    if (alike[0] == suit && most_outside(suit) >= 0) add_table(alike);
   }
 }
 
-int RecordCounter::suited_on_board(const RecordTable& table) const {
-  return std::popcount(set_of(spot_.board) >> table.suits[0] & kClubs);
-}
-
-int RecordCounter::most_outside(const RecordTable& table) const {
-  return spot_.board_to_come() - std::max(3 - suited_on_board(table), 0);
+// How many drawn cards may be of other suits, on a board with three of this one.
+int RecordCounter::most_outside(int suit) const {
+  const int on_board = std::popcount(set_of(spot_.board) >> suit & kClubs);
+  return spot_.board_to_come() - std::max(3 - on_board, 0);
 }
 
 double RecordCounter::seconds() const {
   const int to_come = spot_.board_to_come();
-  const auto multisets = [](int size) {
-    return static_cast<double>(choose(kRanks - 1 + size, size));
-  };
+  const auto multisets = [](int size) { return static_cast<double>(count_multisets(size)); };
   const auto size = [](const Holdings& holdings) { return static_cast<double>(holdings.size()); };
   const double rank_rows = size(tables_[0].rows), rank_columns = size(tables_[0].columns);
   double nanoseconds = 1e4 + 2 * (rank_rows + rank_columns) * multisets(to_come) +
@@ -115,7 +110,7 @@ double RecordCounter::seconds() const {
   for (const RecordTable& table : std::span(tables_).subspan(1)) {
     const int suited = std::popcount(deck_ >> table.suits[0] & kClubs);
     const double rows = size(table.rows), columns = size(table.columns);
-    for (int outside = 0; outside <= most_outside(table); ++outside) {
+    for (int outside = 0; outside <= most_outside(table.suits[0]); ++outside) {
       const auto boards = static_cast<double>(choose(suited, to_come - outside));
       nanoseconds += multisets(outside) * (boards * (5 + 6 * rows + 3 * columns) +
                                            rows * columns * (0.055 * boards + 0.7) + 1000);
@@ -132,7 +127,7 @@ std::vector<RecordTable> RecordCounter::count(const Job& job) && {
     table.records.resize(table.rows.size() * table.columns.size());
     most_rows = std::max(most_rows, table.rows.size());
     if (table.suits[0] == kNoSuit) continue;
-    const int most = most_outside(table);
+    const int most = most_outside(table.suits[0]);
     for (int high = kNoRank; high >= (most < 2 ? kNoRank : 0); --high) {
       for (int low = high; low >= (most < 1 ? kNoRank : 0); --low)
         corrections.push_back({&table, {low, high}});

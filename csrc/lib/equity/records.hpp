@@ -31,8 +31,7 @@ class RecordCounter {
   std::vector<RecordTable> count(const Job& job) &&;
 
  private:
-  int suited_on_board(const RecordTable& table) const;
-  int most_outside(const RecordTable& table) const;
+  int most_outside(int suit) const;
 
   void rank_the_holdings();
   const std::int16_t* strengths(const Holding& holding) const;

@@ -22,7 +22,7 @@ Runouts::Runouts(const Spot& spot, const Scorer& scorer)
       low_(boards_.size()) {}
 
 double Runouts::seconds(const Spot& spot) {
-  const auto multisets = choose(kRanks - 1 + spot.board_to_come(), spot.board_to_come());
+  const auto multisets = count_multisets(spot.board_to_come());
   return static_cast<double>(multisets) * (Scorer::seconds(spot) / 2 + 15e-9);
 }
 
@@ -63,7 +63,7 @@ void Runouts::add_all(const Deal& deal, CardSet unseen, Tally& tally) {
 
 bool Runouts::alike(int one, int other, CardSet unseen) const {
   const auto same = [&](const Hand& hand) {
-    return ((hand.mask >> 16 * one ^ hand.mask >> 16 * other) & 0xFFFF) == 0;
+    return ranks_in_suit(hand, one) == ranks_in_suit(hand, other);
   };
   return ((unseen >> one ^ unseen >> other) & kClubs) == 0 && same(board_) &&
          std::ranges::all_of(holes_, same);
@@ -71,15 +71,12 @@ bool Runouts::alike(int one, int other, CardSet unseen) const {
 
 // A flush needs three of its suit on the board, so no board is counted under two suits.
 void Runouts::add_flushes(int suit, int twins, CardSet unseen, RankCounts left, Tally& tally) {
-  const auto ranks_of = [&](const Hand& hand) {
-    return static_cast<unsigned>(hand.mask >> 16 * suit & 0xFFFF);
-  };
   int most_held = 0;
   for (const Hand& hole : std::span(holes_).first(spot_.seats())) {
-    most_held = std::max(most_held, std::min(std::popcount(ranks_of(hole)), 2));
+    most_held = std::max(most_held, std::min(std::popcount(ranks_in_suit(hole, suit)), 2));
   }
   if (spot_.use != 0 && most_held < 2) return;
-  const int needed = std::max(5 - most_held - std::popcount(ranks_of(board_)), 0);
+  const int needed = std::max(5 - most_held - std::popcount(ranks_in_suit(board_, suit)), 0);
 
   std::array<Card, kRanks> suited{};
   std::size_t available = 0;
@@ -95,7 +92,8 @@ void Runouts::add_flushes(int suit, int twins, CardSet unseen, RankCounts left, 
   for (int size = needed; size <= to_come; ++size) {
     each_choice({suited.data(), available}, std::span(chosen).first(size), [&] {
       const Hand drawn = spot_.high->hand(std::span(chosen).first(size));
-      const Best flush = scorer_.high.best_flush(holes_.data(), suit, ranks_of(board_ + drawn));
+      const Best flush =
+          scorer_.high.best_flush(holes_.data(), suit, ranks_in_suit(board_ + drawn, suit));
       if (scorer_.low) return move_to_flush<true>(flush, drawn.key, to_come - size, tally);
       move_to_flush<false>(flush, drawn.key, to_come - size, tally);
     });

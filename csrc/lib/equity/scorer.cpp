@@ -56,7 +56,7 @@ Judge::Judge(const Spot& spot, const Ranking& ranking)
 Best Judge::best_flush(const Hand* holes, int suit, unsigned ranks) const {
   Best best;
   for (int seat = 0; seat < seats_; ++seat) {
-    const auto held = static_cast<unsigned>(holes[seat].mask >> 16 * suit) % kRankSets;
+    const unsigned held = ranks_in_suit(holes[seat], suit);
     Strength strength = use_ == 0 ? tables_.flushes[held | ranks] : 0;
     if (use_ != 0 && (held & (held - 1)) != 0) {
       // Three of the board's, with each pair of the hand's.
@@ -94,7 +94,7 @@ Best Judge::best_using_two(const Deal& deal) const {
   std::array<Hand, kMaxPlayers> holes;
   for (int seat = 0; seat < seats_; ++seat) holes[seat] = ranking_.hand(cards_of(seat, hole_size_));
   const int suit = std::countr_zero(suited) / 4;
-  const Best flush = best_flush(holes.data(), suit, board.mask >> 16 * suit & 0xFFFF);
+  const Best flush = best_flush(holes.data(), suit, ranks_in_suit(board, suit));
   return flush.strength > by_ranks.strength ? flush : by_ranks;
 }
 

@@ -150,13 +150,9 @@ class Sweeper {
       for (int seat = 0; seat < 2; ++seat) {
         const double wins = entry.weight.of(seat) * sums_[index].below.of(1 - seat);
         const double ties = entry.weight.of(seat) * sums_[index].up_to.of(1 - seat) - wins;
-        totals.seats[seat].wins += wins;
-        totals.seats[seat].ties += ties;
-        totals.seats[seat].share += wins + ties / 2;
-        for (const Renaming& suits : field_.symmetries) {
-          totals.by_combo[seat * kPairs + pair_of(renamed(entry.set, suits))].share +=
-              (wins + ties / 2) * spread;
-        }
+        const double share = totals.seats[seat].add_heads_up(wins, ties) * spread;
+        for (const Renaming& suits : field_.symmetries)
+          totals.by_combo[seat * kPairs + pair_of(renamed(entry.set, suits))].share += share;
       }
     }
     return totals;

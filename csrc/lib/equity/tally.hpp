@@ -39,6 +39,15 @@ struct POKEREVAL_API Totals {
     double ties = 0;   // w, where x is between 0 and 1
     double ww_x = 0;
     double ww_xx = 0;
+
+    // Adds exact results against one opponent, and returns their share.
+    double add_heads_up(double won, double tied) {
+      const double gained = won + tied / 2;
+      wins += won;
+      ties += tied;
+      share += gained;
+      return gained;
+    }
   };
   struct ComboSums {
     double share = 0;

@@ -88,8 +88,8 @@ Showdown::Showdown(const Ranking& ranking, std::span<const Card> board) {
   }
   rows_ = levels.size() + 1;
 
-  // Neighbouring blocks add to the same sums, and would wait for each other. So they are spread
-  // out.
+  // Neighbouring blocks add to the same sums, and would wait for each other. Steps of 65536 over
+  // the golden ratio spread them out.
   std::ranges::stable_sort(blocks_, {},
                            [](const Block& block) { return block.place * 40503U % 65536; });
 }
