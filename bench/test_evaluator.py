@@ -151,7 +151,12 @@ def test_against_streaming(race):
 ROWS = functools.cache(lambda: pe.random_hands(2 * 10**7, 7, seed=1))
 THREADED = {
     "batch": lambda threads: pe.evaluate_many(ROWS(), threads=threads)[-1],
-    "exact equity": lambda threads: pe.equity(["random"] * 2, method="exact", threads=threads),
+    "exact equity": lambda threads: pe.equity(
+        ["22+,A2s+", "55+,KTs+"], method="exact", threads=threads
+    ),
+    "exact random hands": lambda threads: pe.equity(
+        ["random"] * 2, method="exact", threads=threads
+    ),
     "sampled equity": lambda threads: pe.equity(
         ["random"] * 3, samples=3 * 10**6, seed=1, threads=threads
     ),
