@@ -50,6 +50,7 @@ add_library(
   csrc/lib/census.cpp
   csrc/lib/equity/block_tally.cpp
   csrc/lib/equity/card_dealer.cpp
+  csrc/lib/equity/crowded_dealer.cpp
   csrc/lib/equity/deal_graph.cpp
   csrc/lib/equity/deals.cpp
   csrc/lib/equity/enumeration.cpp

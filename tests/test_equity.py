@@ -314,7 +314,6 @@ def test_by_combo_needs_two_natural_cards():
         (["AhKh", "55"], {"game": "short-deck"}, "player 1 can hold no combo"),
         (["AhKh", "AA,banana"], {}, "player 1: 'banana'"),
         (["AhKh", "Jk"], {"ranking": "joker"}, "write joker, or KJ"),
-        (["random:1e-4,AA"] * 9, {}, "clash too often"),
         (["AhKh", ","], {}, "write random"),
         (["AhKh", ""], {}, "write random"),
         (["AhKh"], {}, "at least two"),

@@ -4,7 +4,6 @@ import pytest
 import pokereval as pe
 
 FLOP, TURN, RIVER = "2c 7d 9h", "2c 7d 9h 3s", "2c 7d 9h 3s 4d"
-TOO_CROWDED_TO_COUNT = ["99+,A9+,K9+,Q9+,J9+,T9"] * 10
 CROWDED = ["JJ+", "JJ+", "QQ+,AKs:0.2", "JJ+,AKs", "TT+", "TT+:0.5,AA", "JJ+"]
 
 
@@ -40,13 +39,6 @@ def test_a_seed_gives_the_same_result_on_any_thread_count(players):
     assert one == many
     assert np.array_equal(one.by_combo(1), many.by_combo(1), equal_nan=True)
     assert 0.0005 < max(one.stderr) <= 0.001
-
-
-def test_ranges_too_crowded_to_count_are_dealt_in_turn():
-    """Ten players with the same range must each have a tenth."""
-    found = pe.equity(TOO_CROWDED_TO_COUNT, samples=50_000, seed=1)
-    assert (abs(np.array(found.equity) - 0.1) < 3.5 * np.array(found.stderr)).all()
-    assert max(found.stderr) < 0.002
 
 
 @pytest.mark.parametrize(
@@ -85,13 +77,6 @@ def test_sampled_results_by_combo_agree_with_exact_ones(players, board):
     for seat in range(len(players)):
         assert np.allclose(found.by_combo(seat), exact.by_combo(seat), atol=0.06, equal_nan=True)
         assert np.nanmean(found.by_combo(seat) - exact.by_combo(seat)) == pytest.approx(0, abs=3e-3)
-
-
-def test_weighted_results_by_combo_agree_between_like_players():
-    found = pe.equity(TOO_CROWDED_TO_COUNT, samples=200_000, seed=1)
-    aces = pe.Range("AA").weights > 0
-    by_seat = [found.by_combo(seat)[aces].mean() for seat in range(10)]
-    assert 0.15 < min(by_seat) < max(by_seat) < min(by_seat) + 0.06
 
 
 @pytest.mark.parametrize("samples", [1, 31, 33, 511, 513, 65_535, 65_537])

@@ -94,7 +94,7 @@ void bind_equity(py::module_& module) {
   });
   py::class_<Spot>(module, "Spot")
       .def(py::init(&make_spot), py::keep_alive<1, 2>(), py::keep_alive<1, 3>())
-      .def("has_a_deal", has_a_deal)
+      .def("has_no_deal", has_no_deal)
       .def("count_deals", count_deals)
       .def("enumeration_seconds", enumeration_seconds)
       .def("sweep_seconds", sweep_seconds)

@@ -20,13 +20,11 @@ using Column = std::array<T, kBlock>;
 
 struct Block {
   alignas(kLanes) std::array<Column<Card>, std::tuple_size_v<Deal>> cards;  // in a Deal's order
-  Column<double> weights;
   std::size_t size = 0;
 
   explicit Block(const Spot& spot) {
     for (int place = 0; place < spot.deal_size(); ++place)
       cards[place].fill(spot.known_cards[place]);
-    weights.fill(1);
   }
 
   // Loops may run this far, so that they need no scalar tail. What lies past `size` means nothing.

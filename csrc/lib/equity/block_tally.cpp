@@ -9,9 +9,8 @@ static_assert(kMaxPlayers <= 10 && kPartsOfThePot * BlockTally::kMostSamples >> 
 
 }  // namespace
 
-BlockTally::BlockTally(const Spot& spot, bool weighted)
+BlockTally::BlockTally(const Spot& spot)
     : spot_(spot),
-      weighted_(weighted),
       tally_(spot.seats()),
       totals_(empty_totals(spot)),
       deals_(std::size_t{1} << spot.seats()),
@@ -27,8 +26,8 @@ BlockTally::BlockTally(const Spot& spot, bool weighted)
 
 void BlockTally::add(const Block& block, const SeatBits& high, const SeatBits& low) {
   const std::size_t size = block.size;
-  if (weighted_ || spot_.low != nullptr) {
-    for (std::size_t i = 0; i < size; ++i) tally_.add({high[i], low[i]}, block.weights[i]);
+  if (spot_.low != nullptr) {
+    for (std::size_t i = 0; i < size; ++i) tally_.add({high[i], low[i]}, 1);
   } else {
     POKEREVAL_UNROLL
     for (std::size_t i = 0; i < size; ++i) ++deals_[high[i]];
@@ -44,14 +43,6 @@ void BlockTally::add_by_combo(const Block& block, const SeatBits& high, int seat
   const auto &one = block.cards[2 * index], &other = block.cards[2 * index + 1];
   Column<std::uint16_t> pairs;
   for (std::size_t i = 0; i < size; ++i) pairs[i] = pair_index(one[i], other[i]);
-  if (weighted_) {
-    for (std::size_t i = 0; i < size; ++i) {
-      Totals::ComboSums& sums = totals_.by_combo[index * kPairs + pairs[i]];
-      sums.share += block.weights[i] * Winners{high[i], 0}.share(seat);
-      sums.weight += block.weights[i];
-    }
-    return;
-  }
   std::uint64_t* sums = &by_combo_[index * kPairs];
   const std::uint64_t* worth = &worth_[index * deals_.size()];
   POKEREVAL_UNROLL
@@ -60,9 +51,9 @@ void BlockTally::add_by_combo(const Block& block, const SeatBits& high, int seat
 
 Totals BlockTally::finish() {
   for (unsigned high = 1; high < deals_.size(); ++high) {
-    if (deals_[high] > 0) tally_.add_sums({high, 0}, deals_[high], deals_[high]);
+    if (deals_[high] > 0) tally_.add({high, 0}, deals_[high]);
   }
-  for (std::size_t i = 0; i < by_combo_.size() && !weighted_; ++i) {
+  for (std::size_t i = 0; i < by_combo_.size(); ++i) {
     const auto parts = static_cast<std::uint32_t>(by_combo_[i] >> 32);
     const auto deals = static_cast<std::uint32_t>(by_combo_[i]);
     totals_.by_combo[i] = {parts / double{kPartsOfThePot}, static_cast<double>(deals)};

@@ -13,8 +13,7 @@ class BlockTally {
  public:
   static constexpr std::uint64_t kMostSamples = 1 << 20;
 
-  // Without `weighted`, each deal counts as 1, in whole numbers, which is much quicker.
-  BlockTally(const Spot& spot, bool weighted);
+  explicit BlockTally(const Spot& spot);
 
   void add(const Block& block, const SeatBits& high, const SeatBits& low);
 
@@ -25,7 +24,6 @@ class BlockTally {
   void add_by_combo(const Block& block, const SeatBits& high, int seat);
 
   const Spot& spot_;
-  bool weighted_;
   Tally tally_;
   Totals totals_;
   std::vector<std::uint32_t> deals_;  // [winners]

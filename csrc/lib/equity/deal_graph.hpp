@@ -11,12 +11,10 @@ namespace pokereval::equity {
 
 class DealGraph {
  public:
-  using Ranges = std::vector<const std::vector<Combo>*>;
-
   explicit DealGraph(Ranges ranges);
 
   // False if the graph would be too large, or its weights too small to add up.
-  bool usable() const { return steps_left_ >= 0 && nodes_.back().weight > 0; }
+  bool usable() const { return steps_left_ >= 0 && nodes_.back().weight > kLeastWeight; }
 
   // Writes a combo for each range.
   void draw(Random& random, std::span<const Combo*> combos) const;

@@ -2,21 +2,16 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "equity/crowded_dealer.hpp"
 #include "equity/methods.hpp"
 #include "pokereval/random.hpp"
 
 namespace pokereval::equity {
 namespace {
 
-using Ranges = std::vector<const std::vector<Combo>*>;
-
-Ranges narrowest_first(const Spot& spot) {
+Ranges ranges_of(const Spot& spot) {
   Ranges ranges;
-  for (const Player& player : spot.players) {
-    if (!player.range.empty()) ranges.push_back(&player.range);
-  }
-  std::stable_sort(ranges.begin(), ranges.end(),
-                   [](auto* one, auto* other) { return one->size() < other->size(); });
+  for (int seat : narrowest_first(spot)) ranges.push_back(&spot.players[seat].range);
   return ranges;
 }
 
@@ -24,10 +19,11 @@ struct Search {
   Ranges ranges;
   std::unordered_set<CardSet> dead_ends;
 
+  bool gave_up() const { return dead_ends.size() > 20'000; }
+
   bool finds_a_deal(std::size_t next, CardSet used) {
-    constexpr std::size_t kMostDeadEnds = 100'000;
     if (next == ranges.size()) return true;
-    if (dead_ends.size() > kMostDeadEnds || dead_ends.contains(used)) return false;
+    if (gave_up() || dead_ends.contains(used)) return false;
     if (enough_cards(next, used)) {
       for (const Combo& combo : *ranges[next]) {
         if ((combo.set & used) == 0 && finds_a_deal(next + 1, used | combo.set)) return true;
@@ -48,17 +44,12 @@ struct Search {
   }
 };
 
-}  // namespace
-
-bool has_a_deal(const Spot& spot) { return Search{narrowest_first(spot), {}}.finds_a_deal(0, 0); }
-
 // Knuth's estimate of a tree's size: the mean product of the choices along random paths.
-double count_range_deals(const Spot& spot) {
-  const Ranges ranges = narrowest_first(spot);
+RangeDeals estimate(const Ranges& ranges) {
   const int paths = ranges.size() < 2 ? 1 : ranges.size() == 2 ? 8 : 100;
   Random random(0, 0);
   std::vector<CardSet> open;
-  double total = 0;
+  RangeDeals total{};
   for (int path = 0; path < paths; ++path) {
     CardSet used = 0;
     double ways = 1;
@@ -67,13 +58,63 @@ double count_range_deals(const Spot& spot) {
       for (const Combo& combo : *range) {
         if ((combo.set & used) == 0) open.push_back(combo.set);
       }
+      total.tries += ways * static_cast<double>(range->size());
       ways *= static_cast<double>(open.size());
       if (open.empty()) break;
       used |= open[random.below(static_cast<std::uint32_t>(open.size()))];
     }
-    total += ways;
+    total.deals += ways;
   }
-  return std::max(total / paths, 1.0);
+  return {std::max(total.deals / paths, 1.0), total.tries / paths};
+}
+
+constexpr double kMostTries = 1e8;
+
+// Adds the deals that follow `used`, and stops early once it has made kMostTries.
+void count(std::span<const std::vector<Combo>* const> ranges, CardSet used, RangeDeals& found) {
+  found.tries += static_cast<double>(ranges[0]->size());
+  const auto fits = [used](const Combo& combo) { return (combo.set & used) == 0; };
+  if (ranges.size() == 1) {
+    found.deals += static_cast<double>(std::ranges::count_if(*ranges[0], fits));
+    return;
+  }
+  for (const Combo& combo : *ranges[0]) {
+    if (fits(combo) && found.tries < kMostTries) count(ranges.subspan(1), used | combo.set, found);
+  }
+}
+
+}  // namespace
+
+std::vector<int> narrowest_first(const Spot& spot) {
+  std::vector<int> seats;
+  for (int seat = 0; seat < spot.seats(); ++seat) {
+    if (!spot.players[seat].range.empty()) seats.push_back(seat);
+  }
+  std::ranges::stable_sort(seats, {}, [&](int seat) { return spot.players[seat].range.size(); });
+  return seats;
+}
+
+bool has_no_deal(const Spot& spot) {
+  Search search{ranges_of(spot), {}};
+  if (search.finds_a_deal(0, 0)) return false;
+  if (!search.gave_up()) return true;
+  // With even weights, a count of nothing cannot be the work of rounding.
+  Spot even = spot;
+  for (Player& player : even.players) {
+    for (Combo& combo : player.range) combo.weight = 1;
+  }
+  return CrowdedDealer(ranges_of(even)).counted_nothing();
+}
+
+RangeDeals count_range_deals(const Spot& spot) {
+  const Ranges ranges = ranges_of(spot);
+  const RangeDeals guess = estimate(ranges);
+  if (ranges.size() < 4 || guess.tries > 10 * kMostTries) return guess;
+  // Random paths can miss nearly all the deals of crowded ranges, so a small guess is checked.
+  RangeDeals found{};
+  count(ranges, 0, found);
+  if (found.tries < kMostTries) return found;
+  return {std::max(guess.deals, found.deals), 10 * kMostTries};
 }
 
 }  // namespace pokereval::equity

@@ -21,10 +21,8 @@ struct PartDeal {
 
 std::vector<Step> hole_steps(const Spot& spot) {
   std::vector<Step> steps;
-  for (int seat = 0; seat < spot.seats(); ++seat) {
-    const Player& player = spot.players[seat];
-    if (!player.range.empty()) steps.push_back({seat * spot.hole_size, &player.range, false});
-  }
+  for (int seat : narrowest_first(spot))
+    steps.push_back({seat * spot.hole_size, &spot.players[seat].range, false});
   for (int seat = 0; seat < spot.seats(); ++seat) {
     const int missing = spot.missing(spot.players[seat]);
     for (int i = 0; i < missing; ++i) {
@@ -64,17 +62,18 @@ void walk(std::span<const Step> steps, PartDeal& part, const Visit& visit) {
 // The ways to deal the players' cards, and then the board's.
 struct Ways {
   double holes, boards;
+  double tries;  // of combos, whether or not they fit
 };
 
 Ways count_holes_and_boards(const Spot& spot) {
   int left = std::popcount(spot.unseen);
   for (const Player& player : spot.players) left -= player.range.empty() ? 0 : 2;
-  double holes = count_range_deals(spot);
+  auto [holes, tries] = count_range_deals(spot);
   for (const Player& player : spot.players) {
     holes *= static_cast<double>(detail::choose(left, spot.missing(player)));
     left -= spot.missing(player);
   }
-  return {holes, spot.boards_for_each_deal()};
+  return {holes, spot.boards_for_each_deal(), tries};
 }
 
 class Enumerator {
@@ -164,16 +163,16 @@ class Enumerator {
 }  // namespace
 
 double count_deals(const Spot& spot) {
-  const auto [holes, boards] = count_holes_and_boards(spot);
+  const auto [holes, boards, tries] = count_holes_and_boards(spot);
   return holes * boards;
 }
 
 double enumeration_seconds(const Spot& spot) {
-  const auto [holes, boards] = count_holes_and_boards(spot);
+  const auto [holes, boards, tries] = count_holes_and_boards(spot);
   const double each =
       Runouts::apply_to(spot) ? Runouts::seconds(spot) : boards * (Scorer::seconds(spot) + 5e-9);
   const double draining = spot.hole_size == 2 ? 1e-7 + 1e-9 * (1 << spot.seats()) : 0;
-  return holes * (each + draining);
+  return holes * (each + draining) + 1e-9 * tries;
 }
 
 Totals enumerate(const Spot& spot, const Job& job) { return Enumerator(spot).run(job); }

@@ -5,11 +5,17 @@
 
 namespace pokereval::equity {
 
-// Whether the ranges can all be held at once. A search that runs too long says no.
-POKEREVAL_API bool has_a_deal(const Spot& spot);
+// True only if it is certain that the ranges cannot all be held at once.
+POKEREVAL_API bool has_no_deal(const Spot& spot);
 
-// About how many ways the ranges can be held at once.
-double count_range_deals(const Spot& spot);
+// About how many ways the ranges can be held at once, and how many combos are tried to list them.
+struct RangeDeals {
+  double deals, tries;
+};
+RangeDeals count_range_deals(const Spot& spot);
+
+// The seats that have ranges, the narrowest first, which is the quickest order to deal them in.
+std::vector<int> narrowest_first(const Spot& spot);
 
 // The sizes and times are estimates for one thread, and depend on the spot alone.
 POKEREVAL_API double count_deals(const Spot& spot);

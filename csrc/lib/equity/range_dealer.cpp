@@ -22,7 +22,7 @@ RangeDealer::RangeDealer(const Spot& spot) {
     if (!range.empty()) seats_.push_back({2 * seat, &range, AliasTable(range)});
   }
   if (seats_.size() < 2) return;
-  // When dealing in turn, the narrowest going first keeps the weights most even.
+  // The narrowest going first keeps the counts of crowded ranges small.
   std::ranges::stable_sort(seats_, {}, [](const Seat& seat) { return seat.range->size(); });
 
   constexpr int kTrials = 8;
@@ -37,29 +37,32 @@ RangeDealer::RangeDealer(const Spot& spot) {
   if (fit_rate_ < 0.01) choose_for_crowded_ranges();
 }
 
-std::size_t RangeDealer::deal(Random& random, Block& block, std::size_t wanted) const {
+void RangeDealer::deal(Random& random, Block& block, std::size_t wanted) const {
   wanted = std::min(wanted, kBlock);
   block.size = seats_.empty() ? wanted : 0;
-  if (in_turn_) {
-    for (std::size_t i = 0; i < wanted; ++i) deal_in_turn(random, block);
-    return wanted;
-  }
-  while (graph_ && block.size < wanted) deal_from(*graph_, random, block);
+  while ((graph_ || crowded_) && block.size < wanted) deal_by_counts(random, block);
   // Redrawing only the player who clashes would be biased, so all draw again.
   while (block.size < wanted && block.size + kTries <= kBlock) try_together(random, block);
   // Dropping a few costs less than ranking part of a vector.
-  return block.size = block.size >= wanted ? wanted : block.size / kLanes * kLanes;
+  block.size = block.size >= wanted ? wanted : block.size / kLanes * kLanes;
+}
+
+std::uint64_t RangeDealer::samples_in_a_task() const {
+  // Ctrl-C is answered between tasks.
+  constexpr double kTaskSeconds = 0.03, kMost = 1 << 16;
+  return static_cast<std::uint64_t>(crowded_ ? std::clamp(kTaskSeconds / seconds(), 1.0, kMost)
+                                             : kMost);
 }
 
 double RangeDealer::seconds() const {
-  double combos = 0;
-  for (const Seat& seat : seats_) combos += static_cast<double>(seat.range->size());
+  if (crowded_) return crowded_->seconds();
   if (graph_) return 1e-7 * static_cast<double>(seats_.size());
-  return in_turn_ ? 4e-9 * combos : 3e-9 * static_cast<double>(seats_.size()) / fit_rate_;
+  return 3e-9 * static_cast<double>(seats_.size()) / fit_rate_;
 }
 
+// All three ways are exact. Which one runs decides what a seed gives, so these tests cannot move.
 void RangeDealer::choose_for_crowded_ranges() {
-  DealGraph::Ranges ranges;
+  Ranges ranges;
   double least_weight = 1;
   for (const Seat& seat : seats_) {
     ranges.push_back(seat.range);
@@ -67,14 +70,13 @@ void RangeDealer::choose_for_crowded_ranges() {
   }
   if (graph_.emplace(ranges).usable()) return;
   graph_.reset();
-  // Going in turn would all but miss a light combo that frees a heavy one for a later player, and
-  // the standard error would not show it.
-  in_turn_ = least_weight >= 0.2;
-  if (!in_turn_ && fit_rate_ < 0.002) {
-    throw std::domain_error(
-        "these ranges clash too often to be sampled with such uneven weights: keep each range's "
-        "weights within a factor of five, or use fewer players");
-  }
+  if (least_weight < 0.2 && fit_rate_ >= 0.002) return;
+  if (crowded_.emplace(ranges).usable()) return;
+  throw std::domain_error(
+      crowded_->counted_nothing()
+          ? "every deal of these ranges needs weights too small to multiply: raise the smallest"
+          : "these ranges fit together too seldom to be sampled fairly, if they fit at all: widen "
+            "one, or use fewer players");
 }
 
 // Adds the tries that fit to the block, with no branch to mispredict.
@@ -119,34 +121,12 @@ void RangeDealer::try_together(Random& random, Block& block) const {
   block.size += count;
 }
 
-void RangeDealer::deal_from(const DealGraph& graph, Random& random, Block& block) const {
+void RangeDealer::deal_by_counts(Random& random, Block& block) const {
   std::array<const Combo*, kMaxPlayers> combos{};
-  graph.draw(random, combos);
+  if (graph_) graph_->draw(random, combos);
+  if (crowded_) crowded_->draw(random, combos);
   for (std::size_t i = 0; i < seats_.size(); ++i) give(*combos[i], seats_[i].column, block);
   ++block.size;
-}
-
-// For crowded ranges with too large a graph. Each player draws from the combos that are left, and
-// the deal is weighted by how much was left, which undoes the bias of going in turn.
-void RangeDealer::deal_in_turn(Random& random, Block& block) const {
-  CardSet used = 0;
-  double weight = 1;
-  std::array<double, kPairs> running;
-  for (const Seat& seat : seats_) {
-    double left = 0;
-    auto end = running.begin();
-    for (const Combo& combo : *seat.range) {
-      *end++ = left += combo.weight * static_cast<int>((combo.set & used) == 0);
-    }
-    const double point = left * random.fraction();
-    if (point >= left) return;
-    const Combo& combo =
-        (*seat.range)[std::upper_bound(running.begin(), end, point) - running.begin()];
-    used |= combo.set;
-    give(combo, seat.column, block);
-    weight *= left;
-  }
-  block.weights[block.size++] = weight;
 }
 
 }  // namespace pokereval::equity

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "equity/alias_table.hpp"
+#include "equity/crowded_dealer.hpp"
 #include "equity/deal_graph.hpp"
 
 namespace pokereval::equity {
@@ -13,11 +14,11 @@ class RangeDealer {
   // Throws std::domain_error for ranges that cannot be sampled with an honest error.
   explicit RangeDealer(const Spot& spot);
 
-  // Starts a block with up to `wanted` samples, and returns how many it took. Those that have no
-  // weight are counted, but left out of the block.
-  std::size_t deal(Random& random, Block& block, std::size_t wanted) const;
+  // Starts a block with up to `wanted` samples.
+  void deal(Random& random, Block& block, std::size_t wanted) const;
 
-  bool gives_weights() const { return in_turn_; }
+  // Each task is one stream of the generator, so changing this changes what a seed gives.
+  std::uint64_t samples_in_a_task() const;
 
   // Roughly how long a sample takes.
   double seconds() const;
@@ -31,13 +32,12 @@ class RangeDealer {
 
   void choose_for_crowded_ranges();
   void try_together(Random& random, Block& block) const;
-  void deal_from(const DealGraph& graph, Random& random, Block& block) const;
-  void deal_in_turn(Random& random, Block& block) const;
+  void deal_by_counts(Random& random, Block& block) const;
 
   std::vector<Seat> seats_;
   double fit_rate_ = 1;
   std::optional<DealGraph> graph_;
-  bool in_turn_ = false;
+  std::optional<CrowdedDealer> crowded_;
 };
 
 }  // namespace pokereval::equity

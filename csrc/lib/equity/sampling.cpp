@@ -12,22 +12,18 @@
 namespace pokereval::equity {
 namespace {
 
-// Each task is one stream of the generator, so changing this changes what a seed gives.
-constexpr std::uint64_t kTaskSamples = 1 << 16;
-static_assert(kTaskSamples <= BlockTally::kMostSamples);
-
 class Sampler {
  public:
   explicit Sampler(const Spot& spot) : spot_(spot), scorer_(spot), ranges_(spot), cards_(spot) {}
 
   Totals run(Random random, std::uint64_t samples) const {
-    BlockTally tally(spot_, ranges_.gives_weights());
+    BlockTally tally(spot_);
     // Some systems give a thread little stack.
     const auto dealt = std::make_unique<Block>(spot_);
     Block& block = *dealt;
     SeatBits high, low{};
-    for (std::uint64_t done = 0; done < samples;) {
-      done += ranges_.deal(random, block, samples - done);
+    for (std::uint64_t done = 0; done < samples; done += block.size) {
+      ranges_.deal(random, block, samples - done);
       cards_.deal(random, block);
       if (spot_.use != 0) {
         judge_one_by_one(block, high, low);
@@ -41,6 +37,8 @@ class Sampler {
     totals.samples = samples;
     return totals;
   }
+
+  std::uint64_t samples_in_a_task() const { return ranges_.samples_in_a_task(); }
 
  private:
   void judge_one_by_one(const Block& block, SeatBits& high, SeatBits& low) const {
@@ -106,14 +104,21 @@ double sample_seconds(const Spot& spot) {
 Totals sample(const Spot& spot, std::uint64_t seed, std::uint64_t most_samples, double error,
               const Job& job) {
   const Sampler sampler(spot);
-  const std::size_t most_tasks = (most_samples + kTaskSamples - 1) / kTaskSamples;
+  const std::uint64_t task_samples = sampler.samples_in_a_task();
+  const auto tasks_for = [&](std::uint64_t samples) {
+    return (samples + task_samples - 1) / task_samples;
+  };
+  const std::size_t most_tasks = tasks_for(most_samples);
   Totals totals = empty_totals(spot);
-  std::size_t done = 0, planned = error > 0 ? 1 : most_tasks;
+  // Fewer samples than this say too little of their own error to stop on it.
+  constexpr std::uint64_t kFirstLook = 1000;
+  std::size_t done = 0,
+              planned = error > 0 ? tasks_for(std::min(kFirstLook, most_samples)) : most_tasks;
   while (done < planned) {
     // While the plan may still grow, progress must not look complete.
     add_tasks(totals, job, done, planned, planned + (error > 0 ? 1 : 0), [&](std::size_t task) {
       return sampler.run(Random(seed, task),
-                         std::min(kTaskSamples, most_samples - task * kTaskSamples));
+                         std::min(task_samples, most_samples - task * task_samples));
     });
     done = planned;
     double worst = 0;

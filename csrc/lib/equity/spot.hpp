@@ -41,6 +41,11 @@ struct Combo {
   std::array<Card, 2> cards;
 };
 
+using Ranges = std::vector<const std::vector<Combo>*>;
+
+// Sums of weights below this have begun to lose their digits.
+inline constexpr double kLeastWeight = 1e-290;
+
 // A player holds one of `range`, or if that is empty, `known` and then random cards.
 struct Player {
   std::vector<Card> known;

@@ -8,14 +8,12 @@ namespace pokereval::equity {
 
 void Totals::add(const Totals& other, double scale) {
   weight += scale * other.weight;
-  ww += other.ww;
   samples += other.samples;
   for (int seat = 0; seat < kMaxPlayers; ++seat) {
     seats[seat].share += scale * other.seats[seat].share;
     seats[seat].wins += scale * other.seats[seat].wins;
     seats[seat].ties += scale * other.seats[seat].ties;
-    seats[seat].ww_x += other.seats[seat].ww_x;
-    seats[seat].ww_xx += other.seats[seat].ww_xx;
+    seats[seat].squares += scale * other.seats[seat].squares;
   }
   for (std::size_t i = 0; i < other.by_combo.size(); ++i) {
     by_combo[i].share += scale * other.by_combo[i].share;
@@ -24,12 +22,11 @@ void Totals::add(const Totals& other, double scale) {
 }
 
 double Totals::standard_error(int seat) const {
-  if (ww == 0) return 1;
+  if (samples == 0) return 0;
   const double mean = seats[seat].share / weight;
-  const double spread = seats[seat].ww_xx - 2 * mean * seats[seat].ww_x + mean * mean * ww;
+  const double spread = seats[seat].squares - 2 * mean * seats[seat].share + mean * mean * weight;
   // One more deal, as unlike the rest as can be, keeps a rare result from seeming impossible.
-  const double surprise = ww / weight;
-  return std::sqrt(std::max(spread, 0.0) + surprise * surprise) / weight;
+  return std::sqrt(std::max(spread, 0.0) + 1) / weight;
 }
 
 Totals empty_totals(const Spot& spot) {
@@ -40,9 +37,8 @@ Totals empty_totals(const Spot& spot) {
   return totals;
 }
 
-void Tally::add_sums(Winners winners, double weight, double ww) {
+void Tally::add_now(Winners winners, double weight) {
   totals_.weight += weight;
-  totals_.ww += ww;
   const unsigned paid = winners.high | winners.low;
   for (int seat = 0; seat < seats_; ++seat) {
     if ((paid >> seat & 1) == 0) continue;
@@ -50,16 +46,13 @@ void Tally::add_sums(Winners winners, double weight, double ww) {
     Totals::Seat& sums = totals_.seats[seat];
     sums.share += weight * share;
     (paid == 1U << seat ? sums.wins : sums.ties) += weight;
-    sums.ww_x += ww * share;
-    sums.ww_xx += ww * share * share;
+    sums.squares += weight * share * share;
   }
 }
 
 Totals Tally::drain() {
   for (unsigned high = 1; high < waiting_.size(); ++high) {
-    if (waiting_[high].weight == 0) continue;
-    add_sums({high, 0}, waiting_[high].weight, waiting_[high].ww);
-    waiting_[high] = {};
+    if (waiting_[high] != 0) add_now({high, 0}, std::exchange(waiting_[high], 0));
   }
   return std::exchange(totals_, {});
 }

@@ -34,11 +34,10 @@ struct Winners {
 // Sums over deals, each with a weight w. A seat takes the share x of the pot.
 struct POKEREVAL_API Totals {
   struct Seat {
-    double share = 0;  // w x
-    double wins = 0;   // w, where x is 1
-    double ties = 0;   // w, where x is between 0 and 1
-    double ww_x = 0;
-    double ww_xx = 0;
+    double share = 0;    // w x
+    double wins = 0;     // w, where x is 1
+    double ties = 0;     // w, where x is between 0 and 1
+    double squares = 0;  // w x x
 
     // Adds exact results against one opponent, and returns their share.
     double add_heads_up(double won, double tied) {
@@ -55,7 +54,6 @@ struct POKEREVAL_API Totals {
   };
 
   double weight = 0;
-  double ww = 0;
   std::uint64_t samples = 0;
   std::array<Seat, kMaxPlayers> seats{};
   // [seat][pair_index], unless hands are all known or not two cards.
@@ -73,25 +71,18 @@ class Tally {
   explicit Tally(int seats) : seats_(seats), waiting_(std::size_t{1} << seats) {}
 
   void add(Winners winners, double weight) {
-    if (winners.low != 0) return add_sums(winners, weight, weight * weight);
-    waiting_[winners.high].weight += weight;
-    waiting_[winners.high].ww += weight * weight;
+    if (winners.low != 0) return add_now(winners, weight);
+    waiting_[winners.high] += weight;
   }
-
-  // Adds many deals at once, by the sums of their weights and of the squares of those.
-  void add_sums(Winners winners, double weight, double ww);
 
   // The totals since the last call.
   Totals drain();
 
  private:
-  struct Waiting {
-    double weight = 0;
-    double ww = 0;
-  };
+  void add_now(Winners winners, double weight);
 
   int seats_;
-  std::vector<Waiting> waiting_;
+  std::vector<double> waiting_;  // [high winners]
   Totals totals_;
 };
 

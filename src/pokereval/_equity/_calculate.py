@@ -28,7 +28,9 @@ _QUICK_SECONDS = 0.8
 _LONGEST_SECONDS = 600
 _SAMPLING_SECONDS = 0.5
 
+_FEWEST_BY_DEFAULT = 1000
 _MOST_SAMPLES = 10**13
+_LEAST_WEIGHT = 1e-290
 
 
 def equity(
@@ -84,13 +86,14 @@ def equity(
     else:
         if samples is None and not error:
             samples = min(int(float(f"{_SAMPLING_SECONDS / spot.sample_seconds():.1g}")), 10**7)
+            samples = max(samples, _FEWEST_BY_DEFAULT)
         totals = spot.sample(
             seed_or_random(seed), samples or _MOST_SAMPLES, error, threads, progress
         )
 
     weight, sampled, seats, by_combo = totals
-    if not weight > 0:
-        raise PokerError("deals of these ranges are too rare: take more samples, or raise a weight")
+    if not weight > _LEAST_WEIGHT:
+        raise PokerError("these ranges have no deal, or only with weights too small to multiply")
     shares, wins, ties, errors = zip(*seats, strict=True)
     equities, win, tie = (
         tuple([min(max(part / weight, 0.0), 1.0) for part in parts])
@@ -136,6 +139,6 @@ def _spot(
         shared,
         gone,
     )
-    if not spot.has_a_deal():
-        raise PokerError("no deal can be found: these ranges cannot all be held at once")
+    if spot.has_no_deal():
+        raise PokerError("there is no deal: these ranges cannot all be held at once")
     return spot
