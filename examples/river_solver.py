@@ -21,8 +21,9 @@ class Node:
         else:
             self.children["check"] = Node(game, other, ending="showdown" if player else None)
         if bets < game.most_bets and price < game.stack:
+            least = max(price - paid[player], 1)  # A raise is at least the last bet or raise.
             for size in game.sizes:
-                amount = min(price + round(size * (game.pot + 2 * price)), game.stack)
+                amount = min(price + max(round(size * (game.pot + 2 * price)), least), game.stack)
                 raised = (amount, price) if player == 0 else (price, amount)
                 self.children[f"bet {amount}"] = Node(game, other, raised, bets + 1)
         self.regrets = np.zeros((len(self.children), len(pe.COMBOS)))

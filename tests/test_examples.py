@@ -51,3 +51,19 @@ def test_the_river_solver_finds_the_polarised_game_s_frequencies(size):
     calls = river.root.children[f"bet {round(100 * size)}"].average_strategy()[1]
     expected = (1, size / (1 + size), 1 / (1 + size))
     assert (bets @ aces, bets @ threes, calls @ queens) == pytest.approx(expected, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("stack", "line", "raises"),
+    [
+        (1000, [150], [300, 750]),
+        (1000, [33], [88, 282]),
+        (5000, [150, 750], [1350, 3150]),
+        (290, [150], [290]),
+    ],
+)
+def test_the_river_solver_raises_by_the_last_bet_or_goes_all_in(stack, line, raises):
+    node = River("Kd 9s 6h 4s 2c", ["AA", "QQ"], 100, stack, sizes=(0.33, 1.5), most_bets=3).root
+    for amount in line:
+        node = node.children[f"bet {amount}"]
+    assert list(node.children) == ["fold", "call", *(f"bet {amount}" for amount in raises)]
