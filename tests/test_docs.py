@@ -20,6 +20,7 @@ import pokereval as pe
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+DOCUMENTED = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
 
 
 def run_doctest(text, names, where):
@@ -72,13 +73,13 @@ def test_page(page, tmp_path, monkeypatch):
 
 def docstrings_with_examples():
     yield pytest.param("pokereval", pe.evaluate.__doc__, id="evaluate")
+    # Read from the source, as doctest's finder skips whatever names another `__module__`.
     for path in sorted((ROOT / "src").rglob("*.py")):
-        module = ".".join(path.relative_to(ROOT / "src").with_suffix("").parts)
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.FunctionDef | ast.ClassDef) and ">>>" in (
-                text := ast.get_docstring(node) or ""
-            ):
-                yield pytest.param(module, text, id=node.name)
+        parts = path.relative_to(ROOT / "src").with_suffix("").parts
+        module = ".".join(parts).removesuffix(".__init__")
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, DOCUMENTED) and ">>>" in (text := ast.get_docstring(node) or ""):
+                yield pytest.param(module, text, id=getattr(node, "name", module))
 
 
 @pytest.mark.parametrize(("module", "text"), list(docstrings_with_examples()))
