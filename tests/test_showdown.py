@@ -40,7 +40,7 @@ def test_other_games_and_wilds():
     [
         ((["AhKh", "AhQd"],), "seat 1: Ah appears twice"),
         ((["AhKh", "QsQd"], "Kh2c3c"), "seat 0: Kh appears twice"),
-        ((["AhKh", "QsQdQc"],), "seat 1: a holdem hand has 2 cards"),
+        ((["AhKh", "QsQdQc"],), "seat 1: a hand of holdem has 2 cards"),
         ((["AhKh"],), "at least two"),
         ((["AhKh", "QsQd"], "2c3c4c5c6c7c"), "at most 5 board cards"),
         ((["AhKh", "Qs"], "", "stud"), "seat 1: this hand has 1"),

@@ -134,6 +134,8 @@ def _check_size(size: int, first_size: int, shared: int, layout: Layout) -> None
     fewest = most if layout.board else 1
     if not fewest <= size <= most:
         wanted = most if fewest == most else f"{fewest} to {most}"
-        raise PokerError(f"a {layout.name} hand has {wanted} cards, not {size}: is the game right?")
+        raise PokerError(
+            f"a hand of {layout.name} has {wanted} cards, not {size}: is the game right?"
+        )
     if size != first_size:
         raise PokerError(f"this hand has {size} cards, but the first has {first_size}")

@@ -82,5 +82,5 @@ def _read_player(given: Cards | Range, layout: Layout) -> Player:
         return given
     cards = parse_cards(given)
     if len(cards) > layout.hole:
-        raise PokerError(f"a {layout.name} hand has {layout.hole} cards, not {len(cards)}")
+        raise PokerError(f"a hand of {layout.name} has {layout.hole} cards, not {len(cards)}")
     return cards

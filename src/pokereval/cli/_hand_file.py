@@ -104,6 +104,8 @@ class HandFile:
             board = parse_cards([cells[index] for index in present if index in shared])
             if not hand and not board:
                 raise PokerError("this row has no cards")
+            if not hand and not shared.issuperset(columns):
+                raise PokerError("this row has a board, but no hole cards")
             yield hand, board
 
 
