@@ -1,11 +1,56 @@
+import ast
+import doctest
+import inspect
+import pickle
+import sys
+from importlib import import_module
+from pathlib import Path
+
 import pytest
 
 import pokereval as pe
 
+SUBPACKAGES = ["arena", "casino", "games", "history", "solver"]
 
-def test_every_public_name_loads_and_is_documented():
+
+def test_the_names_that_load_are_those_that_type_checkers_see():
+    tree = ast.parse(Path(pe.__file__).read_text())
+    typed = {
+        alias.name: node.module
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("pokereval")
+        for alias in node.names
+    }
+    assert set(typed) == {*pe.__all__, *SUBPACKAGES}
+    assert set(typed) == {name for name in dir(pe) if not name.startswith("_")}
+    for name, module in typed.items():
+        assert getattr(pe, name) is getattr(import_module(module), name)
+
+
+def test_every_public_name_is_documented():
     assert all(getattr(pe, name).__doc__ for name in pe.__all__)
-    assert {name for name in dir(pe) if not name.startswith("_")} == set(pe.__all__)
+
+
+def test_an_unknown_name_is_an_attribute_error():
+    with pytest.raises(AttributeError, match="no attribute 'evalute'"):
+        _ = pe.evalute
+
+
+@pytest.mark.parametrize(
+    "path", ["pokereval", "pokereval.games", "pokereval.history", "pokereval.solver"]
+)
+def test_a_function_pickles_by_its_public_path_and_keeps_its_source_and_examples(path):
+    package = import_module(path)
+    functions = [
+        each for name in package.__all__ if inspect.isfunction(each := getattr(package, name))
+    ]
+    assert functions
+    for function in functions:
+        name = function.__name__
+        assert pickle.dumps(function, 0).startswith(f"c{path}\n{name}\n".encode())
+        assert f"def {name}(" in inspect.getsource(function)
+        home = sys.modules[function.__globals__["__name__"]]
+        assert function.__doc__ in [test.docstring for test in doctest.DocTestFinder().find(home)]
 
 
 def test_one_call_imports_nothing_heavy(python):
@@ -21,7 +66,7 @@ print({"numpy", "rich", "typer"} & set(sys.modules))
     assert python(program).splitlines() == ["['pokereval', 'pokereval._evaluator']", "set()"]
 
 
-@pytest.mark.parametrize("name", ["arena", "casino", "games", "history", "solver"])
+@pytest.mark.parametrize("name", SUBPACKAGES)
 def test_a_subpackage_shows_only_what_it_means_to(name):
     package = getattr(pe, name)
     assert {each for each in dir(package) if not each.startswith("_")} == set(package.__all__)

@@ -82,11 +82,12 @@ else:
         for module, names in _NAMES_BY_MODULE.items():
             if name in names:
                 globals()[name] = getattr(import_module(f"pokereval.{module}"), name)
+                import_module("pokereval._pickling").publish_functions(globals())
                 return globals()[name]
         raise AttributeError(f"module 'pokereval' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        return [*__all__, "__version__"]
+        return [*__all__, *_SUBPACKAGES, "__version__"]
 
 
 del TYPE_CHECKING

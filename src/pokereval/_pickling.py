@@ -6,6 +6,7 @@ change without a migration here.
 
 from dataclasses import MISSING, fields
 from operator import attrgetter
+from types import FunctionType
 from typing import Any
 
 from pokereval._errors import PokerError
@@ -23,6 +24,20 @@ def recipe(maker: str, /, **fields: object) -> Recipe:
 def field_recipe(maker: str, value: Any) -> Recipe:
     """The recipe of a dataclass whose fields are all public arguments."""
     return recipe(maker, **{field.name: getattr(value, field.name) for field in fields(value)})
+
+
+def publish_functions(package: dict[str, Any]) -> None:
+    """Make the functions in a package's `__all__` pickle by their public path, so files may move.
+
+    `package` is its `globals()`. Classes are left alone, because `inspect` finds their source
+    through `__module__`.
+    """
+    for name in package["__all__"]:
+        function = package.get(name)
+        if isinstance(function, FunctionType):
+            function.__module__ = package["__name__"]
+            # Doctest would now take it for an import in the file that defines it, and skip it.
+            function.__globals__.setdefault("__test__", {})[name] = function
 
 
 def short_repr(value: Any) -> str:

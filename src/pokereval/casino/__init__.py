@@ -4,6 +4,7 @@
 30
 """
 
+from pokereval import _pickling
 from pokereval.casino._caribbean_stud import CaribbeanStud
 from pokereval.casino._jackpot import Jackpot
 from pokereval.casino._let_it_ride import LetItRide
@@ -24,3 +25,5 @@ __all__ = [
     "Table",
     "View",
 ]
+
+_pickling.publish_functions(globals())

@@ -6,6 +6,7 @@
 (5, -5)
 """
 
+from pokereval import _pickling
 from pokereval.games._actions import CALL, FOLD, Action, Legal, draw, raise_to
 from pokereval.games._events import Event
 from pokereval.games._pots import Pot
@@ -49,3 +50,5 @@ __all__ = [
     "seven_card_stud",
     "short_deck",
 ]
+
+_pickling.publish_functions(globals())
