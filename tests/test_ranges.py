@@ -61,7 +61,18 @@ def test_connectors():
             "A",
             "-",
         ],
-        *["AKs-QJo", "AKs-72s", "AA-AK", "AhKhQh", "AhKh+", "150%", "[50]", "[/50]", ")", "0.5("],
+        *[
+            "AKs-QJo",
+            "AKs-72s",
+            "AA-AK",
+            "AhKhQh",
+            "AhKh-QdJd",
+            "150%",
+            "[50]",
+            "[/50]",
+            ")",
+            "0.5(",
+        ],
     ],
 )
 def test_errors_point_at_the_token(token):

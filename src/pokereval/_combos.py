@@ -1,5 +1,6 @@
 """The 1,326 two-card combos, and the 169 starting hands that they fall into."""
 
+from collections.abc import Callable
 from itertools import combinations
 
 import numpy as np
@@ -49,11 +50,31 @@ T9o J8o K3o Q6o Q3s 98s T7s J6s K2o 22 Q2s Q5o J5s T8o J7o Q4o 97s J4s T6s J3s Q
 BEST_FIRST = _BEST_FIRST.split()
 
 
-def best_combos(fraction: float) -> list[int]:
-    """The best whole starting hands, as many as come nearest to this fraction of all combos."""
-    chosen: list[int] = []
-    for name in BEST_FIRST:
-        if len(chosen) + len(MEMBERS[name]) / 2 >= fraction * len(PAIRS):
-            break
-        chosen += MEMBERS[name]
-    return chosen
+Tiers = list[list[int]]  # combos of equal strength, the best first
+
+
+class HandOrder:
+    """What a percentage means in one game. `tiers` may be slow, so it is called only at need."""
+
+    def __init__(self, tiers: Callable[[], Tiers], lowest_card: int = 0) -> None:
+        self._tiers = tiers
+        self.combos: list[int] = np.flatnonzero(COMBOS[:, 0] >= lowest_card).tolist()
+
+    def between(self, start: float, end: float) -> list[int]:
+        """The best `end` of the deck's combos less the best `start`, each to the nearest tier."""
+        if (start, end) == (0, 1):
+            return self.combos
+        chosen: list[int] = []
+        above = 0
+        for tier in self._tiers():
+            middle = above + len(tier) / 2
+            if middle >= end * len(self.combos):
+                break
+            if middle >= start * len(self.combos):
+                chosen += tier
+            above += len(tier)
+        return chosen
+
+
+_HOLDEM_TIERS = [MEMBERS[name] for name in BEST_FIRST]
+HOLDEM_ORDER = HandOrder(lambda: _HOLDEM_TIERS)

@@ -1,83 +1,180 @@
-"""Reads ranges as PokerStove, Equilab, PioSOLVER, GTO+ and eval7 write them."""
+"""Reads ranges as PokerStove, Equilab, Power-Equilab, PioSOLVER, GTO+ and eval7 write them."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
-from pokereval._cards import RANKS, parse_cards, plain_spelling
-from pokereval._combos import INDEX_OF, MEMBERS, PAIRS, best_combos, hand_name
+from pokereval._arguments import one_of
+from pokereval._combos import HOLDEM_ORDER, PAIRS, HandOrder
 from pokereval._errors import PokerError, quoted
+from pokereval._range_hands import named_combos
 
 _LONGEST_TEXT = 100_000
 _MOST_ITEMS = 5000
 
 _NUMBER = r"(?:[0-9]{1,30}(?:\.[0-9]{0,400})?|\.[0-9]{1,400})(?:[eE][-+]?[0-9]{1,3})?"
-_WORD = r"""[^\s,;"'()\[\]:@\x1a-]"""
+_WORD = r"""[^\s,;"'()\[\]{}#:@\x1a-]"""
+_END = rf"(?!{_WORD}|-)"
+_COLON = "[ ]?:[ ]?"
+_DIGIT_HAND = "(?:[2-9]|10){2}"  # such as 55, which could be a number
 # "AA:0,55" may mean a weight of 0.55, or no aces and then fives.
 _DECIMAL_COMMA = r"0,[0-9]+%?(?![^\s,;])"
+# A prefix is Power-Equilab's percentage, as in 50:JJ,TT. It holds until the next one.
 _TOKEN = re.compile(
-    rf"""(?P<gap>[\s,;"'\x1a]+)
-    | \[\s*(?P<opens>{_NUMBER})\s*%?\s*\] | \[\s*/\s*(?P<closes>{_NUMBER})\s*%?\s*\]
-    | (?P<group>{_NUMBER}%?)\( | (?P<ungroup>\))
-    | (?P<hands>{_WORD}+(?:[ ]?-[ ]?{_WORD}+)?)
+    rf"""(?P<gap>[\s,;"'\x1a]+ | \#[ ]?\w+[ ]?\#) | (?P<brace>[{{}}])
+    | \[\s*(?P<opens>{_NUMBER})\s*+%?\s*\] | \[\s*/\s*(?P<closes>{_NUMBER})\s*+%?\s*\]
+    | (?P<group>{_NUMBER}(?:[ ]?%)?)\s*+\( | (?P<ungroup>\))
+    | (?!{_DIGIT_HAND}{_COLON}(?!{_DIGIT_HAND}{_END}){_NUMBER}%?{_END})
+      (?P<prefix>{_NUMBER}){_COLON}(?={_WORD})
+    | (?P<hands>(?i:any\s+two(?:\s+cards)?){_END} | {_WORD}+(?:[ ]?-[ ]?{_WORD}+)?)
       (?:[ ]?(?P<mark>[:@])[ ]?(?P<weight>{_DECIMAL_COMMA}|(?:{_WORD}|-)*))?
     | (?P<stray>.)""",
     re.VERBOSE | re.DOTALL,
 )
 _PERCENT_WITH_COMMA = re.compile("[0-9]{1,2},[0-9]+%")
-_HAND = re.compile("([2-9tjqka])([2-9tjqkax])([so]?)")
-_COMBO = re.compile("([2-9tjqka][cdhs]){2}")
+_PREFIX_WITH_COMMA = re.compile(f"[0-9]{{2}},[0-9]{_COLON}")
+_EITHER_WAY_ROUND = re.compile(f"({_DIGIT_HAND}){_COLON}({_DIGIT_HAND}){_END}")
+_PERCENTAGES = re.compile(f"(?:({_NUMBER}%)-)?({_NUMBER}%)")
+_LABEL = re.compile(r"([0-9]*\.([0-9]+))[ ]?%")
 _DASHES = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "------", "\ufeff\u200b")
 
-Hand = tuple[int, int, str]  # the higher rank, the lower, and "s", "o" or both
+_Token = re.Match[str]
 
 
-def read_range(text: str, connectors: str | None) -> list[float]:
+class _Item(NamedTuple):
+    token: _Token
+    weight: float
+    group: _Token | None
+
+
+def read_range(text: str, connectors: str | None, order: HandOrder = HOLDEM_ORDER) -> list[float]:
     """The weight of each combo. Where items overlap, the later one wins."""
+    if connectors is not None:
+        connectors = one_of("connectors", connectors, ("climb", "fixed"))
     if len(text) > _LONGEST_TEXT:
         raise PokerError(f"a range may have at most {_LONGEST_TEXT:,} characters")
-    text = unicodedata.normalize("NFKC", text).translate(_DASHES)
-    weights = [0.0] * len(PAIRS)
-    group: re.Match[str] | None = None
-    group_weight, items = 1.0, 0
-    for token in _TOKEN.finditer(text):
-        try:
-            if token["opens"] or token["group"]:
-                if group:
-                    raise PokerError("a weighted group cannot be inside another")
-                group, group_weight = token, _weight(token["group"] or token["opens"] + "%")
-            elif token["closes"] or token["ungroup"]:
-                _check_closes(group, token)
-                group, group_weight = None, 1.0
-            elif token["stray"]:
-                raise PokerError("this does not belong in a range")
-            elif token["hands"]:
-                if _PERCENT_WITH_COMMA.match(text, token.start()):
-                    raise PokerError("write a percentage with a point, or a space after the comma")
-                if (items := items + 1) > _MOST_ITEMS:
-                    raise PokerError(f"a range may have at most {_MOST_ITEMS:,} items")
-                weight = _item_weight(token, group is not None) * group_weight
-                for index in _combos(token["hands"].replace(" ", ""), connectors):
+    items = list(_items(_tokens(unicodedata.normalize("NFKC", text).translate(_DASHES))))
+
+    def weigh(some: Iterable[_Item]) -> list[float]:
+        weights = [0.0] * len(PAIRS)
+        for token, weight, _ in some:
+            with _pointing_at(token):
+                for index in _combos("".join(token["hands"].split()), connectors, order):
                     weights[index] = weight
-        except PokerError as error:
-            raise _pointing_at(token, str(error)) from None
-    if group:
-        raise _pointing_at(group, "this group is never closed")
-    return weights
+        return weights
+
+    if not items:
+        return weigh(items)
+    first, group = items[0].token, items[0].group
+    if group is None and (label := _LABEL.fullmatch(first[0])):
+        if _is_size_of(label, rest := weigh(items[1:]), order):
+            return rest
+    elif group and group[0][-2].isspace() and (label := _LABEL.match(group[0])):
+        inside = weigh(item._replace(weight=1.0) for item in items if item.group is group)
+        if _is_size_of(label, inside, order):
+            raise _error_at(
+                group,
+                f"this may be a weight or the size of the range: write {label[1]}%(...) with no "
+                f"space, or {label[1]}%, ... with no brackets",
+            )
+    return weigh(items)
 
 
-def _pointing_at(token: re.Match[str], reason: str) -> PokerError:
+def _is_size_of(label: re.Match[str], weights: list[float], order: HandOrder) -> bool:
+    """Charts count combos or weigh them, and a chart for hold'em may be used with another deck."""
+    sizes = (
+        100 * sum(measure(weights[index]) for index in combos) / len(combos)
+        for combos in (order.combos, HOLDEM_ORDER.combos)
+        for measure in (float, bool)
+    )
+    return any(abs(size - float(label[1])) <= 0.5 * 10.0 ** -len(label[2]) for size in sizes)
+
+
+def _error_at(token: _Token, reason: str) -> PokerError:
     return PokerError(f"{quoted(token[0])} at character {token.start() + 1}: {reason}")
 
 
-def _check_closes(group: re.Match[str] | None, token: re.Match[str]) -> None:
-    if group is None or bool(group["opens"]) != bool(token["closes"]):
+@contextmanager
+def _pointing_at(token: _Token) -> Iterator[None]:
+    try:
+        yield
+    except PokerError as error:
+        raise _error_at(token, str(error)) from None
+
+
+def _tokens(text: str) -> list[_Token]:
+    """All that bears on the weights, which braces and tags such as #UTG# do not."""
+    tokens: list[_Token] = []
+    brace, items = None, 0
+    for token in _TOKEN.finditer(text):
+        if token["stray"]:
+            raise _error_at(token, "this does not belong in a range")
+        if token["brace"]:
+            if (token[0] == "{") == bool(brace):
+                raise _error_at(token, "braces must open and close in turn")
+            brace = None if brace else token
+        elif not token["gap"]:
+            if token["hands"] and (items := items + 1) > _MOST_ITEMS:
+                raise _error_at(token, f"a range may have at most {_MOST_ITEMS:,} items")
+            if _has_decimal_comma(token):
+                raise _error_at(
+                    token, "write a percentage with a point, or a space after the comma"
+                )
+            tokens.append(token)
+    if brace:
+        raise _error_at(brace, "this brace is never closed")
+    prefixes = [token for token in tokens if token["prefix"]]
+    if prefixes and all(map(_doubt_about, prefixes)):
+        raise _error_at(
+            prefixes[0], f"tools disagree on this, so write {_doubt_about(prefixes[0])}"
+        )
+    return tokens
+
+
+def _has_decimal_comma(token: _Token) -> bool:
+    patterns = (_PERCENT_WITH_COMMA, _PREFIX_WITH_COMMA) if token["hands"] else ()
+    return any(pattern.match(token.string, token.start()) for pattern in patterns)
+
+
+def _doubt_about(prefix: _Token) -> str | None:
+    """Both spellings, if this prefix does not show by itself that percentages come first."""
+    if found := _EITHER_WAY_ROUND.match(prefix.string, prefix.start()):
+        return f"{found[1]}:{found[2]}% or {found[2]}:{found[1]}%"
+    if 0 < float(number := prefix["prefix"]) <= 1:
+        return f"{number}(...) or {number}%(...)"
+    return None
+
+
+def _items(tokens: list[_Token]) -> Iterator[_Item]:
+    group: _Token | None = None  # a bracket that is open, or the latest prefix
+    group_weight = 1.0
+    for token in tokens:
+        with _pointing_at(token):
+            if token["hands"]:
+                weight = _item_weight(token, group is not None) * group_weight
+                yield _Item(token, weight, group)
+            elif token["closes"] or token["ungroup"]:
+                _check_closes(group, token)
+                group, group_weight = None, 1.0
+            elif group and not (group["prefix"] and token["prefix"]):
+                raise PokerError("a weighted group cannot be inside another")
+            else:
+                written = token["group"] or (token["opens"] or token["prefix"]) + "%"
+                group, group_weight = token, _weight(written.replace(" ", ""))
+    if group and not group["prefix"]:
+        raise _error_at(group, "this group is never closed")
+
+
+def _check_closes(group: _Token | None, token: _Token) -> None:
+    if group is None or not group["opens" if token["closes"] else "group"]:
         raise PokerError("this closes no group")
     if token["closes"] and float(token["closes"]) != float(group["opens"]):
         raise PokerError(f"this does not match {group[0]}")
 
 
-def _item_weight(token: re.Match[str], in_group: bool) -> float:
+def _item_weight(token: _Token, in_group: bool) -> float:
     if not token["mark"]:
         return 1.0
     if in_group:
@@ -97,59 +194,10 @@ def _weight(text: str) -> float:
     raise PokerError("a weight is from 0 to 1, or from 0% to 100%")
 
 
-def _combos(typed: str, connectors: str | None) -> Iterator[int]:
-    word = plain_spelling(typed)
-    if word in ("random", "any", "all", "xx"):
-        yield from range(len(PAIRS))
-    elif word.endswith("%"):
-        yield from best_combos(_weight(typed))
-    elif _COMBO.fullmatch(word):
-        low, high = sorted(parse_cards(word))
-        if low == high:
-            raise PokerError(f"{low} appears twice")
-        yield INDEX_OF[low, high]
-    else:
-        for high_rank, low_rank, kinds in _hands(word, connectors):
-            for name in {hand_name(high_rank, low_rank, kind) for kind in kinds}:
-                yield from MEMBERS[name]
-
-
-def _hands(word: str, connectors: str | None) -> list[Hand]:
-    if word.count("-") == 1:
-        return _span(*sorted(map(_hand, word.split("-"))))
-    if (kickers := _HAND.fullmatch(word)) and kickers[2] == "x":
-        top = RANKS.index(kickers[1].upper())
-        return [(top, low, kickers[3] or "so") for low in range(top)]
-    high, low, kinds = hand = _hand(word.removesuffix("+"))
-    if not word.endswith("+"):
-        return [hand]
-    if high == low:
-        return _span(hand, (12, 12, kinds))
-    if high - low > 1 or high == 12 or connectors == "fixed":
-        return _span(hand, (high, high - 1, kinds))
-    if connectors == "climb":
-        return _span(hand, (12, 11, kinds))
-    kind = kinds if len(kinds) == 1 else ""
-    name = hand_name(high, low, kind)
-    raise PokerError(
-        f"tools disagree on this, so write {name} or {name}-AK{kind}, "
-        "or set connectors to 'fixed' or 'climb'"
-    )
-
-
-def _hand(word: str) -> Hand:
-    found = _HAND.fullmatch(word)
-    if not found or found[2] == "x":
-        raise PokerError("this is not a hand such as AA, AKs, KTo+, A5s-A2s or AhKh")
-    low, high = sorted(RANKS.index(letter.upper()) for letter in found.group(1, 2))
-    if high == low and found[3]:
-        raise PokerError("a pair is neither suited nor offsuit")
-    return high, low, found[3] or "so"
-
-
-def _span(first: Hand, last: Hand) -> list[Hand]:
-    (high, low, kinds), (top, top_low, top_kinds) = first, last
-    same_gap = high - low == top - top_low
-    if kinds != top_kinds or not (same_gap or high == top != top_low):
-        raise PokerError("the ends of a span must be alike, and share a top card or a gap")
-    return [(high + step * same_gap, low + step, kinds) for step in range(top_low - low + 1)]
+def _combos(word: str, connectors: str | None, order: HandOrder) -> Sequence[int]:
+    if "%" not in word:
+        return named_combos(word, connectors)
+    ends = _PERCENTAGES.fullmatch(word)
+    if not ends:
+        raise PokerError("this is not a percentage such as 15% or 5%-15%")
+    return order.between(*sorted(map(_weight, ends.groups("0"))))

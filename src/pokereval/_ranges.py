@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._arguments import one_of, real_number, wrong_type
+from pokereval._arguments import real_number, wrong_type
 from pokereval._arrays import real_array
 from pokereval._cards import CARDS, Card, Cards, format_cards, parse_cards
-from pokereval._combos import INDEX_OF, PAIRS, best_combos
+from pokereval._combos import HOLDEM_ORDER, INDEX_OF, PAIRS
 from pokereval._errors import PokerError, quoted
 from pokereval._pickling import Recipe, recipe
 from pokereval._range_reader import read_range
@@ -22,6 +22,7 @@ class Range:
     """A weight from 0 to 1 for each of the 1,326 combos. `len` counts those above 0.
 
     Tools disagree on "T9s+", so it needs `connectors="fixed"` (T9s) or `"climb"` (up to AKs).
+    A percentage goes by hold'em's order. For another game's, give `equity` the text itself.
 
     >>> Range("QQ+, A5s-A2s") | Range("AQo:50%")
     Range('QQ+,A5s-A2s,AQo:0.5')
@@ -33,8 +34,6 @@ class Range:
     def __init__(self, text: str = "", connectors: str | None = None) -> None:
         if not isinstance(text, str):
             raise wrong_type("a range", "text", text)
-        if connectors is not None:
-            connectors = one_of("connectors", connectors, ("climb", "fixed"))
         self._bytes = np.array(read_range(text, connectors)).tobytes()
 
     @classmethod
@@ -52,9 +51,9 @@ class Range:
 
     @classmethod
     def top(cls, fraction: float) -> Range:
-        """The best hands by equity against a random hand, to the nearest whole starting hand."""
+        """Hold'em's best hands, by equity against a random hand, to the nearest starting hand."""
         weights = np.zeros(len(PAIRS))
-        weights[best_combos(real_number("the fraction", fraction, 0, 1))] = 1
+        weights[HOLDEM_ORDER.between(0, real_number("the fraction", fraction, 0, 1))] = 1
         return cls.from_weights(weights)
 
     @property

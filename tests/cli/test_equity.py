@@ -25,3 +25,15 @@ def test_plots(run, tmp_path, arguments):
     assert run(*arguments, "--plot", tmp_path / "map.png").status == 0
     assert (tmp_path / "map.png").read_bytes().startswith(b"\x89PNG")
     assert "must end in" in run(*arguments, "--plot", tmp_path / "map.doc").err
+
+
+@pytest.mark.parametrize("villain", [["15%"], ["15%,KK+", "--connectors", "climb"]])
+def test_a_percentage_goes_by_the_game(run, villain):
+    report = json.loads(run("equity", "QsQh", *villain, "--game", "short-deck", "--json").out)
+    assert report["players"][0]["equity"] == pytest.approx(0.534, abs=0.001)
+
+
+def test_a_range_in_another_game(run):
+    assert "54 combos, weighing 54: 8.6%" in run("range", "22+", "--game", "short-deck").out
+    assert json.loads(run("range", "1%", "-r", "ace-to-five", "--json").out)["range"] == "A2s,A2o"
+    assert "two-card hands" in run("range", "15%", "--game", "omaha").err

@@ -65,7 +65,7 @@ def equity(
     seed = None if seed is None else seed_or_random(seed)
     threads, progress = thread_count(threads), progress_callback(progress)
     shared, gone = parse_cards(board), parse_cards(dead)
-    held = read_players(players, shared + gone, layout, ranking)
+    held = read_players(players, shared + gone, layout, ranking, threads)
     spot = _spot(held, shared, gone, layout, ranking)
 
     seconds, exactly = inf, spot.enumerate

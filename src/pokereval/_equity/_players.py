@@ -1,5 +1,6 @@
 """Reads what each player holds, and checks that the cards can be dealt."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain
@@ -9,6 +10,7 @@ import numpy as np
 from pokereval._arguments import short_list
 from pokereval._cards import CARDS, JOKER, Card, Cards, parse_cards, words_of
 from pokereval._combos import COMBOS
+from pokereval._equity._hand_order import range_under
 from pokereval._errors import PokerError, quoted
 from pokereval._layouts import Layout
 from pokereval._ranges import Range
@@ -17,10 +19,15 @@ from pokereval._ranking import Ranking, check_in_deck
 Player = Range | list[Card]  # cards may be fewer than a hand, and the rest are random
 
 _MOST_PLAYERS = 10
+_ANY_TWO = re.compile(r"any\s*two(\s*cards)?")
 
 
 def read_players(
-    given: Iterable[Cards | Range], out_of_play: list[Card], layout: Layout, ranking: Ranking
+    given: Iterable[Cards | Range],
+    out_of_play: list[Card],
+    layout: Layout,
+    ranking: Ranking,
+    threads: int | None = None,
 ) -> list[Player]:
     if isinstance(given, Range):
         raise TypeError("players must be a list, not one Range")
@@ -29,7 +36,7 @@ def read_players(
     seen = list(out_of_play)
     for number, each in enumerate(short_list("players", given, _MOST_PLAYERS)):
         try:
-            players.append(player := _read_player(each, layout))
+            players.append(player := _read_player(each, layout, ranking, threads))
             if isinstance(player, list):
                 seen += player
                 check_in_deck(seen, ranking)
@@ -61,11 +68,13 @@ def holds_two_naturals(player: Player, players: list[Player], out: list[Card], j
     return not could_draw_one and all(card < JOKER for card in player)
 
 
-def _read_player(given: Cards | Range, layout: Layout) -> Player:
+def _read_player(
+    given: Cards | Range, layout: Layout, ranking: Ranking, threads: int | None
+) -> Player:
     takes_ranges = layout.hole == 2
     if isinstance(given, str):
         word = given.strip().lower()
-        if word in ("random", "any"):
+        if word in ("random", "any") or (takes_ranges and _ANY_TWO.fullmatch(word)):
             return []
         if not word.isalnum() and not words_of(word[:1000]):
             raise PokerError("this is empty: for any hand, write random")
@@ -75,7 +84,7 @@ def _read_player(given: Cards | Range, layout: Layout) -> Player:
             with suppress(PokerError):
                 if len(cards := parse_cards(given)) <= 2:
                     return cards
-            return Range(given)
+            return range_under(ranking, given, threads=threads)
     if isinstance(given, Range):
         if not takes_ranges:
             raise PokerError(f"a range is of two-card hands, and {layout.name} has {layout.hole}")

@@ -46,12 +46,17 @@ def equity(
 
     Example: pokereval equity AhKh "QQ+,AKs" random --board 2c7d9h
     """
+    from pokereval._equity._hand_order import range_under
+
     check_can_plot(plot)
     layout = layout_of(game)
     if plot and layout.hole != 2:
         raise pe.PokerError(f"--plot draws two-card hands, and {layout.name} has {layout.hole}")
     rules = ranking.applied_to(layout.ranking)
-    held = [pe.Range(text, connectors) if connectors and "+" in text else text for text in players]
+    held = [
+        range_under(rules, text, connectors, threads) if connectors and "+" in text else text
+        for text in players
+    ]
     with progress_bar("Dealing") as progress:
         result = pe.equity(
             held,

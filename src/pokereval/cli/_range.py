@@ -10,14 +10,21 @@ from rich.text import Text
 
 import pokereval as pe
 from pokereval._files import as_text
+from pokereval._layouts import layout_of
+from pokereval._ranking import ranking_of_game
 from pokereval.cli import _options as options
 from pokereval.cli._output import console, write_json
 from pokereval.cli._plots import check_can_plot, plot_grids
+from pokereval.cli._ranking_options import RankingOptions, with_ranking_options
 
 
+@with_ranking_options
 def range_grid(
     text: Annotated[list[str], typer.Argument(metavar="RANGE", help="The range, or - for stdin.")],
     connectors: options.Connectors = None,
+    game: options.Game = "holdem",
+    *,
+    ranking: RankingOptions,
     plot: options.Plot = None,
     as_json: options.Json = False,
 ) -> None:
@@ -25,11 +32,17 @@ def range_grid(
 
     Example: pokereval range "22+, A2s+, KTs+, AJo+, KQo:0.5"
     """
+    from pokereval._equity._hand_order import range_under
     from pokereval._range_writer import cell_text, grid_weights
 
     check_can_plot(plot)
+    layout = layout_of(game)
+    if layout.hole != 2:
+        raise pe.PokerError(f"a range is of two-card hands, and {layout.name} has {layout.hole}")
+    rules = ranking_of_game(layout.name, layout.ranking, ranking.applied_to(layout.ranking))
     written = as_text(sys.stdin.buffer).read(1 << 20) if text == ["-"] else " ".join(text)
-    hands = pe.Range(written, connectors)
+    in_deck = range_under(rules, "100%")
+    hands = range_under(rules, written, connectors) & in_deck
     grid, weight = grid_weights(hands.weights.tolist()), float(hands.weights.sum())
     if as_json:
         cells = {name: share for row in grid for name, share in row if share}
@@ -41,9 +54,8 @@ def range_grid(
                 for _, share in row
             )
             console().print(Text(" ").join(map(Text, (cell_text(*cell) for cell in row), styles)))
-        print(
-            f"\n{hands}\n{len(hands):,} combos, weighing {weight:g}: {weight / 1326:.1%} of hands"
-        )
+        size = weight / len(in_deck)
+        print(f"\n{hands}\n{len(hands):,} combos, weighing {weight:g}: {size:.1%} of hands")
     if plot:
         shown = [[(name, share or math.nan) for name, share in row] for row in grid]
         title = shorten(str(hands).replace(",", ", "), 60, placeholder="...")
