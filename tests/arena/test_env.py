@@ -1,6 +1,10 @@
+import copy
+import pickle
+import pickletools
+
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 import pokereval as pe
 from pokereval import arena, games
@@ -31,3 +35,83 @@ def test_actions_observations_and_rewards():
     env.step(0)
     assert env.rewards == {"player_0": -30, "player_1": 30}
     assert "Seat 1 raises to 30" in env.render()
+
+
+def call_down(env):
+    rewards = {}
+    for agent in env.agent_iter():
+        seen, rewards[agent], done, _, _ = env.last()
+        assert env.observation_space(agent).contains(seen)
+        env.step(None if done else 1)
+    return rewards
+
+
+@pytest.mark.parametrize("stacks", [[300, 1500], np.array([40_000, 25_000])])
+def test_stacks_apply_to_one_hand(stacks):
+    env = arena.env(games.holdem())
+    env.reset(seed=1, options={"stacks": stacks, "unknown": 1})
+    seats = env.observe("player_0")["observation"]["seats"]
+    assert np.allclose(seats[:, :2].sum(axis=1) * 1000, stacks)
+    env.step(5)
+    assert sorted(call_down(env).values()) == [-min(stacks), min(stacks)]
+    env.reset()
+    assert np.allclose(env.observe("player_0")["observation"]["seats"][:, :2].sum(axis=1), 1)
+
+
+@pytest.mark.parametrize("stacks", [[100], [100] * 3, [100, 0], [100, 1.5], "12", 100])
+def test_bad_stacks_change_nothing(stacks):
+    env = arena.env(games.holdem())
+    before = pickle.dumps(env)
+    with pytest.raises((pe.PokerError, TypeError), match="stacks"):
+        env.reset(seed=2, options={"stacks": stacks})
+    assert pickle.dumps(env) == before
+
+
+def test_human_mode_prints_each_line_of_the_log_once(capsys):
+    human, ansi = (arena.env(games.holdem(), render_mode=mode) for mode in ("human", "ansi"))
+    for env in (human, ansi):
+        env.reset(seed=1)
+        call_down(env)
+    assert capsys.readouterr().out == ansi.render() + "\n"
+    assert human.render() is None
+    assert capsys.readouterr().out == ansi.render() + "\n"
+    render_test(lambda **options: arena.env(games.holdem(), **options))
+
+
+@pytest.mark.parametrize("everyone", [True, False])
+def test_truncated_agents_take_dead_steps(everyone):
+    env = arena.env(games.holdem(), players=3)
+    env.reset(seed=1)
+    env.truncations.update(dict.fromkeys(env.agents if everyone else [env.agent_selection], True))
+    with pytest.raises(pe.PokerError, match="only valid action is None"):
+        env.step(1)
+    for _ in range(3):
+        assert env.last()[1:4] == (0, False, True)
+        env.step(None)
+    with pytest.raises(pe.PokerError, match="reset"):
+        env.step(None)
+    env.reset()
+    assert len(call_down(env)) == 3
+
+
+@pytest.mark.parametrize("steps", [[], [4, 1], [0, 0, None]])
+def test_a_pickle_names_nothing_private_and_plays_on(steps):
+    env = arena.env(games.holdem(), players=3, bet_sizes=(0.3, 2), render_mode="ansi")
+    env.reset(seed=1, options={"stacks": [500, 9000, 700]})
+    env.action_space("player_0").seed(1)
+    env.note = "mine"
+    for action in steps:
+        env.step(action)
+    stored = pickle.dumps(env)
+    words = {word for _, word, _ in pickletools.genops(stored) if isinstance(word, str)}
+    assert {word for word in words if word.startswith("pokereval")} == {"pokereval._pickling"}
+    assert not words & {name for name in vars(env) if name.startswith("_")}
+
+    def future(each):
+        rest = call_down(each), each.render()
+        each.reset()
+        draws = [each.action_space("player_0").sample() for _ in range(9)]
+        return rest, call_down(each), each.render(), draws, each.note
+
+    twins = pickle.loads(stored), copy.deepcopy(env)
+    assert list(map(future, twins)) == [future(env)] * 2

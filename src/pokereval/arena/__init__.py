@@ -5,3 +5,8 @@ from pokereval.arena._hands import BotError
 from pokereval.arena._match import MatchResult, env, match
 
 __all__ = ["BotError", "MatchResult", "call_bot", "env", "equity_bot", "match", "random_bot"]
+
+# A function is pickled as its path, so the path must be the public one.
+for _function in (call_bot, env, equity_bot, match, random_bot):
+    _function.__module__ = __name__
+del _function

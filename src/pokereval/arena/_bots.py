@@ -7,6 +7,7 @@ from pokereval._equity import equity
 from pokereval._evaluator import evaluate
 from pokereval._layouts import LAYOUTS
 from pokereval._ranking import deck_without
+from pokereval._selection import MOST_CARDS
 from pokereval.games import CALL, FOLD, Action, View, draw, raise_to
 from pokereval.games._position import known
 
@@ -44,10 +45,10 @@ def equity_bot(view: View) -> Action:
     share = _share(view)
     fair = 1 / len(view.live)
     if legal.raises and share > fair + (1 - fair) * (0.5 if legal.call else 0.25):
-        wanted = view._raise_by_pot(2 / 3)
-        return raise_to(
-            legal.raises[-1] if wanted >= legal.raises[-1] else max(wanted, legal.raises[0])
-        )
+        amounts = legal.raises
+        wanted = min(max(view._raise_by_pot(2 / 3), amounts[0]), amounts[-1])
+        # An open pair offers two sizes, and nothing between them.
+        return raise_to(wanted - (wanted - amounts[0]) % amounts.step)
     return FOLD if legal.can_fold and share * (view.pot + legal.call) < legal.call else CALL
 
 
@@ -92,12 +93,19 @@ def _share_when_called_down(view: View) -> float:
 
 def _best_discards(view: View) -> tuple[Card, ...]:
     cards, ranking = view.cards, view.rules._ranking
-    unseen = deck_without(cards, ranking)
+    # So many cards have no rank of their own, and make a hand only with the board.
+    use = view.rules.use if len(cards) > MOST_CARDS else None
+    board = view.board if use else ()
+    to_come = view.rules._board_cards - len(board) if use else 0
+    unseen = deck_without(cards + board, ranking)
 
     def promise(places: tuple[int, ...]) -> int:
         kept = [card for place, card in enumerate(cards) if place not in places]
-        draws = (view.rng.sample(unseen, len(places)) for _ in range(_PLAYOUTS))
-        return sum(evaluate(kept + drawn, ranking) for drawn in draws)
+        draws = (view.rng.sample(unseen, to_come + len(places)) for _ in range(_PLAYOUTS))
+        return sum(
+            evaluate(kept + drawn[to_come:], ranking, board=[*board, *drawn[:to_come]], use=use)
+            for drawn in draws
+        )
 
     choices = (c for size in range(len(cards) + 1) for c in combinations(range(len(cards)), size))
     return tuple(cards[place] for place in max(choices, key=promise))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import compress
 from typing import Any, ClassVar
 
@@ -21,14 +21,24 @@ from pokereval._arguments import (
 )
 from pokereval._cards import JOKER
 from pokereval._errors import PokerError
+from pokereval._pickling import Recipe, recipe
 from pokereval._seeds import derived_seed
 from pokereval.games import CALL, FOLD, Action, Rules, View, draw, raise_to
 from pokereval.games._position import known
-from pokereval.games._rules import chips
+from pokereval.games._rules import chips, chips_by_seat
 
 _KINDS = ("fold", "check", "call", "bring-in", "bet", "raise", "draw")
 _KEPT_A_STREET = 32
 _MOST_BET_SIZES = 50
+_RENDER_MODES = ("ansi", "human")
+# What stored pickles call each private attribute. The keys may change, and the values may not.
+_STORED_NAMES = {
+    "_seed": "episode_seed",
+    "_episodes": "episodes",
+    "_hand": "hand_in_play",
+    "_cumulative_rewards": "cumulative_rewards",
+    "_skip_agent_selection": "skip_agent_selection",
+}
 
 
 class PokerEnv(AECEnv):  # type: ignore[misc]
@@ -36,9 +46,10 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
     then the largest raise. In a draw game, one for each set of the sorted cards to discard follows.
     """
 
+    truncations: dict[str, bool]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "pokereval_v0",
-        "render_modes": ["ansi"],
+        "render_modes": list(_RENDER_MODES),
         "is_parallelizable": False,
     }
 
@@ -57,7 +68,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         self._rules, self._stack = rules, chips("stack", stack, 1)
         sizes = short_list("bet_sizes", bet_sizes, _MOST_BET_SIZES)
         self._sizes = [real_number("a bet size", size, 1e-6, 1e6) for size in sizes]
-        self.render_mode = render_mode and one_of("render_mode", render_mode, ("ansi",))
+        self.render_mode = render_mode and one_of("render_mode", render_mode, _RENDER_MODES)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._seed, self._episodes = seed_or_random(None), 0
 
@@ -65,10 +76,8 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         self.action_spaces = {
             agent: spaces.Discrete(self._actions) for agent in self.possible_agents
         }
-        self.observation_spaces = {
-            agent: self._new_space(players) for agent in self.possible_agents
-        }
-        self.reset()
+        self.observation_spaces = self._new_spaces(players)
+        self._deal(self._read_stacks(None))
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[one_of("agent", agent, self.possible_agents)]
@@ -77,27 +86,35 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[one_of("agent", agent, self.possible_agents)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal a hand. `options["stacks"]` has one stack a seat, for this hand alone."""
+        stacks = self._read_stacks(options)
         if seed is not None:
             self._seed, self._episodes = seed_or_random(seed), 0
-        deal = derived_seed(self._seed, f"episode {self._episodes}")
-        self._episodes += 1
-        self._hand = self._rules.deal([self._stack] * len(self.possible_agents), deal)
-        self.agents = self.possible_agents[:]
-        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
-        self.truncations = dict.fromkeys(self.agents, False)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._follow_the_hand()
+        self._deal(stacks)
+        if self.render_mode == "human":
+            self.render()
 
     def step(self, action: int | None) -> None:
-        if self._hand.actor is None:
+        """Play the selected agent's action, which is None once its hand is over or truncated."""
+        if not self.agents:
+            raise PokerError("every agent has left this hand: call reset()")
+        agent = self.agent_selection
+        if self._hand.actor is None or self.terminations[agent] or self.truncations[agent]:
+            if action is not None:
+                raise PokerError(f"{agent} is done, so its only valid action is None")
+            if not self._hand.done:  # it cannot go on without one of its players
+                self.truncations = dict.fromkeys(self.agents, True)
             self._was_dead_step(action)
             return
         moves = self._moves(self._hand.view(self._hand.actor))
         number = whole_number("the action", action, 0, self._actions - 1)
         if number not in moves:
             raise PokerError(f"action {number} is masked: the legal ones are {sorted(moves)}")
+        shown = self._hand.log if self.render_mode == "human" else None
         self._hand.apply(moves[number])
         self._follow_the_hand()
+        if shown is not None:
+            print(self._hand.log.removeprefix(shown).lstrip("\n"))
 
     def observe(self, agent: str) -> dict[str, Any]:
         view = self._hand.view(
@@ -124,13 +141,65 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         return {"observation": seen, "action_mask": mask}
 
     def render(self) -> str | None:
-        return self._hand.log if self.render_mode else None
+        """The log of the hand: returned in "ansi" mode, and printed in "human" mode."""
+        if self.render_mode == "human":
+            print(self._hand.log)
+        return self._hand.log if self.render_mode == "ansi" else None
 
     def __repr__(self) -> str:
         return f"<PokerEnv of {self._rules} for {len(self.possible_agents)}>"
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def __reduce__(self) -> Recipe:
+        made = recipe(
+            "arena.env",
+            rules=self._rules,
+            players=len(self.possible_agents),
+            stack=self._stack,
+            bet_sizes=self._sizes,
+        )
+        state = {
+            _STORED_NAMES.get(name, name): value
+            for name, value in vars(self).items()
+            if name not in ("_rules", "_stack", "_sizes", "_actions")  # the recipe makes these
+        }
+        return (*made, state)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Pickles of 0.1.0 have no recipe, and hold every attribute under its own name.
+        attributes = {stored: name for name, stored in _STORED_NAMES.items()}
+        self.__dict__.update({attributes.get(name, name): value for name, value in state.items()})
+
+    def _read_stacks(self, options: Mapping[str, Any] | None) -> tuple[int, ...]:
+        # Unknown keys must pass, because PettingZoo's own test sends one.
+        if options is not None and not isinstance(options, Mapping):
+            raise wrong_type("options", "a dict", options)
+        players = len(self.possible_agents)
+        if options is None or options.get("stacks") is None:
+            return (self._stack,) * players
+        stacks = chips_by_seat("stacks", options["stacks"], 1)
+        if len(stacks) != players:
+            raise PokerError(f"{players} players need {players} stacks, not {len(stacks)}")
+        return stacks
+
+    def _deal(self, stacks: tuple[int, ...]) -> None:
+        deal = derived_seed(self._seed, f"episode {self._episodes}")
+        self._hand = self._rules.deal(stacks, deal)
+        self._episodes += 1
+        self.agents = self.possible_agents[:]
+        # Chips are observed as parts of `stack`, so more chips need wider bounds.
+        most = -(-sum(stacks) // self._stack)
+        if most > len(stacks):
+            seats = self.observation_spaces[self.agents[0]]["observation"]["seats"]  # type: ignore[index]
+            if most > seats.high.max():
+                self.observation_spaces = self._new_spaces(most)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self._skip_agent_selection = None
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._follow_the_hand()
 
     def _follow_the_hand(self) -> None:
         payoffs = self._hand.payoffs if self._hand.done else [0] * len(self.agents)
@@ -176,7 +245,14 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
                 history[street, : len(kept)] = kept
         return history
 
-    def _new_space(self, players: int) -> spaces.Dict:
+    def _new_spaces(self, most: int) -> dict[str, spaces.Dict]:
+        """`most` is all the chips on the table, in starting stacks."""
+        return {
+            agent: self._new_space(len(self.possible_agents), most)
+            for agent in self.possible_agents
+        }
+
+    def _new_space(self, players: int, most: int) -> spaces.Dict:
         def counts(*shape: int) -> spaces.Box:
             return spaces.Box(0, 8, (*shape, JOKER + 1), np.int8)
 
@@ -185,8 +261,8 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
             "hole": counts(),
             "board": counts(),
             "up_cards": counts(players),
-            "seats": spaces.Box(0, players, (players, 4), np.float32),
-            "betting": spaces.Box(0, max(players, len(_KINDS)), betting_shape, np.float32),
+            "seats": spaces.Box(0, float(most), (players, 4), np.float32),
+            "betting": spaces.Box(0, float(max(most, len(_KINDS))), betting_shape, np.float32),
         }
         mask = spaces.Box(0, 1, (self._actions,), np.int8)
         return spaces.Dict({"observation": spaces.Dict(seen), "action_mask": mask})
