@@ -1,7 +1,11 @@
 import multiprocessing
 import os
 import signal
+import sys
+import threading
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from functools import partial
+from types import ModuleType
 
 import pytest
 
@@ -102,3 +106,16 @@ def test_dask_loses_no_hand_when_a_worker_dies_as_its_result_arrives(client, mon
     spread = arena.match(FIXED, BOTS, 40, seed=1, executor=client.get_executor())
     assert staged
     assert spread == arena.match(FIXED, BOTS, 40, seed=1)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_dask_gives_the_cause_when_a_bot_cannot_travel(client, monkeypatch):
+    module = ModuleType("only_here")
+    exec("def bot(view): pass", vars(module))
+    monkeypatch.setitem(sys.modules, "only_here", module)
+    locked = partial(call_bot, threading.Lock())
+    for bot, cause in ((module.bot, "No module named 'only_here'"), (locked, "cannot be pickled")):
+        with pytest.raises(pe.PokerError, match=cause):
+            arena.match(FIXED, [call_bot, bot], 4, executor=client.get_executor())
+    callers = [call_bot, lambda view: games.CALL]
+    assert arena.match(FIXED, callers, 4, executor=client.get_executor()).net == (0, 0)

@@ -1,5 +1,6 @@
 """Plays a stretch of a match. A stretch depends on nothing else, so any worker can play it."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from pokereval._errors import PokerError
@@ -44,7 +45,8 @@ class Stretch(NamedTuple):
     records: list[Record]
 
 
-def play_stretch(terms: Terms, orbits: range) -> Stretch:
+def play_stretch(terms: Terms, orbits: range, check: Callable[[], None] | None = None) -> Stretch:
+    """`check` is called before each decision, and may raise to give the stretch up."""
     count = len(terms.bots)
     stretch = Stretch(len(orbits), [0] * count, [0] * count, [])
     for orbit in orbits:
@@ -52,7 +54,8 @@ def play_stretch(terms: Terms, orbits: range) -> Stretch:
         for turn in range(count):
             hand = orbit * count + turn
             seating = [(seat + turn) % count for seat in range(count)]
-            state = _play_hand(terms, seating, hand, orbit * count if terms.duplicate else hand)
+            deal = orbit * count if terms.duplicate else hand
+            state = _play_hand(terms, seating, hand, deal, check)
             for bot, payoff in zip(seating, state.payoffs, strict=True):
                 won[bot] += payoff
             if terms.keeps_records:
@@ -64,10 +67,14 @@ def play_stretch(terms: Terms, orbits: range) -> Stretch:
     return stretch
 
 
-def _play_hand(terms: Terms, seating: list[int], hand: int, deal: int) -> State:
+def _play_hand(
+    terms: Terms, seating: list[int], hand: int, deal: int, check: Callable[[], None] | None
+) -> State:
     seed, stacks = derived_seed(terms.seed, f"deal {deal}"), [terms.stack] * len(seating)
     state = terms.rules.deal(stacks, seed)
     while (seat := state.actor) is not None:
+        if check:
+            check()
         bot = seating[seat]
         try:
             state.apply(terms.bots[bot](state.view(seat)))

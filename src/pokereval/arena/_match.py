@@ -10,6 +10,7 @@ from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
 from operator import add
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pokereval._arguments import (
@@ -21,7 +22,9 @@ from pokereval._arguments import (
     whole_number,
     wrong_type,
 )
+from pokereval._errors import PokerError
 from pokereval._pickling import Recipe, field_recipe
+from pokereval.arena._destination import check_writable
 from pokereval.arena._dispatch import check_executor, play_in_order
 from pokereval.arena._hands import Stretch, Terms
 from pokereval.games import Rules
@@ -78,7 +81,8 @@ def match(
     """Play the bots against each other, each starting every hand with `stack`.
 
     Seats rotate, so `hands` is rounded up until each bot has had each seat equally often. With
-    `duplicate`, each rotation plays the same cards. `history` names a .phhs file to write.
+    `duplicate`, each rotation plays the same cards, which shows a bot with memory its opponents'
+    cards. `history` names a .phhs file to write.
     """
     if not isinstance(rules, Rules):
         raise wrong_type("rules", "a games.Rules", rules)
@@ -95,9 +99,10 @@ def match(
     )
     trial = rules.deal([stack] * len(players), seed)
     if history is not None:
-        record(trial)
+        record(trial, players=list(terms.names))
+        _check_history(Path(history))
     orbits = -(-whole_number("hands", hands, 1, _MOST_HANDS) // len(players))
-    check_executor(executor, terms)
+    check_executor(executor)
     length = min(-(-orbits // _CURVE_POINTS), -(-_LONGEST_STRETCH // len(players)))
     spans = (range(first, min(first + length, orbits)) for first in range(0, orbits, length))
 
@@ -115,6 +120,7 @@ def env(rules: Rules, players: int = 2, stack: int = 1000, **options: Any) -> Po
     """Return a PettingZoo AEC environment, in which an episode is one hand.
 
     It needs the `rl` extra. The options are `bet_sizes`, as parts of the pot, and `render_mode`.
+    `reset(options={"stacks": ...})` gives each seat its own stack for that hand.
     """
     try:
         from pokereval.arena._env import PokerEnv
@@ -123,11 +129,19 @@ def env(rules: Rules, players: int = 2, stack: int = 1000, **options: Any) -> Po
     return PokerEnv(rules, players, stack, **options)
 
 
+def _check_history(path: Path) -> None:
+    check_writable(path)
+    if path.suffix.lower() != ".phhs":
+        raise PokerError(f"{path}: a match has many hands, so its history's name must end in .phhs")
+
+
 def _names(bots: tuple[Bot, ...]) -> tuple[str, ...]:
     for bot in bots:
         if not callable(bot):
             raise wrong_type("a bot", "a function from a view to an action", bot)
     names = [str(getattr(bot, "__name__", type(bot).__name__)) for bot in bots]
+    # A name taken from a file may hold bytes that are not UTF-8, which no history can.
+    names = [name.encode(errors="backslashreplace").decode() for name in names]
     return tuple(
         name if names.count(name) == 1 else f"{name} {place}" for place, name in enumerate(names)
     )

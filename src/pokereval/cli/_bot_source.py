@@ -48,6 +48,11 @@ class _UsersBot:
         with redirect_stdout(sys.stderr):
             return self._function()(view)
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A worker that cannot load the bot says so before it deals."""
+        vars(self).update(state)
+        self._function()
+
     def _function(self) -> Any:
         with redirect_stdout(sys.stderr):
             return getattr(_module(self._place, self._source), self._name)

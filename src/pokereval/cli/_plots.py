@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from pokereval._errors import PokerError
 from pokereval._files import replacing
+from pokereval.cli._output import printable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from pokereval.arena import MatchResult
 
 _FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
+_LONGEST_NAME = 50
 
 Grid = Sequence[Sequence[tuple[str, float]]]
 
@@ -28,6 +30,9 @@ def check_can_plot(path: str | None) -> None:
         raise PokerError(f"a plot's name must end in one of {', '.join(_FORMATS)}: {path}")
     if not Path(path).parent.is_dir():
         raise PokerError(f"there is no folder for {path}")
+    from pokereval.arena._destination import check_writable
+
+    check_writable(Path(path))
     try:
         import matplotlib  # noqa: F401
     except ImportError:
@@ -46,7 +51,7 @@ def plot_grids(path: str, grids: Mapping[str, Grid], label: str, colours: str) -
     for place, (title, grid) in enumerate(grids.items(), 1):
         axes = figure.add_subplot(rows, columns, place)
         image = axes.imshow([[value for _, value in row] for row in grid], palette, vmin=0, vmax=1)
-        axes.set_title(title, parse_math=False)
+        axes.set_title("\n".join(map(printable, title.split("\n"))), parse_math=False)
         axes.set_axis_off()
         for y, row in enumerate(grid):
             for x, (name, value) in enumerate(row):
@@ -71,13 +76,23 @@ def plot_winnings(path: str, result: MatchResult) -> None:
             hands, won - 1.96 * error, won + 1.96 * error, color=line.get_color(), alpha=0.2, lw=0
         )
         axes.annotate(
-            f" {name}", (hands[-1], won[-1]), color=line.get_color(), va="center", parse_math=False
+            f" {_label(name)}",
+            (hands[-1], won[-1]),
+            color=line.get_color(),
+            va="center",
+            parse_math=False,
         )
     axes.axhline(0, color="#999", linewidth=0.8)
     axes.spines[["top", "right"]].set_visible(False)
     axes.set(xlabel="Hands", ylabel="Big blinds won", title="Winnings, with 95% confidence bands")
     axes.margins(x=0)
     _save(figure, path)
+
+
+def _label(name: str) -> str:
+    """SVG cannot hold control characters, and a long name would squeeze out the curves."""
+    text, half = printable(name), _LONGEST_NAME // 2
+    return text if len(text) <= _LONGEST_NAME else f"{text[:half]}...{text[-half:]}"
 
 
 def _new_figure(width: float, height: float) -> Figure:
