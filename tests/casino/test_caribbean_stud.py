@@ -4,6 +4,8 @@ from itertools import combinations
 from math import comb
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import pokereval as pe
 from pokereval import Category, casino
@@ -132,6 +134,54 @@ def test_the_meter_at_a_table():
         assert (table.payoffs, table.meter) == ((-10, prize - 11), meter)
         hits.add(hand)
     assert {1, 2, 3} <= hits
+
+
+def test_a_small_frequent_share_is_paid_in_millionths():
+    jackpot = casino.Jackpot(shares={"three of a kind": "0.1%"}, prizes={})
+    table, millionths, won = casino.CaribbeanStud(jackpot=jackpot).table(seed=1), 10**10, 0
+    for _ in range(10_000):
+        table.deal(1, jackpot=True)
+        table.apply(0, "fold")
+        millionths += 700_000
+        if pe.category(pe.evaluate(table.view(0).cards)) == Category.THREE_OF_A_KIND:
+            prize = millionths // 1000
+            millionths, won = millionths - prize, won + prize
+    assert won
+    assert table.meter == Fraction(millionths, 10**6)
+    assert table.totals == (Fraction(won, 10**6) - 20_000,)
+    assert str(table.totals[0]) in repr(table)
+    assert casino.Jackpot(table.meter).start == table.meter
+
+
+PARTS = st.fractions(Fraction(1, 1000), Fraction(999, 1000), max_denominator=10**6)
+
+
+@given(PARTS, PARTS, st.integers(1, 9))
+def test_no_share_loses_money_or_makes_the_meter_ever_finer(share, contribution, winners):
+    jackpot, meter = casino.Jackpot(shares={"pair": share}), 10_000
+    for _ in range(50):
+        before = meter + contribution
+        won, meter = jackpot._pay([Category.PAIR] * winners, before)
+        assert sum(won) + meter == before
+        assert 0 <= before * share / winners - won[0] < Fraction(1, 10**6)
+        assert won[0].denominator <= 10**6
+    assert meter.denominator < 10**30
+
+
+def test_what_needs_no_rounding_is_exact():
+    thirds = casino.Jackpot(shares={"flush": "1/3"}, prizes={})
+    assert thirds._pay([Category.FLUSH], 1000) == ([Fraction(1000, 3)], Fraction(2000, 3))
+    meter = 10_001
+    for _ in range(30):
+        _, meter = casino.Jackpot()._pay([Category.STRAIGHT_FLUSH], meter)
+    assert meter == 10_001 * Fraction(9, 10) ** 30
+
+
+def test_the_odds_of_a_small_share_are_not_rounded():
+    jackpot = casino.Jackpot(shares={"three of a kind": "0.1%"}, prizes={})
+    assert jackpot.break_even == Fraction(2_598_960 * 1000, 54_912)
+    assert jackpot.expected_return(jackpot.break_even) == 1
+    assert jackpot.expected_return("0.000001") == Fraction(54_912, 2_598_960 * 10**9)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from pokereval._census import census
 from pokereval._errors import PokerError
 from pokereval._pickling import Recipe, field_recipe
 from pokereval._strengths import Category
-from pokereval.casino._money import MOST_MONEY, Amount, Exact, by_category, exact, simplest
+from pokereval.casino._money import MOST_MONEY, Amount, Exact, by_category, exact, payable, simplest
 
 _HANDS = tuple(Category)[: Category.FIVE_OF_A_KIND]
 _SHARES = {Category.ROYAL_FLUSH: 1, Category.STRAIGHT_FLUSH: Fraction(1, 10)}
@@ -22,6 +22,8 @@ class Jackpot:
 
     The meter begins at `start`, gains `contribution` from each bet, and goes to `reset` (by
     default `start`) once emptied. `shares` are parts of the meter. `prizes` come from the house.
+    The usual shares are paid exactly. Other shares are rounded down to millionths where they
+    would be finer than that.
     """
 
     start: Exact
@@ -49,10 +51,13 @@ class Jackpot:
             raise PokerError("some hand must win a share of the meter")
 
     def expected_return(self, meter: Amount | None = None) -> Fraction:
-        """What one bet pays on average, with no sharing. The meter defaults to `start`."""
+        """What one bet pays on average, unshared and unrounded. The meter defaults to `start`."""
         level = self._level(meter)
         counts = census(5)
-        paid = sum(count * self._pay([hand], level)[0][0] for hand, count in counts.items())
+        paid = sum(
+            count * (level * self.shares.get(hand, 0) + self.prizes.get(hand, 0))
+            for hand, count in counts.items()
+        )
         return Fraction(paid, sum(counts.values()))
 
     @property
@@ -65,7 +70,7 @@ class Jackpot:
         return field_recipe("casino.Jackpot", self)
 
     def _level(self, meter: Amount | None) -> Exact:
-        # A table's meter gets finer with each share that it pays, so any Fraction must do.
+        # A table's meter and `break_even` may be finer than a bet, so any Fraction must do.
         if isinstance(meter, Fraction) and meter >= 0:
             return meter
         return self.start if meter is None else exact("meter", meter)
@@ -76,6 +81,10 @@ class Jackpot:
         hits = Counter(self.shares.get(hand, 0) for hand in hands)
         for share in sorted(hits):
             each[share] = Fraction(meter * share, hits[share])
-            meter = self.reset if share == 1 else meter * (1 - share)
+            # An exact share adds digits to the meter until it is emptied. With the usual shares
+            # that is after nine on average, but with others it may be never.
+            if self.shares != _SHARES:
+                each[share] = payable(each[share])
+            meter = self.reset if share == 1 else meter - each[share] * hits[share]
         won = [each[self.shares.get(hand, 0)] + self.prizes.get(hand, 0) for hand in hands]
         return list(map(simplest, won)), simplest(meter)

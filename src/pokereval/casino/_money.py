@@ -52,6 +52,11 @@ def simplest(value: Exact) -> Exact:
     return int(value) if value.denominator == 1 else value
 
 
+def payable(value: Exact) -> Exact:
+    """The value, rounded down to millionths if it is finer than an amount may be."""
+    return value if value.denominator <= _FINEST else Fraction(int(value * _FINEST), _FINEST)
+
+
 def exact(name: str, value: Any, most: int = MOST_MONEY) -> Exact:
     """A number from 0 to `most`. A float means what it prints as, and text may be 3:2 or 5%."""
     if isinstance(value, bool) or not isinstance(
