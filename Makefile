@@ -4,10 +4,18 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 export PATH := $(abspath $(BIN)):$(PATH)
 
+# The checks build the same sources many times. These settings let builds share objects, so long as
+# each build folder is two levels below its sources.
+ifneq ($(shell command -v ccache),)
+export CMAKE_CXX_COMPILER_LAUNCHER := ccache
+export CCACHE_BASEDIR := $(CURDIR)
+export CCACHE_NOHASHDIR := 1
+endif
+
 NATIVE := $(shell find csrc examples tests -name '*.[ch]pp')
 SOURCES := CMakeLists.txt $(shell find csrc src -not -path '*__pycache__*')
 
-.PHONY: run test bench lint format install clean fuzz sanitize tidy processors packages
+.PHONY: run test bench lint format install clean fuzz sanitize tidy processors packages native floors
 
 run: install
 	$(BIN)/pokereval rank "As Ks Qs Js Ts" "Kc Kd Kh 4s 4d 9c 2h" "Tc Jd Qh Ks Jk" --jokers 1
@@ -69,6 +77,18 @@ processors: $(VENV)/build.group
 
 packages: $(VENV)/package.group
 	.ci/check-packages
+
+# The commands of docs/native.md, then the C++ example against what they installed.
+PREFIX := $(abspath build/prefix)
+native: $(VENV)/build.group
+	rm -rf $(PREFIX) build/example
+	cmake -S . -B build/core && cmake --build build/core && cmake --install build/core --prefix $(PREFIX)
+	cmake -S examples/cpp -B build/example -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH=$(PREFIX)
+	cmake --build build/example
+	build/example/count_hands | grep -w 3473184
+
+floors: $(VENV)/floors.group
+	.ci/check-floors
 
 install: $(VENV)/installed
 
