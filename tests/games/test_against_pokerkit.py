@@ -84,6 +84,11 @@ class Round:
                 self.faced[seat] = self.price
 
 
+def unposted(state):
+    posted = sum(event.amount for event in state.history if event.kind == "blind")
+    return sum(state.rules.blinds + state.rules.straddles) - posted
+
+
 def named_difference(state, ours, theirs):
     """The rule that explains a difference in (min_to, max_to), or None."""
     rules, now = state.rules, Round(state)
@@ -97,6 +102,10 @@ def named_difference(state, ours, theirs):
             return "one who has not acted may raise"
         if now.short_all_in and reopened:
             return "short all-ins add up, and in fixed limit half a bet is enough"
+    elif ours[0] == theirs[0] and rules.limit == "pot" and not state.street and unposted(state):
+        all_in = state.stacks[state.actor] + state.bets[state.actor]
+        if ours[1] == min(theirs[1] + unposted(state), all_in):
+            return "pot limit counts a short blind as posted in full"
     elif ours[0] == min(now.price + now.full, state.stacks[state.actor] + state.bets[state.actor]):
         if rules.straddles and not state.street:
             return "a straddle sets the size of a full raise"

@@ -1,3 +1,6 @@
+import pickle
+import tracemalloc
+
 import pytest
 
 import pokereval as pe
@@ -8,6 +11,7 @@ NO_LIMIT = games.holdem()
 POT_LIMIT = games.holdem(limit="pot")
 FIXED = games.holdem(limit="fixed")
 STRADDLED = games.holdem(straddles=[20])
+OMAHA = games.omaha((100, 200))
 DEEP = [1000] * 4
 
 
@@ -45,6 +49,12 @@ DEEP = [1000] * 4
         (games.holdem((25, 50), limit="pot"), [1000, 1000], "c c 50", (1, 50, 100, 250)),
         (POT_LIMIT, DEEP, "", (2, 10, 20, 35)),
         (POT_LIMIT, DEEP, "35 f", (0, 30, 60, 115)),
+        # Before the flop, and only then, a short blind counts as posted in full.
+        (OMAHA, [9000, 100, 9000, 9000], "", (2, 200, 400, 700)),
+        (OMAHA, [30, 100, 9000, 9000], "", (2, 200, 400, 700)),
+        (OMAHA, [9000, 100, 9000, 9000], "700", (3, 700, 1200, 2400)),
+        (OMAHA, [9000, 100, 9000, 9000], "c c c", (0, 0, 200, 700)),
+        (games.omaha(straddles=[20]), [1000, 1000, 12, 1000], "", (3, 20, 40, 75)),
         (FIXED, DEEP, "20 30", (0, 25, 40, 40)),
         (FIXED, DEEP, "20 30 40", (1, 30, None, None)),
         (FIXED, [1000, 1000], "c c 10 20 30 40", (0, 10, None, None)),
@@ -113,3 +123,29 @@ def test_the_log():
     ]
     assert "Seat 1 takes back 30\n-- flop --\nThe board gets 2c 7d 9h" in state.log
     assert state.log.endswith("Seat 0 shows As Ad\nSeat 1 shows Ks Kd\nSeat 0 wins 100")
+
+
+def raising_war(stack):
+    state = games.holdem((1, 2)).deal([stack, stack], seed=1)
+    while state.legal.raises:
+        state.apply(games.raise_to(state.legal.min_to))
+    return state
+
+
+def test_a_war_of_minimum_raises_keeps_its_whole_history():
+    state = raising_war(2000)
+    raises = [event.amount for event in state.history if event.kind == "raise"]
+    assert raises == list(range(4, 2001, 2))
+    assert state.view(0).history[-999:] == state.history[-999:]
+    assert facts(pickle.loads(pickle.dumps(state))) == facts(state)
+
+
+def test_a_view_or_copy_costs_no_more_late_in_a_war():
+    def bytes_taken(state):
+        tracemalloc.start()
+        state.view(0), state.copy()
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    assert bytes_taken(raising_war(20_000)) < bytes_taken(raising_war(20)) + 2000

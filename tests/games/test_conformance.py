@@ -191,3 +191,24 @@ def test_a_view_is_a_snapshot_with_a_generator_of_its_own():
 
     assert rolls(1, 0) == rolls(1, 0)
     assert len({*rolls(1, 0), *rolls(1, 1), *rolls(2, 0)}) == 9
+
+
+@every_game
+@settings(max_examples=2)
+@given(data=st.data())
+def test_a_view_shares_nothing_mutable_with_its_state(game, limit, data):
+    def containers(position):
+        found = reachable(position, position.rules)
+        return {id(each) for each in found if isinstance(each, list | dict | set)}
+
+    for state in states_of(game, limit, data):
+        view = state.view(0)
+        assert not containers(view) & containers(state)
+    for frozen in (view.rules, view.rules.ranking, *view.rules.streets):
+        assert not any(isinstance(each, list | dict | set) for each in vars(frozen).values())
+
+
+def test_a_bot_cannot_win_by_changing_its_view():
+    state = games.holdem().deal([100, 100], hands=["7c2d", "KsKd"], board="3h8s9dJcAc")
+    state.view(0)._shown[0] = tuple(pe.parse_cards("AsAd"))
+    assert check_down(state).payoffs == (-10, 10)

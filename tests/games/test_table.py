@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pokereval as pe
-from pokereval import games
+from pokereval import games, history
 from tests.games.playing import check_down, play, random_action
 
 HOLDEM = games.holdem()
@@ -121,3 +121,40 @@ def test_joining_and_leaving():
     with pytest.raises(pe.PokerError, match="chair 4 is taken"):
         table.join(50, 4)
     assert sum(table.stacks) == 450
+
+
+def test_pot_limit_counts_a_dead_small_blind(tmp_path):
+    table = games.Table(games.omaha((100, 200)), [9000] * 5, seed=1, button=0)
+    blinds_of_next_hand(table)
+    table.leave(2)
+    state = table.deal()
+    assert (state.pot, state.legal.max_to) == (200, 700)
+    assert pickle.loads(pickle.dumps(state)).legal.max_to == 700
+    assert play(state, "700 f f c").legal.max_to == state.pot == 1400
+    history.write(tmp_path / "a.phh", check_down(state))
+    assert next(history.read(tmp_path / "a.phh")).replay().stacks == state.stacks
+
+
+def test_a_lone_button_blind_stays_on_the_button_as_players_go():
+    table = games.Table(games.short_deck((0, 0, 0, 0, 0, 10), ante=10), [1000] * 6, button=0)
+    for leaver, button in [(None, 0), (None, 1), (2, 3), (0, 4), (5, 1), (4, 3), (None, 1)]:
+        if leaver is not None:
+            table.leave(leaver)
+        assert blinds_of_next_hand(table) == (button, {button: 10})
+        assert next(event.seat for event in table.hand.history if event.kind == "fold") == 0
+        assert history.record(table.hand).replay().stacks == table.hand.stacks
+    with pytest.raises(pe.PokerError, match="last of 6 blinds"):
+        games.Table(games.short_deck((0, 0, 10)), [1000] * 6)
+
+
+def test_a_table_holds_no_more_than_one_player_may():
+    def shove(view):
+        return games.raise_to(view.legal.max_to) if view.legal.raises else games.CALL
+
+    with pytest.raises(pe.PokerError, match="chips in all"):
+        games.Table(HOLDEM, [10**24] * 3)
+    table = games.Table(HOLDEM, [10**24 // 4] * 4, seed=1)
+    with pytest.raises(pe.PokerError, match="chips in all"):
+        table.join(1)
+    winner = table.play([shove] * 4)
+    assert table.stacks[winner] == 10**24

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
 
 from pokereval.games._actions import DRAWING, NOTHING, Legal, new_tuple
 from pokereval.games._forced_bets import ForcedBets
@@ -11,6 +14,15 @@ from pokereval.games._forced_bets import ForcedBets
 Entry = tuple[str, int | None, int]
 
 _NOT_ACTED = -1
+_PAGE_LENGTH = 64
+
+
+class _Page(NamedTuple):
+    """Older entries. Copies share them, so a long hand costs no more to copy than a short one."""
+
+    before: _Page | None
+    entries: tuple[Entry, ...]
+    total: int  # with those of the pages before
 
 
 class Betting:
@@ -31,10 +43,12 @@ class Betting:
         "leniency",
         "limit",
         "live",
+        "page",
         "pair_bet",
         "pot",
         "price",
         "stacks",
+        "unposted",
         "waiting",
     )
 
@@ -45,7 +59,8 @@ class Betting:
         self.stacks = list(stacks)
         self.bets = [0] * len(stacks)
         self.pot = 0  # this round's bets included
-        self.entries: list[Entry] = []
+        self.page: _Page | None = None
+        self.entries: list[Entry] = []  # since that page
         self.live = list(seats)
         self.waiting: list[int] = []  # to act, in order, unless all-in
         self.actor: int | None = None
@@ -65,11 +80,13 @@ class Betting:
             if self.stacks[seat]:
                 self.bets[seat] = self._pay(seat, blind)
                 self.entries.append(("blind", seat, self.bets[seat]))
+        # In the first round, pot limit counts a short or dead blind as posted in full.
+        self.unposted = forced.full_blinds - sum(self.bets) if limit == "pot" else 0
 
     def copy(self) -> Betting:
         twin = Betting.__new__(Betting)
         twin.limit, twin.cap, twin.pot = self.limit, self.cap, self.pot
-        twin.leniency = self.leniency
+        twin.leniency, twin.unposted, twin.page = self.leniency, self.unposted, self.page
         twin.actor, twin.legal, twin.price = self.actor, self.legal, self.price
         twin.counted_price, twin.bets_made = self.counted_price, self.bets_made
         twin.full_raise, twin.bring_in = self.full_raise, self.bring_in
@@ -77,6 +94,16 @@ class Betting:
         twin.stacks, twin.bets, twin.entries = self.stacks[:], self.bets[:], self.entries[:]
         twin.live, twin.waiting, twin.contenders = self.live[:], self.waiting[:], self.contenders[:]
         return twin
+
+    def all_entries(self) -> Iterator[Entry]:
+        earlier, page = [], self.page
+        while page:
+            earlier.append(page.entries)
+            page = page.before
+        return chain(*reversed(earlier), self.entries)
+
+    def entry_count(self) -> int:
+        return len(self.entries) + (self.page.total if self.page else 0)
 
     def open_round(self, first: int, bet: int, bring_in: int = 0, pair_bet: int = 0) -> None:
         self.full_raise = bet if self.limit == "fixed" or bet > self.price else self.price
@@ -125,6 +152,8 @@ class Betting:
             self.bets_made += 1
             self.counted_price = amount
         self.entries.append(("bet" if opening or not self.price else "raise", seat, amount))
+        if len(self.entries) >= _PAGE_LENGTH:  # only raises can make a hand long
+            self.page, self.entries = _Page(self.page, tuple(self.entries), self.entry_count()), []
         added = amount - self.bets[seat]
         self.stacks[seat] -= added
         self.pot += added
@@ -141,7 +170,7 @@ class Betting:
             seat = bets.index(highest)
             self.award("return", seat, highest - second)
         self.bets = [0] * len(bets)
-        self.price = self.counted_price = self.bets_made = 0
+        self.price = self.counted_price = self.bets_made = self.unposted = 0
 
     def award(self, kind: str, seat: int, amount: int) -> None:
         self.stacks[seat] += amount
@@ -207,7 +236,7 @@ class Betting:
         if limit == "no":
             most = all_in
         elif limit == "pot":
-            most = max(least, min(all_in, 2 * price - bet + self.pot))
+            most = max(least, min(all_in, 2 * price - bet + self.pot + self.unposted))
         else:
             most = max(least, min(all_in, base + self.pair_bet))
             step = most - least or 1

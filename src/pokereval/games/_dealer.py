@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from pokereval._arguments import short_list
@@ -30,7 +31,7 @@ class Dealer:
 
     # Seats that give up at the showdown, in order, and the cards that seats show there.
     mucks: tuple[int, ...] = ()
-    shows: Mapping[int, Held] = {}
+    shows: Mapping[int, Held] = MappingProxyType({})
 
     def __init__(self, seed: int, script: Sequence[Held], stub: list[Card], entropy: int) -> None:
         self.seed, self.script, self.stub, self.entropy = seed, script, stub, entropy

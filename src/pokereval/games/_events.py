@@ -53,7 +53,7 @@ def events_of(position: Position) -> Iterator[Event]:
     dealt = [iter(cards) for cards in position._dealt]
     discards = [iter(rounds) for rounds in position._discards]
     board, live = iter(position._board), list(range(len(dealt)))
-    for kind, seat, amount in position._betting.entries:
+    for kind, seat, amount in position._betting.all_entries():
         if kind == "deal":
             for each in live:
                 yield Event(kind, each, amount, tuple(islice(dealt[each], amount)))

@@ -16,6 +16,7 @@ class ForcedBets(NamedTuple):
     blinds: tuple[tuple[int, int], ...]
     order: tuple[int, ...]  # the seats, from the small blind's round
     nominal: tuple[int, ...]  # the blinds and straddles in that order, without posts
+    full_blinds: int  # what all the blinds come to, if none is short or dead
     price: int
     first: int | None  # who acts after the blinds, if there are any
     bets_made: int  # what the blinds count for toward a cap
@@ -52,6 +53,7 @@ def forced_bets(rules: Rules, seats: int) -> ForcedBets:
         blinds=tuple((seat, amount) for seat, amount in live if amount),
         order=order,
         nominal=blinds,
+        full_blinds=sum(amount for _, amount in live) + rules.dead_blind,
         price=max(blinds + posts),
         first=(posters[-1] + 1) % seats if posters else None,
         bets_made=any(blinds + posts) + sum(map(bool, rules.straddles)),

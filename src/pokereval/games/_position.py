@@ -31,7 +31,7 @@ class Position:
         "_street",
     )
 
-    # All but `_betting` are replaced and never changed, so copies share them.
+    # All but `_betting` are replaced and never changed, so copies of a state share them.
     _rules: Rules
     _start: tuple[int, ...]
     _betting: Betting

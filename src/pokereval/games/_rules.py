@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from pokereval._arguments import flag, one_of, short_list, whole_number, wrong_type
@@ -87,7 +88,8 @@ class Rules:
     `blinds`, and then `straddles`, go by seat from the left of the button. `posts` are further live
     bets by seat, which do not move the first action. `ante` is paid by those whom `ante_from`
     names, or is dead money by seat. `cap` is the most bets in a round, the first included.
-    With `hi_lo`, the best eight-or-better takes half of each pot.
+    With `hi_lo`, the best eight-or-better takes half of each pot. `dead_blind` is a small blind
+    that nobody posts, which pot limit still counts in the first round.
     """
 
     name: str
@@ -104,6 +106,7 @@ class Rules:
     ante_from: str = "all"
     bring_in: int = 0
     cap: int | None = None
+    dead_blind: int = 0
 
     def __post_init__(self) -> None:
         by_seat = isinstance(self.ante, Iterable)
@@ -121,6 +124,7 @@ class Rules:
             ante_from=one_of("ante_from", self.ante_from, ("all", "big-blind", "button")),
             bring_in=chips("bring_in", self.bring_in),
             cap=None if self.cap is None else whole_number("cap", self.cap, 1, _MOST_BETS),
+            dead_blind=chips("dead_blind", self.dead_blind),
         )
         if self.hi_lo:
             self._ranking._check_can_split()
@@ -168,12 +172,14 @@ class Rules:
         if seats not in known:
             if not 2 <= seats <= self.max_players:
                 raise PokerError(f"{self.name} seats 2 to {self.max_players} players, not {seats}")
-            known[seats] = forced_bets(self, seats)
+            # Views share their rules with the state, so the cache is replaced and never changed.
+            known = MappingProxyType({**known, seats: forced_bets(self, seats)})
+            vars(self)["_forced_bets_by_seats"] = known
         return known[seats]
 
     @cached_property
-    def _forced_bets_by_seats(self) -> dict[int, ForcedBets]:
-        return {}
+    def _forced_bets_by_seats(self) -> Mapping[int, ForcedBets]:
+        return MappingProxyType({})
 
     @cached_property
     def _state_class(self) -> type[State]:
@@ -236,6 +242,10 @@ class Rules:
             raise PokerError(f"blinds and straddles must not fall from seat to seat: {live}")
         if not any(self.blinds) and (self.straddles or self.ante_from == "big-blind"):
             raise PokerError("a straddle or a big-blind ante needs blinds")
+        if self.dead_blind > max(self.blinds, default=0):
+            raise PokerError(
+                f"a dead blind of {self.dead_blind} needs a big blind at least as large"
+            )
         if isinstance(self.ante, tuple) and self.ante_from != "all":
             raise PokerError("with antes by seat, ante_from does not apply")
         if self.bring_in and (live or any(self.posts) or not self.streets[0].up):

@@ -86,7 +86,7 @@ class State(Position):
     def view(self, seat: int) -> View:
         """All that this seat may know now, and no path to anything else."""
         seat = whole_number("seat", seat, 0, len(self._start) - 1)
-        moment = len(self._betting.entries)
+        moment = self._betting.entry_count()
         return View(self, seat, derived_seed(self._dealer.seed, f"bot {seat} {moment}"))
 
     def __copy__(self) -> State:

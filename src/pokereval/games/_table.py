@@ -11,7 +11,7 @@ from pokereval._cards import Card
 from pokereval._errors import PokerError
 from pokereval._pickling import Recipe, recipe
 from pokereval._seeds import derived_seed
-from pokereval.games._actions import Action
+from pokereval.games._actions import MOST_CHIPS, Action
 from pokereval.games._button import (
     Markers,
     clockwise_after,
@@ -34,6 +34,7 @@ class Table:
 
     Each of `levels` lasts `hands_per_level` hands, and the last stays. A level is a `Rules`, or
     (small blind, big blind) with perhaps an ante. Without `button=`, the high card takes it.
+    Blinds such as (0, 0, 0, 0, 0, 10) are the button's alone, however many players are left.
     """
 
     def __init__(
@@ -59,6 +60,13 @@ class Table:
         self._settled = True
 
         players = self._players()
+        _check_total(sum(self._stacks))
+        for level in self._levels:
+            if _has_button_blind(level) and len(level.blinds) < len(players):
+                raise PokerError(
+                    f"a button blind for {len(players)} players must be the last of "
+                    f"{len(players)} blinds, not {list(level.blinds)}"
+                )
         self._check_room(len(players))
         self._button_draw = draw_for_button(players, self._seed) if button is None else []
         if button is None:
@@ -120,7 +128,9 @@ class Table:
             markers = markers_from_button(markers.button, players)
 
         if markers.small_blind not in players:
-            rules = replace(rules, blinds=rules.blinds[1:])
+            dead_blind = rules.blinds[0] if rules.limit == "pot" and any(rules.blinds[1:]) else 0
+            rules = replace(rules, blinds=rules.blinds[1:], dead_blind=dead_blind)
+        rules = _with_button_blind_for(len(players), rules)
         room = max(len(players) - len(rules.blinds), 0) if len(players) > 2 else 0
         if len(rules.straddles) > room:
             rules = replace(rules, straddles=rules.straddles[:room])
@@ -150,6 +160,7 @@ class Table:
         """Seat a player between hands, by default in the first empty chair. Return the chair."""
         self._check_between_hands("join")
         stack = chips("stack", stack, 1)
+        _check_total(sum(self._stacks) + stack)
         self._check_room(max(len(self._players()) + 1, 2))
         chairs = [*self._stacks, 0]
         last = min(len(self._stacks), MOST_SEATS - 1)
@@ -218,7 +229,32 @@ class Table:
         for rules in self._levels:
             # The game must also be playable once all but two have gone.
             for count in (players, 2):
-                replace(rules, straddles=())._forced_bets(count)
+                replace(_with_button_blind_for(count, rules), straddles=())._forced_bets(count)
+
+
+def _check_total(total: int) -> None:
+    if total > MOST_CHIPS:
+        raise PokerError(
+            f"a table may hold at most {MOST_CHIPS:,} chips in all, since one player may win them"
+        )
+
+
+def _has_button_blind(rules: Rules) -> bool:
+    blinds = rules.blinds
+    return len(blinds) > 2 and blinds[-1] > 0 and not any(blinds[:-1] + rules.straddles)
+
+
+def _with_button_blind_for(players: int, rules: Rules) -> Rules:
+    """The rules with a lone button blind, if they have one, moved to this many players' button."""
+    if not _has_button_blind(rules):
+        return rules
+    blind = rules.blinds[-1]
+    return replace(
+        rules,
+        # Heads-up, the button posts the first of the blinds.
+        blinds=(blind, 0) if players == 2 else (0,) * (players - 1) + (blind,),
+        ante_from="button" if rules.ante_from == "big-blind" else rules.ante_from,
+    )
 
 
 def _read_level(rules: Rules, level: Rules | Sequence[int]) -> Rules:

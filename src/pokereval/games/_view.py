@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 class View(Position):
     """What one seat knows. It reads like a `State`, with None for each hidden card.
 
-    It is a snapshot, and holds no hidden card, no deck and no seed.
+    It is a snapshot, and holds no hidden card, no deck and no seed. It shares nothing mutable
+    with its state.
     """
 
     __slots__ = ("_rng", "_rng_seed", "_seat")
@@ -42,6 +43,9 @@ class View(Position):
         if any(discards):
             self._discards = [tuple([(None,) * len(cards) for cards in each]) for each in discards]
             self._discards[seat] = discards[seat]
+        else:
+            self._discards = discards[:]
+        self._shown = {**self._shown}
 
     @property
     def seat(self) -> int:
@@ -96,7 +100,8 @@ class View(Position):
     def _raise_by_pot(self, share: float = 1) -> int:
         """What a raise of this share of the pot comes to, after calling. It may not be legal."""
         owed = self.legal.call if self.legal.can_fold else 0  # a bring-in is not a bet to call
-        return self.bets[self._seat] + owed + round(share * (self.pot + owed))
+        pot = self.pot + self._betting.unposted
+        return self.bets[self._seat] + owed + round(share * (pot + owed))
 
     def _recycled_discards(self, seed: int) -> dict[int, list[Card]]:
         """Which of this seat's discards the others hold, by the luck of a reshuffle."""
