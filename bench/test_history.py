@@ -3,20 +3,17 @@ import warnings
 import pokerkit
 
 from pokereval import history
-from tests.history.real_hands import DATA, needs_real_hands
-
-PLURIBUS = DATA / "pluribus.phhs"
+from tests.history.real_hands import real_hands
 
 
-@needs_real_hands
 def test_reading_and_replaying(race):
-    ends = {}
+    pluribus, ends = real_hands("phh/pluribus.phhs"), {}
 
     def ours():
-        ends["ours"] = [list(record.replay().stacks) for record in history.read(PLURIBUS)]
+        ends["ours"] = [list(record.replay().stacks) for record in history.read(pluribus)]
 
     def peer():
-        with PLURIBUS.open("rb") as stream, warnings.catch_warnings(action="ignore"):
+        with pluribus.open("rb") as stream, warnings.catch_warnings(action="ignore"):
             ends["peer"] = [list(hand)[-1].stacks for hand in pokerkit.HandHistory.load_all(stream)]
 
     race("Read and replay a Pluribus hand", ours, "pokerkit", peer, reach=5, rounds=3, units=5070)

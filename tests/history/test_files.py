@@ -119,3 +119,26 @@ def test_memory_does_not_grow_with_the_file(tmp_path):
         return most
 
     assert peak(2000) < peak(200) + 200_000
+
+
+def test_many_hands_in_a_file_named_phh_are_read(tmp_path):
+    written = [history.record(HAND, hand=number, _notes={"a": 1}) for number in range(3)]
+    history.write(tmp_path / "a.phhs", written)
+    (tmp_path / "a.phh").write_text("# Tuesday\n\n" + (tmp_path / "a.phhs").read_text())
+    assert list(history.read(tmp_path / "a.phh")) == written
+    history.write(tmp_path / "a.phh", written[0])
+    assert list(history.read(tmp_path / "a.phh")) == written[:1]
+
+
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        (games.omaha(cards=5), "4 cards, not 5$"),
+        (games.holdem(ranking="joker"), "no wild cards$"),
+        (games.seven_card_stud(), "need a bring-in$"),
+        (games.holdem(limit="pot"), "it has only fixed-limit Texas hold'em, no-limit"),
+    ],
+)
+def test_a_game_that_phh_lacks_is_refused_with_the_cause(rules, cause):
+    with pytest.raises(pe.PokerError, match=cause):
+        history.record(rules.deal([100, 100]))

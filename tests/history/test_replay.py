@@ -29,6 +29,8 @@ def holdem(actions, stacks=(100, 100, 100), blinds=(1, 2, 0), **fields):
         ("p3 f, p1 cbr 100, p2 cc, p1 sm -, p2 sm KdKs", (0, 0, 100), False),
         (f"p3 f, p1 cbr 100, p2 cc, {RUN_OUT}, p1 sm, p2 sm -", (0, 200, 100), True),
         (f"p3 cbr 100, p1 f, p2 cc, p3 sm ????, {RUN_OUT}, p2 sm -", (99, 201, 0), True),
+        (f"p3 f, p1 cbr 100, p2 cc, {RUN_OUT}, p1 sm ????, p2 sm -", (200, 0, 100), True),
+        (f"p3 cbr 100, p1 f, p2 cc, {RUN_OUT}, p2 sm, p3 sm ????", (99, 0, 201), True),
         (f"p3 cbr 100, p1 f, p2 cc, p3 sm ??9s, {RUN_OUT}, p3 sm 9d9s", (99, 0, 201), True),
     ],
 )

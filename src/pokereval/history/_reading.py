@@ -4,7 +4,7 @@ import os
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
@@ -15,10 +15,11 @@ from pokereval.history._record import Record
 
 _SUFFIXES = (".phh", ".phhs")
 
-_LONGEST_HAND = 1_000_000
+LONGEST_HAND = 1_000_000
 _MOST_FALSE_HEADERS = 20
 _KEY = r"""[\w-]+|"[^"\n]*"|'[^'\n]*'"""
 _HEADER = re.compile(rf"\s*\[\[?\s*({_KEY})\s*(\.[^\n]*)?\]\]?\s*(#.*)?")
+_FIELD_LINE = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
 
 
 class _Section(NamedTuple):
@@ -90,10 +91,7 @@ def _read_files(files: list[Path], progress: Progress | None) -> Iterator[Record
 
 
 def _read_hands(stream: TextIO, file: Path) -> Iterator[Record | PokerError]:
-    many = holds_many(file)
-    sections = (
-        _sections(stream) if many else iter([_Section(None, 1, stream.read(_LONGEST_HAND + 1))])
-    )
+    many, sections = (True, _sections(stream)) if holds_many(file) else _one_or_many(stream)
     ahead: deque[_Section] = deque()
     while section := ahead.popleft() if ahead else next(sections, None):
         source = f"{file}" if section.name is None else f"{file}, hand {section.name}"
@@ -118,12 +116,23 @@ def _read_hands(stream: TextIO, file: Path) -> Iterator[Record | PokerError]:
             yield error
 
 
+def _one_or_many(stream: TextIO) -> tuple[bool, Iterator[_Section]]:
+    """Whether a .phh file holds many hands, and its hands. A lone one starts with a field."""
+    sections = _sections(stream)
+    text = next(sections).text
+    if not _FIELD_LINE.search(text) and (first := next(sections, None)):
+        return True, chain([first], sections)
+    while len(text) <= LONGEST_HAND and (table := next(sections, None)):
+        text += table.text
+    return False, iter([_Section(None, 1, text)])
+
+
 def _parse(
     section: _Section, ahead: deque[_Section], sections: Iterator[_Section]
 ) -> dict[str, Any]:
     """What looked like the next header may be a line of a long string, so it is tried as one."""
-    if len(section.text) > _LONGEST_HAND:
-        raise PokerError(f"a hand may have at most {_LONGEST_HAND:,} characters")
+    if len(section.text) > LONGEST_HAND:
+        raise PokerError(f"a hand may have at most {LONGEST_HAND:,} characters")
     try:
         return read_toml(section.text.rstrip("\x1a"))
     except PokerError as error:
@@ -146,13 +155,13 @@ def _sections(stream: TextIO) -> Iterator[_Section]:
     """Splits at each header of a hand. Past the longest hand, it keeps no more of a section."""
     name, first, size, number = None, 1, 0, 0
     lines: list[str] = []
-    while line := stream.readline(_LONGEST_HAND + 1):
+    while line := stream.readline(LONGEST_HAND + 1):
         number += 1
         header = line[0] in "[ \t" and len(line) < 1000 and _HEADER.fullmatch(line.rstrip())
         if header and not (header[2] and header[1].strip("\"'") == name):
             yield _Section(name, first, "".join(lines))
             name, first, size, lines = header[1].strip("\"'"), number, 0, []
-        if size <= _LONGEST_HAND:
+        if size <= LONGEST_HAND:
             lines.append(line)
             size += len(line)
     yield _Section(name, first, "".join(lines))

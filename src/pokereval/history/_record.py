@@ -13,10 +13,11 @@ from pokereval._errors import PokerError, quoted
 from pokereval._pickling import Recipe, field_recipe, recipe
 from pokereval.games import Action, State, View
 from pokereval.history._amounts import ENDLESS, Amount, Chip, amount_in, amounts_in, required
+from pokereval.history._fields import detached
 from pokereval.history._follower import Follower
 from pokereval.history._notation import Line, read_line
 from pokereval.history._script import Script
-from pokereval.history._variants import VARIANTS, Stakes, rules_of, stake_fields
+from pokereval.history._variants import DEAD_BLIND, VARIANTS, Stakes, rules_of, stake_fields
 
 _MOST_ACTIONS = 10_000
 _MOST_PLAYERS = 23
@@ -69,20 +70,20 @@ class Record:
     def __init__(self, fields: Mapping[str, Any], source: str = "the record") -> None:
         if not isinstance(fields, Mapping):
             raise wrong_type("fields", "a mapping", fields)
-        self._fields = {
-            name: list(each) if isinstance(each, list | tuple) else each
-            for name, each in fields.items()
-        }
         self._source = str(source)
         try:
+            self._fields = {
+                name: detached(list(each) if isinstance(each, tuple) else each, 1)
+                for name, each in fields.items()
+            }
             self._read_fields()
         except PokerError as error:
             raise PokerError(f"{source}: {error}") from None
 
     @property
     def fields(self) -> Mapping[str, Any]:
-        """Every field, the optional and the user's own included."""
-        return MappingProxyType(self._fields)
+        """Every field, the optional and the user's own included. Its lists and dicts are copies."""
+        return MappingProxyType(detached(self._fields))
 
     @property
     def source(self) -> str:
@@ -136,7 +137,7 @@ class Record:
         )
 
     def __reduce__(self) -> Recipe:
-        return recipe("history.Record", fields=self._fields, source=self._source)
+        return recipe("history.Record", fields=detached(self._fields), source=self._source)
 
     def _read_fields(self) -> None:
         fields = self._fields
@@ -164,6 +165,7 @@ class Record:
         bring_in = amount_in(fields, forced) if forced == "bring_in" else 0
         blinds = () if bring_in else amounts_in(fields, forced, seats)
         bets = [amount_in(fields, name) for name in bet_names]
+        dead_blind = amount_in(fields, DEAD_BLIND) if DEAD_BLIND in fields else 0
 
         self._lines: list[Line] = []
         actions = _texts_in(fields, "actions")
@@ -178,6 +180,7 @@ class Record:
             *antes,
             *blinds,
             bring_in,
+            dead_blind,
             *bets,
             *raises,
         )
@@ -190,6 +193,7 @@ class Record:
             count(bring_in),
             count(bets[0]),
             count(bets[-1]),
+            count(dead_blind),
         )
         self._rules, self._chips = rules_of(code, stakes), tuple(map(count, self._starting))
         self._rules._forced_bets(seats)

@@ -26,6 +26,9 @@ _MAKERS: dict[str, Callable[..., Rules]] = {
 }
 VARIANTS = {code: make(cap=None) for code, make in _MAKERS.items()}
 
+# PHH has no field for it, and without it a full pot-limit raise would replay as illegal.
+DEAD_BLIND = "_dead_small_blind"
+
 
 class Stakes(NamedTuple):
     """In chips, and in the record's own order, which heads-up is the reverse of the seats'."""
@@ -36,6 +39,7 @@ class Stakes(NamedTuple):
     bring_in: int
     small_bet: int
     big_bet: int
+    dead_blind: int
 
 
 def stake_fields(code: str) -> tuple[str, ...]:
@@ -73,4 +77,5 @@ def rules_of(code: str, stakes: Stakes) -> Rules:
         posts=tuple(posts[::order]) if any(posts) else (),
         ante=stakes.antes[0] if matched or not any(stakes.antes) else stakes.antes[::order],
         bring_in=stakes.bring_in,
+        dead_blind=stakes.dead_blind,
     )

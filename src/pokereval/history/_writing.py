@@ -11,10 +11,11 @@ from pokereval._arguments import wrong_type
 from pokereval._errors import PokerError
 from pokereval._files import replacing
 from pokereval.games import Rules, State, View
+from pokereval.history._fields import for_toml
 from pokereval.history._notation import write_cards
-from pokereval.history._reading import holds_many
+from pokereval.history._reading import LONGEST_HAND, holds_many
 from pokereval.history._record import Record
-from pokereval.history._variants import VARIANTS, stake_fields
+from pokereval.history._variants import DEAD_BLIND, VARIANTS, stake_fields
 
 Hand = State | View | Record
 
@@ -44,9 +45,11 @@ def write(path: str | os.PathLike[str], hands: Hand | Iterable[Hand]) -> None:
         for count, hand in enumerate([hands] if isinstance(hands, Hand) else hands, 1):
             if count > 1 and not many:
                 break
-            fields = dict((hand if isinstance(hand, Record) else record(hand)).fields)
+            fields = (hand if isinstance(hand, Record) else record(hand))._fields
             try:
-                text = tomli_w.dumps({str(count): fields} if many else fields, indent=2)
+                text = tomli_w.dumps(for_toml({str(count): fields} if many else fields), indent=2)
+                if len(text) >= LONGEST_HAND:  # the blank line after it counts too
+                    raise PokerError(f"a hand may have at most {LONGEST_HAND:,} characters")
                 stream.write((text if count == 1 else "\n" + text).encode())
             except (ValueError, RecursionError) as error:
                 raise PokerError(f"hand {count} cannot be written as TOML: {error}") from None
@@ -68,11 +71,20 @@ def _variant_of(rules: Rules) -> str:
             for street, model in zip(rules.streets, usual.streets, strict=True)
         ):
             return code
-    known = ", ".join(map(str, VARIANTS.values()))
-    raise PokerError(
-        f"PHH cannot express this {rules}. It has one deck with no wild cards, a bring-in in stud, "
-        f"and only these games: {known}"
-    )
+    raise PokerError(f"PHH cannot express this {rules}: {_what_phh_lacks(rules)}")
+
+
+def _what_phh_lacks(rules: Rules) -> str:
+    usual = next((each for each in VARIANTS.values() if str(each) == str(rules)), None)
+    if usual is None:
+        return f"it has only {', '.join(map(str, VARIANTS.values()))}"
+    if usual._hole_cards != rules._hole_cards:
+        return f"it deals each player {usual._hole_cards} cards, not {rules._hole_cards}"
+    if usual.ranking != rules.ranking:
+        return "it has only the game's usual ranking, with one deck and no wild cards"
+    if usual.bring_in and not rules.bring_in:
+        return "its stud games need a bring-in"
+    return "it has only the game's usual streets, bet sizes and showdown"
 
 
 def _stakes(rules: Rules, seats: int) -> dict[str, Any]:
@@ -92,6 +104,7 @@ def _stakes(rules: Rules, seats: int) -> dict[str, Any]:
         "ante_trimming_status": not forced.antes_are_dead,
         "antes": [dict(forced.antes).get(seat, 0) for seat in forced.order],
         **{name: amounts[name] for name in stake_fields(code)},
+        **({DEAD_BLIND: rules.dead_blind} if rules.dead_blind else {}),
     }
 
 

@@ -1,0 +1,60 @@
+"""Copies of a record's fields: for keeping and handing out, and for writing as TOML."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from datetime import date, time
+from decimal import Decimal
+from numbers import Integral
+from typing import Any
+
+from pokereval._arguments import wrong_type
+from pokereval._errors import PokerError
+from pokereval._files import read_toml
+
+_DEEPEST = 100
+_PLAIN = frozenset({str, int, bool, float, Decimal})
+
+
+def detached(value: Any, depth: int = 0) -> Any:
+    """An equal value that shares nothing mutable with this one."""
+    if type(value) in _PLAIN:
+        return value
+    if depth > _DEEPEST:
+        raise PokerError(f"a field may be nested at most {_DEEPEST} deep")
+    if isinstance(value, list):
+        if _PLAIN.issuperset(map(type, value)):
+            return list(value)
+        return [detached(each, depth + 1) for each in value]
+    if type(value) is tuple:
+        return tuple([detached(each, depth + 1) for each in value])
+    if isinstance(value, Mapping):
+        return {name: detached(each, depth + 1) for name, each in value.items()}
+    return deepcopy(value)
+
+
+def for_toml(value: Any) -> Any:
+    """The value in built-in types. The writer trusts `str`, which spells a `Card` as a bare As."""
+    if type(value) in _PLAIN:
+        return value
+    if isinstance(value, list | tuple):
+        return value if _PLAIN.issuperset(map(type, value)) else [*map(for_toml, value)]
+    if isinstance(value, Mapping):
+        return {_name(name): for_toml(each) for name, each in value.items()}
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, float):
+        return float(value)
+    if isinstance(value, Decimal):
+        return Decimal(value)
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, date | time):
+        # TOML lacks some of Python's time zones, and its reader knows which.
+        return read_toml(f"moment = {value.isoformat()}")["moment"]
+    return value
+
+
+def _name(name: object) -> str:
+    if not isinstance(name, str):
+        raise wrong_type("a field's name", "a str", name)
+    return str.__str__(name)
