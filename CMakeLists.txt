@@ -19,7 +19,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-fno-semantic-interposition -fno-tree-slp-vectorize)
   # These add a few floats side by side, where the packing pays.
   set_source_files_properties(
-    csrc/lib/equity/sweep.cpp csrc/lib/solver/showdown.cpp
+    csrc/lib/equity/exact/sweep.cpp csrc/lib/solver/showdown.cpp
     PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize)
 endif()
 
@@ -42,38 +42,8 @@ endif()
 
 # Shared, so that both extension modules use one copy of the tables.
 find_package(Threads REQUIRED)
-add_library(
-  pokereval SHARED
-  csrc/lib/batch.cpp
-  csrc/lib/casino/patterns.cpp
-  csrc/lib/casino/weaker_hands.cpp
-  csrc/lib/census.cpp
-  csrc/lib/equity/block_tally.cpp
-  csrc/lib/equity/card_dealer.cpp
-  csrc/lib/equity/crowded_dealer.cpp
-  csrc/lib/equity/deal_graph.cpp
-  csrc/lib/equity/deals.cpp
-  csrc/lib/equity/enumeration.cpp
-  csrc/lib/equity/matchups.cpp
-  csrc/lib/equity/range_dealer.cpp
-  csrc/lib/equity/records.cpp
-  csrc/lib/equity/runouts.cpp
-  csrc/lib/equity/sampling.cpp
-  csrc/lib/equity/scorer.cpp
-  csrc/lib/equity/spot.cpp
-  csrc/lib/equity/sweep.cpp
-  csrc/lib/equity/tally.cpp
-  csrc/lib/job.cpp
-  csrc/lib/portable.cpp
-  csrc/lib/random.cpp
-  csrc/lib/ranking.cpp
-  csrc/lib/selection.cpp
-  csrc/lib/simd/avx2.cpp
-  csrc/lib/simd/neon.cpp
-  csrc/lib/solver/indexer.cpp
-  csrc/lib/solver/showdown.cpp
-  csrc/lib/suit_classes.cpp
-  generated_tables.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS csrc/lib/*.cpp)
+add_library(pokereval SHARED ${sources} generated_tables.cpp)
 target_include_directories(
   pokereval
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/csrc/include>

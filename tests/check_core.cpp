@@ -1,11 +1,12 @@
 // Tests the core without Python, for other processors and for ThreadSanitizer.
 // Usage: check_core [KERNEL], where KERNEL must be the one that the processor chooses.
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <iostream>
 #include <string_view>
 
-#include "equity/methods.hpp"
+#include "equity/exact/methods.hpp"
 #include "pokereval/batch.hpp"
 #include "pokereval/census.hpp"
 #include "pokereval/random.hpp"
@@ -74,26 +75,23 @@ void check_kernel() {
 
 void check_equity() {
   using namespace equity;
-  const Ranking ranking;
-  Spot spot{&ranking, nullptr, 2, 5, 0, {{{46, 50}, {}}, {}}, {0, 21, 30}, {}};
-  spot.prepare();
-  for (const Totals& totals :
-       {sweep(spot, kThreaded), matchups(spot, kThreaded), enumerate(spot, kThreaded)}) {
-    expect(std::abs(totals.seats[0].share / totals.weight - 0.548799745839524) < 1e-12,
-           "AhKh v random");
-  }
+  const Game holdem;
+  Question question{{{{46, 50}}, {}}, {0, 21, 30}};
+  const auto exact = by_every_exact_method(holdem, question, kThreaded);
+  expect(exact.size() == kExactMethods.size(), "every exact method applies");
+  for (const auto& [name, result] : exact)
+    expect(std::abs(result.players[0].equity - 0.548799745839524) < 1e-12, name);
   // Before the flop there is enough work for the threads to share.
-  Spot aces{&ranking, nullptr, 2, 5, 0, {{{50, 51}, {}}, {}}, {}, {}};
-  aces.prepare();
-  expect(matchups(aces, kThreaded).seats[0].wins == 1'781'508'418, "AhAs v random");
-  const auto combo = [](Card one, Card other, double weight) {
-    return Combo{bit(one) | bit(other), weight, {one, other}};
-  };
-  spot.players.push_back({{}, {combo(48, 49, 1), combo(44, 48, 0.3), combo(1, 2, 0.7)}});
-  spot.players.push_back({{}, {combo(44, 45, 1), combo(40, 49, 1)}});
-  spot.prepare();
-  const double wins = sample(spot, 1, 200'000, 0, kThreaded).seats[0].wins;
-  expect(wins == 7903, "a seed samples the same on every platform");
+  const Result aces = calculate(holdem, {{{{50, 51}}, {}}}, {}, kThreaded);
+  expect(std::round(aces.players[0].win * 2'097'572'400) == 1'781'508'418, "AhAs v random");
+
+  std::array<double, kCombos> one{}, other{};
+  one[combo_index(48, 49)] = 1, one[combo_index(44, 48)] = 0.3, one[combo_index(1, 2)] = 0.7;
+  other[combo_index(44, 45)] = other[combo_index(40, 49)] = 1;
+  question.players.insert(question.players.end(), {{.weights = one}, {.weights = other}});
+  const Result sampled = calculate(holdem, question, {Method::kSample, 200'000, 0, 1}, kThreaded);
+  expect(std::round(sampled.players[0].win * 200'000) == 7903,
+         "a seed samples the same on every platform");
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pokereval as pe
-from pokereval._equity._calculate import _spot
+from pokereval._equity._calculate import _question, native_game
 from pokereval._equity._players import read_players
 from pokereval._layouts import LAYOUTS
 from tests.hands import deck_of, lively_hands
@@ -62,9 +62,11 @@ def test_known_equities_exactly_and_by_sampling(players, board, dead, equities):
     assert sampled.equity[0] == pytest.approx(equities[0], abs=4 * sampled.stderr[0])
 
 
-def exact_methods(spot):
-    estimates = {spot.sweep: spot.sweep_seconds(), spot.matchups: spot.matchup_seconds()}
-    return [spot.enumerate] + [method for method in estimates if estimates[method] < np.inf]
+def by_every_exact_method(players, board, dead, layout, ranking):
+    board, dead = pe.parse_cards(board), pe.parse_cards(dead)
+    held = read_players(players, board + dead, layout, ranking)
+    question = _question(held, board, dead, layout, ranking)
+    return native_game(layout, ranking).by_every_exact_method(*question)
 
 
 def plain_enumeration(players, board, dead, layout, ranking):
@@ -153,11 +155,8 @@ def test_every_method_agrees_with_plain_enumeration(game, options, seed):
             pe.equity(players, board, dead, game, ranking)
         return
 
-    cards = [each if isinstance(each, pe.Range) else pe.parse_cards(each) for each in players]
-    spot = _spot(cards, pe.parse_cards(board), pe.parse_cards(dead), layout, ranking)
-    for method in exact_methods(spot):
-        weight, _, seats, combos = method(2, None)
-        assert np.allclose(np.array(seats).T[:3] / weight, expected, rtol=0, atol=1e-12)
+    for seats, _, combos in by_every_exact_method(players, board, dead, layout, ranking).values():
+        assert np.allclose(np.array(seats).T[:3], expected, rtol=0, atol=1e-12)
         if combos is not None and not ranking.jokers:
             wanted = [
                 [by_combo.get((seat, tuple(c)), np.nan) for c in pe.COMBOS.tolist()]
@@ -183,9 +182,7 @@ def test_every_method_agrees_with_plain_enumeration(game, options, seed):
     ],
 )
 def test_the_use_of_suit_symmetry(players, board, dead, ranking):
-    spot = holdem_spot(players, board, dead, ranking)
-    assert spot.sweep in exact_methods(spot)
-    assert_methods_agree(spot)
+    assert_methods_agree("sweep", players, board, dead, ranking)
 
 
 @pytest.mark.parametrize("kind", ["high", "short-deck", "ace-to-five", "eight-or-better"])
@@ -205,25 +202,17 @@ def test_two_uneven_ranges_from_a_full_deck(kind, seed):
         chosen = generator.sample(np.flatnonzero(alive).tolist(), size)
         weights[chosen] = generator.choices([1, 0.3, 1e-9 if len(board) < 3 else 0.01], k=size)
         players.append(pe.Range.from_weights(weights))
-    spot = holdem_spot(players, board, dead, kind)
-    assert spot.matchups in exact_methods(spot)
-    assert_methods_agree(spot)
+    assert_methods_agree("matchups", players, board, dead, kind)
 
 
-def holdem_spot(players, board, dead, ranking):
-    layout, ranking = LAYOUTS["holdem"], pe.best_hand("As", ranking).ranking
-    board, dead = pe.parse_cards(board), pe.parse_cards(dead)
-    return _spot(read_players(players, board + dead, layout, ranking), board, dead, layout, ranking)
-
-
-def assert_methods_agree(spot):
-    listed, *others = (method(2, None) for method in exact_methods(spot))
-    assert others
-    for weight, _, seats, by_combo in others:
-        assert weight == pytest.approx(listed[0], rel=1e-12)
-        expected = np.array(listed[2])[:, :3] / weight
-        assert np.allclose(np.array(seats)[:, :3] / weight, expected, rtol=0, atol=1e-12)
-        assert np.allclose(by_combo, listed[3], rtol=0, atol=1e-9, equal_nan=True)
+def assert_methods_agree(wanted, players, board, dead, ranking):
+    ranking = pe.best_hand("As", ranking).ranking
+    results = by_every_exact_method(players, board, dead, LAYOUTS["holdem"], ranking)
+    assert wanted in results
+    expected, _, expected_by_combo = results.pop("enumeration")
+    for seats, _, by_combo in results.values():
+        assert np.allclose(seats, expected, rtol=0, atol=1e-12)
+        assert np.allclose(by_combo, expected_by_combo, rtol=0, atol=1e-9, equal_nan=True)
 
 
 def test_random_hands_before_the_flop():

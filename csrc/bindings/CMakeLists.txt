@@ -1,7 +1,8 @@
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 CONFIG REQUIRED)
 
-pybind11_add_module(_core NO_EXTRAS module.cpp batch.cpp casino.cpp census.cpp equity.cpp solver.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+pybind11_add_module(_core NO_EXTRAS ${sources})
 target_include_directories(_core PRIVATE ../lib)
 
 set(package ${PROJECT_SOURCE_DIR}/src/pokereval)

@@ -7,6 +7,7 @@
 
 #include <cstring>
 
+#include "pokereval/card_matrix.hpp"
 #include "pokereval/job.hpp"
 #include "pokereval/ranking.hpp"
 
@@ -25,6 +26,17 @@ std::span<const T> readable(const Array<T>& array) {
 template <typename T>
 std::span<T> writable(Array<T>& array) {
   return {array.mutable_data(), static_cast<std::size_t>(array.size())};
+}
+
+inline CardMatrix card_matrix(const py::array& array) {
+  const char kind = array.dtype().kind();
+  if (array.ndim() != 2 || (kind != 'i' && kind != 'u') ||
+      !array.dtype().attr("isnative").cast<bool>()) {
+    throw py::type_error("expected a matrix of integers in native byte order");
+  }
+  const auto size = [](py::ssize_t number) { return static_cast<std::size_t>(number); };
+  return {array.data(),           size(array.shape(0)), size(array.shape(1)),
+          size(array.itemsize()), array.strides(0),     array.strides(1)};
 }
 
 template <typename Work>
@@ -49,9 +61,8 @@ inline Job python_job(int threads, py::handle progress) {
           }};
 }
 
-void bind_batch(py::module_& module);
 void bind_casino(py::module_& module);
-void bind_census(py::module_& module);
+void bind_ranking(py::module_& module);
 void bind_equity(py::module_& module);
 void bind_solver(py::module_& module);
 

@@ -1,6 +1,6 @@
 #include "bindings.hpp"
+#include "cards/suit_symmetry.hpp"
 #include "casino/counting.hpp"
-#include "suit_classes.hpp"
 
 namespace pokereval::bindings {
 namespace {

@@ -2,9 +2,8 @@
 
 PYBIND11_MODULE(_core, module) {
   using namespace pokereval::bindings;
-  bind_batch(module);
   bind_casino(module);
-  bind_census(module);
+  bind_ranking(module);
   bind_equity(module);
   bind_solver(module);
 }

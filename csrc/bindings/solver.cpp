@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "bindings.hpp"
-#include "card_matrix.hpp"
 #include "solver/indexer.hpp"
 #include "solver/showdown.hpp"
 
@@ -9,7 +8,6 @@ namespace pokereval::bindings {
 namespace {
 
 using solver::Indexer;
-using solver::kCombos;
 using solver::Showdown;
 
 // Calls `work(first, end)` on blocks of rows. A job of one block keeps the GIL, which costs less.
@@ -51,10 +49,10 @@ py::object values(const Showdown& showdown, py::handle given, bool folding) {
 
 // A bad row's index is -1.
 Array<std::int64_t> index_rows(const Indexer& indexer, const py::array& hands) {
-  const CardMatrix matrix(hands);
-  if (matrix.width() != indexer.cards()) throw py::value_error("a row has the wrong length");
-  Array<std::int64_t> indices(static_cast<py::ssize_t>(matrix.rows()));
-  in_blocks(matrix.rows(), 1024, [&, out = writable(indices)](std::size_t first, std::size_t end) {
+  const CardMatrix matrix = card_matrix(hands);
+  if (matrix.width != indexer.cards()) throw py::value_error("a row has the wrong length");
+  Array<std::int64_t> indices(static_cast<py::ssize_t>(matrix.rows));
+  in_blocks(matrix.rows, 1024, [&, out = writable(indices)](std::size_t first, std::size_t end) {
     std::vector<Card> staged((end - first) * indexer.cards());
     matrix.copy_rows(first, end - first, staged.data(), indexer.cards());
     for (std::size_t row = first; row < end; ++row) {

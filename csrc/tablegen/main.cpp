@@ -40,7 +40,7 @@ int main(int argc, char** argv) try {
   out.open(argv[1]);
 
   const HashTables hash = derive_hash();
-  out << "#include \"generated_tables.hpp\"\nnamespace pokereval::detail {\n"
+  out << "#include \"ranking/tables.hpp\"\nnamespace pokereval::detail {\n"
       << "const RankHash kRankHash = {" << hash.low << ',' << hash.middle << ',' << hash.high
       << "};\n";
   for (const Statement& statement : statements()) write_ranking(out, statement);

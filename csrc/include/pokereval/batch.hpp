@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "pokereval/card_matrix.hpp"
+#include "pokereval/job.hpp"
 #include "pokereval/ranking.hpp"
 
 namespace pokereval {
@@ -13,6 +15,13 @@ namespace pokereval {
 // Throws std::invalid_argument unless the width is from 1 to 7.
 [[nodiscard]] POKEREVAL_API std::size_t evaluate_rows(const Ranking& ranking, const Card* rows,
                                                       std::size_t count, int width, Strength* out);
+
+// The same for any array, on the job's threads. Each row is joined by `board`. `use` is how many
+// cards must come from the row, or 0 for any five.
+[[nodiscard]] POKEREVAL_API std::size_t evaluate_many(const Ranking& ranking,
+                                                      const CardMatrix& hands,
+                                                      std::span<const Card> board, int use,
+                                                      Strength* out, const Job& job = {});
 
 // The kernels that this processor can run, fastest first.
 POKEREVAL_API std::vector<std::string_view> usable_kernels();

@@ -50,10 +50,10 @@ class POKEREVAL_API Ranking {
   // The strength of the best five of one to seven cards, or kRefused.
   Strength evaluate(std::span<const Card> cards) const {
     if (cards.empty() || cards.size() > kMaxHandSize) return kRefused;
-    const Tally tally = add_up(cards);
-    if ((tally.doubts() | beyond_ranks(tally.sum)) != 0) [[unlikely]]
+    const CheckedSum added = add_up(cards);
+    if ((added.doubts() | beyond_ranks(added.sum)) != 0) [[unlikely]]
       return evaluate_in_full(cards);
-    return tables_.by_ranks[hash_->slot(tally.sum.key)];
+    return tables_.by_ranks[hash_->slot(added.sum.key)];
   }
 
   // The best hand of exactly `use` cards from `hole` and the rest from `board`, or kRefused.
@@ -94,12 +94,12 @@ class POKEREVAL_API Ranking {
   std::span<const Shape> shapes() const { return {tables_.shapes, tables_.strengths}; }
 
  private:
-  friend struct KernelAccess;
+  friend struct RankingAccess;
 
   static constexpr std::uint64_t kJokerBit = std::uint64_t{1} << 13;
   static constexpr std::uint64_t kAbsentBit = std::uint64_t{1} << 15;
 
-  struct Tally {
+  struct CheckedSum {
     Hand sum;
     std::uint64_t seen = 0;
 
@@ -107,13 +107,13 @@ class POKEREVAL_API Ranking {
     std::uint64_t doubts() const { return sum.mask ^ (seen & ~kAbsentBit); }
   };
 
-  Tally add_up(std::span<const Card> cards) const {
-    Tally tally;
+  CheckedSum add_up(std::span<const Card> cards) const {
+    CheckedSum added;
     for (Card card : cards) {
-      tally.sum += hand(card);
-      tally.seen |= masks_[card];
+      added.sum += hand(card);
+      added.seen |= masks_[card];
     }
-    return tally;
+    return added;
   }
 
   // Zero if the hand's ranks alone decide it.

@@ -2,10 +2,9 @@
 #include <bit>
 #include <stdexcept>
 
+#include "cards/card_set.hpp"
 #include "casino/counting.hpp"
-#include "combinations.hpp"
-#include "generated_tables.hpp"
-#include "suited_ranks.hpp"
+#include "ranking/tables.hpp"
 
 namespace pokereval::casino {
 namespace {

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "cards/card_set.hpp"
 #include "casino/counting.hpp"
-#include "combinations.hpp"
 
 namespace pokereval::casino {
 namespace {

@@ -2,58 +2,26 @@
 
 #include <algorithm>
 
-#include "combinations.hpp"
-
 namespace pokereval::equity {
 namespace {
 
 using namespace detail;
 
-// Calls `visit` with the key of each multiset of `size` ranks.
-template <typename Visit>
-void each_multiset(int size, int from, std::uint64_t key, Card* ranks, const Visit& visit) {
-  if (size == 0) return visit(key);
-  for (int rank = from; rank < kRanks; ++rank) {
-    ranks[size - 1] = static_cast<Card>(rank);
-    each_multiset(size - 1, rank, key + symbol_key(rank), ranks, visit);
-  }
-}
-
 unsigned lowest_bit(unsigned bits) { return bits & (0 - bits); }
 
 }  // namespace
 
-Judge::Judge(const Spot& spot, const Ranking& ranking)
+Scorer::Scorer(const Spot& spot, const Ranking& ranking)
     : ranking_(ranking),
-      tables_(KernelAccess::tables(ranking)),
+      tables_(RankingAccess::tables(ranking)),
       seats_(spot.seats()),
-      hole_size_(spot.hole_size),
-      board_size_(spot.board_size),
-      use_(spot.use) {
-  if (use_ == 0 || !separable(ranking)) return;
-  std::array<Card, 5> ranks{};
-  std::vector<PairRow> by_three(choose(kRanks + 2, 3));
-  each_multiset(3, 0, 0, ranks.data(), [&](std::uint64_t three) {
-    PairRow& row = by_three[kRankHash.slot(three) - first_slot(3)];
-    each_multiset(2, 0, three, &ranks[3], [&](std::uint64_t five) {
-      row[kRankPair[ranks[3]][ranks[4]]] = tables_.by_ranks[kRankHash.slot(five)];
-    });
-  });
-  by_board_.resize(choose(kRanks + 4, 5));
-  each_multiset(5, 0, 0, ranks.data(), [&](std::uint64_t board) {
-    PairRow best{};
-    for (int one = 1; one < 5; ++one) {
-      for (int other = 0; other < one; ++other) {
-        const std::uint64_t three = board - symbol_key(ranks[one]) - symbol_key(ranks[other]);
-        const PairRow& row = by_three[kRankHash.slot(three) - first_slot(3)];
-        for (std::size_t i = 0; i < best.size(); ++i) best[i] = std::max(best[i], row[i]);
-      }
-    }
-    by_board_[kRankHash.slot(board) - first_slot(5)] = best;
-  });
+      hole_size_(spot.game.hole_size()),
+      board_size_(spot.game.board_size()),
+      use_(spot.game.use()) {
+  if (use_ != 0 && separable(ranking)) using_two_ = &BoardTable::using_two(ranking);
 }
 
-Best Judge::best_flush(const Hand* holes, int suit, unsigned ranks) const {
+Best Scorer::best_flush(const Hand* holes, int suit, unsigned ranks) const {
   Best best;
   for (int seat = 0; seat < seats_; ++seat) {
     const unsigned held = ranks_in_suit(holes[seat], suit);
@@ -75,11 +43,11 @@ Best Judge::best_flush(const Hand* holes, int suit, unsigned ranks) const {
   return best;
 }
 
-Best Judge::best_using_two(const Deal& deal) const {
+Best Scorer::best_using_two(const Deal& deal) const {
   const auto cards_of = [&](std::size_t seat, int size) {
     return std::span(deal).subspan(seat * hole_size_, size);
   };
-  if (by_board_.empty()) {
+  if (using_two_ == nullptr) {
     Best best;
     for (int seat = 0; seat < seats_; ++seat) {
       best.offer(seat, ranking_.evaluate_using(cards_of(seat, hole_size_), cards_of(seats_, 5), 2));
@@ -98,12 +66,14 @@ Best Judge::best_using_two(const Deal& deal) const {
   return flush.strength > by_ranks.strength ? flush : by_ranks;
 }
 
-double Scorer::seconds(const Spot& spot) {
-  const auto pairs = static_cast<double>(choose(spot.hole_size, 2));
-  const bool quick = Judge::separable(*spot.high);
-  const double any_five = quick ? 10 : spot.high->options().kind < Kind::kDeuceToSeven ? 20 : 100;
-  const double each = spot.use == 0 ? any_five : (quick ? 5 : 100) * pairs;
-  return 1e-9 * each * spot.seats() * (spot.low != nullptr ? 2.5 : 1);
+double showdown_seconds(const Spot& spot) {
+  const auto pairs = static_cast<double>(choose(spot.game.hole_size(), 2));
+  const bool quick = separable(spot.game.high());
+  const double any_five = quick                                                   ? 10
+                          : spot.game.high().options().kind < Kind::kDeuceToSeven ? 20
+                                                                                  : 100;
+  const double each = spot.game.use() == 0 ? any_five : (quick ? 5 : 100) * pairs;
+  return 1e-9 * each * spot.seats() * (spot.game.hi_lo() ? 2.5 : 1);
 }
 
 }  // namespace pokereval::equity

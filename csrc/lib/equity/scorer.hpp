@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "equity/tally.hpp"
-#include "kernel.hpp"
+#include "ranking/board_table.hpp"
 
 namespace pokereval::equity {
 
@@ -23,14 +23,9 @@ struct Best {
 };
 
 // Compares the players by one ranking.
-class Judge {
+class Scorer {
  public:
-  Judge(const Spot& spot, const Ranking& ranking);
-
-  // Whether every strength is the better of `best_by_ranks` and `best_flush`.
-  static bool separable(const Ranking& ranking) {
-    return !ranking.has_wilds() && ranking.options().kind < Kind::kDeuceToSeven;
-  }
+  Scorer(const Spot& spot, const Ranking& ranking);
 
   // `holes` has a Hand for each seat, and `board` is all five cards.
   Best best_by_ranks(const Deal& deal, const Hand* holes, std::uint64_t board_key) const {
@@ -41,7 +36,7 @@ class Judge {
       }
       return best;
     }
-    const PairRow& row = by_board_[detail::kRankHash.slot(board_key) - detail::first_slot(5)];
+    const RankPairRow& row = using_two_->row(board_key);
     for (int seat = 0; seat < seats_; ++seat) {
       const Card* cards = &deal[static_cast<std::size_t>(seat) * hole_size_];
       Strength strength = 0;
@@ -70,19 +65,6 @@ class Judge {
   }
 
  private:
-  using PairRow = std::array<Strength, 96>;  // 91 pairs of ranks, padded to whole vectors
-
-  static constexpr auto kRankPair = [] {
-    std::array<std::array<std::uint8_t, kRanks>, kRanks> index{};
-    for (int one = 0; one < kRanks; ++one) {
-      for (int other = 0; other <= one; ++other) {
-        index[one][other] = index[other][one] =
-            static_cast<std::uint8_t>(one * (one + 1) / 2 + other);
-      }
-    }
-    return index;
-  }();
-
   // The usual sizes are spelt out so that their loops unroll.
   Hand sum(const Card* cards, int size) const {
     if (size == 2) return ranking_.hand({cards, 2});
@@ -96,24 +78,24 @@ class Judge {
   detail::Tables tables_;
   int seats_, hole_size_, board_size_, use_;
 
-  // For Omaha: [the board's ranks][two ranks from the hand], with the best three of the board.
-  std::vector<PairRow> by_board_;
+  const BoardTable* using_two_ = nullptr;  // for Omaha, if the ranking is separable
 };
 
-struct Scorer {
-  Judge high;
-  std::optional<Judge> low;
+// Who wins each half of the pot.
+struct Showdowns {
+  Scorer high;
+  std::optional<Scorer> low;
 
-  explicit Scorer(const Spot& spot) : high(spot, *spot.high) {
-    if (spot.low != nullptr) low.emplace(spot, *spot.low);
+  explicit Showdowns(const Spot& spot) : high(spot, spot.game.high()) {
+    if (spot.game.hi_lo()) low.emplace(spot, spot.game.low());
   }
 
   Winners winners(const Deal& deal) const {
     return {high.best(deal).seats, low ? low->best(deal).qualifiers() : 0};
   }
-
-  // Roughly how long `winners` takes.
-  static double seconds(const Spot& spot);
 };
+
+// Roughly how long `Showdowns::winners` takes. The default number of samples depends on it.
+double showdown_seconds(const Spot& spot);
 
 }  // namespace pokereval::equity

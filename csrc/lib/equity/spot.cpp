@@ -1,10 +1,7 @@
 #include "equity/spot.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <stdexcept>
-
-#include "combinations.hpp"
 
 namespace pokereval::equity {
 namespace {
@@ -13,73 +10,106 @@ void require(bool condition, const char* message) {
   if (!condition) throw std::invalid_argument(message);
 }
 
-}  // namespace
-
-std::vector<Card> cards_in(CardSet set) {
-  std::vector<Card> cards;
-  for (; set != 0; set &= set - 1) cards.push_back(static_cast<Card>(std::countr_zero(set)));
-  return cards;
+Ranking low_half(const Ranking& high) {
+  const RankingOptions& options = high.options();
+  return Ranking({.kind = Kind::kEightOrBetter, .jokers = options.jokers, .wild = options.wild});
 }
 
-void Spot::prepare() {
-  require(high != nullptr && high->options().decks == 1, "equity needs one deck");
-  require(low == nullptr || low->deck() == high->deck(), "the two rankings differ in their decks");
-  require(low == nullptr || (hole_size > 2 && low->ignores_suits()), "unknown hi-lo game");
-  require(seats() >= 2 && seats() <= kMaxPlayers, "equity takes 2 to 10 players");
-  const bool any_five =
-      use == 0 && (board_size == 0 ? hole_size >= 5 && hole_size <= 7 : hole_size == 2);
-  require(any_five || (use == 2 && board_size == 5 && hole_size >= 2 && hole_size <= 6),
-          "unknown game");
-  require((board_size == 0 || board_size == 5) && board_to_come() >= 0, "the board is too long");
+std::vector<Combo> live_combos(std::span<const double> weights, CardSet unseen) {
+  require(weights.size() == kCombos, "a range has 1326 weights");
+  std::vector<Combo> range;
+  range.reserve(kCombos);
+  double most = 0;
+  for (std::size_t index = 0; index < kCombos; ++index) {
+    if (weights[index] == 0) continue;
+    require(weights[index] > 0 && weights[index] <= 1, "a weight is from 0 to 1");
+    const CardSet set = set_of(kComboCards[index]);
+    if ((set & ~unseen) != 0) continue;
+    range.push_back({set, weights[index], kComboCards[index]});
+    most = std::max(most, weights[index]);
+  }
+  require(!range.empty(), "a range is blocked");
+  for (Combo& combo : range) combo.weight /= most;
+  return range;
+}
 
-  unseen = set_of(high->deck());
-  require(std::ssize(dead) + deal_size() <= std::popcount(unseen), "too few cards");
+}  // namespace
+
+Game::Game(const Ranking& ranking, Layout layout)
+    : high_(ranking),
+      low_(layout.hi_lo ? low_half(ranking) : ranking),
+      layout_(layout),
+      deck_(set_of(ranking.deck())) {
+  const auto [hole, board, use, hi_lo] = layout;
+  const Kind kind = ranking.options().kind;
+  require(ranking.options().decks == 1, "equity needs one deck");
+  require(!hi_lo || (hole > 2 && kind == Kind::kHigh), "unknown hi-lo game");
+  const bool is_stud = use == 0 && board == 0 && hole >= 5 && hole <= 7;
+  const bool is_holdem = use == 0 && board == 5 && hole == 2;
+  const bool is_omaha = use == 2 && board == 5 && hole >= 2 && hole <= 6 && kind != Kind::kBadugi;
+  require(is_stud || is_holdem || is_omaha, "unknown game");
+}
+
+Spot::Spot(const Game& given_game, const Question& question)
+    : game(given_game),
+      players(question.players.size()),
+      board(question.board),
+      unseen(game.deck()) {
+  require(seats() >= 2 && seats() <= kMaxPlayers, "equity takes 2 to 10 players");
+  require(board_to_come() >= 0, "the board is too long");
+  require(std::ssize(question.dead) + deal_size() <= std::popcount(unseen), "too few cards");
   const auto take = [&](const std::vector<Card>& cards) {
     for (Card card : cards) {
       require(card < kCardIds && (unseen & bit(card)) != 0, "a card is not in the deck");
       unseen ^= bit(card);
     }
   };
-  take(dead);
+  take(question.dead);
   take(board);
   std::ranges::copy(board, known_cards.begin() + board_start());
-  auto place = known_cards.begin();
-  for (const Player& player : players) {
-    require(std::ssize(player.known) <= hole_size, "a hand is too long");
-    require(player.range.empty() || (hole_size == 2 && player.known.empty()),
-            "a range is misplaced");
-    take(player.known);
-    std::ranges::copy(player.known, place);
-    place += hole_size;
+  for (int seat = 0; seat < seats(); ++seat) {
+    const auto& [cards, weights] = question.players[seat];
+    require(std::ssize(cards) <= game.hole_size(), "a hand is too long");
+    require(weights.empty() || (game.hole_size() == 2 && cards.empty()), "a range is misplaced");
+    take(cards);
+    players[seat].known = cards;
+    std::ranges::copy(cards, known_cards.begin() + seat * game.hole_size());
   }
-  for (Player& player : players) {
-    if (player.range.empty()) continue;
-    std::erase_if(player.range, [&](const Combo& combo) { return (combo.set & ~unseen) != 0; });
-    require(!player.range.empty(), "a range is blocked");
-    const double most = std::ranges::max(player.range, {}, &Combo::weight).weight;
-    for (Combo& combo : player.range) combo.weight /= most;
+  for (int seat = 0; seat < seats(); ++seat) {
+    const std::span<const double> weights = question.players[seat].weights;
+    if (!weights.empty()) players[seat].range = live_combos(weights, unseen);
   }
 }
 
 double Spot::boards_for_each_deal() const {
   int left = std::popcount(unseen);
-  for (const Player& player : players) left -= hole_size - static_cast<int>(player.known.size());
+  for (const HoleCards& player : players)
+    left -= game.hole_size() - static_cast<int>(player.known.size());
   return static_cast<double>(detail::choose(left, board_to_come()));
 }
 
 bool Spot::is_heads_up_by_combo() const {
-  return seats() == 2 && hole_size == 2 && use == 0 && low == nullptr &&
+  return seats() == 2 && game.hole_size() == 2 && game.use() == 0 && !game.hi_lo() &&
          players[0].known.size() + players[1].known.size() < 4;
 }
 
 std::vector<Combo> Spot::combos(int seat) const {
-  const Player& player = players[seat];
+  const HoleCards& player = players[seat];
   if (!player.range.empty()) return player.range;
   std::vector<Combo> all;
   std::array<Card, 2> cards = {known_cards[2 * seat], known_cards[2 * seat + 1]};
   each_choice(cards_in(unseen), std::span(cards).subspan(player.known.size()),
               [&] { all.push_back({set_of(cards), 1, cards}); });
   return all;
+}
+
+std::vector<int> Spot::narrowest_first() const {
+  std::vector<int> order;
+  for (int seat = 0; seat < seats(); ++seat) {
+    if (!players[seat].range.empty()) order.push_back(seat);
+  }
+  std::ranges::stable_sort(order, {}, [&](int seat) { return players[seat].range.size(); });
+  return order;
 }
 
 }  // namespace pokereval::equity

@@ -31,9 +31,9 @@ double Totals::standard_error(int seat) const {
 
 Totals empty_totals(const Spot& spot) {
   Totals totals;
-  const auto is_open = [](const Player& player) { return player.known.size() < 2; };
-  if (spot.hole_size == 2 && std::ranges::any_of(spot.players, is_open))
-    totals.by_combo.resize(spot.players.size() * kPairs);
+  const auto is_open = [](const HoleCards& player) { return player.known.size() < 2; };
+  if (spot.game.hole_size() == 2 && std::ranges::any_of(spot.players, is_open))
+    totals.by_combo.resize(spot.players.size() * kCombosWithJokers);
   return totals;
 }
 

@@ -32,7 +32,7 @@ struct Winners {
 };
 
 // Sums over deals, each with a weight w. A seat takes the share x of the pot.
-struct POKEREVAL_API Totals {
+struct Totals {
   struct Seat {
     double share = 0;    // w x
     double wins = 0;     // w, where x is 1
@@ -56,7 +56,7 @@ struct POKEREVAL_API Totals {
   double weight = 0;
   std::uint64_t samples = 0;
   std::array<Seat, kMaxPlayers> seats{};
-  // [seat][pair_index], unless hands are all known or not two cards.
+  // [seat][combo_index], unless hands are all known or not two cards.
   std::vector<ComboSums> by_combo;
 
   void add(const Totals& other, double scale = 1);

@@ -6,20 +6,15 @@
 #include <limits>
 #include <stdexcept>
 
-#include "simd/widest.hpp"
+#include "cards/card_removal.hpp"
+#include "kernels/widest.hpp"
 
 namespace pokereval::solver {
 namespace {
 
-// A row has a sum for each card, and then the sum over all combos.
-constexpr std::size_t kAll = kNaturalCards, kRowSize = 56;
-
-template <typename T>
-using Four = std::array<T, kSuits>;
-
 template <typename T>
 constexpr auto kLaneMasks = [] {
-  std::array<Four<T>, 16> masks{};
+  std::array<BySuit<T>, 16> masks{};
   for (int bits = 0; bits < 16; ++bits) {
     for (int lane = 0; lane < kSuits; ++lane) masks[bits][lane] = static_cast<T>(bits >> lane & 1);
   }
@@ -27,8 +22,8 @@ constexpr auto kLaneMasks = [] {
 }();
 
 template <typename T>
-Four<T> load_four(const T* from) {
-  Four<T> four;
+BySuit<T> load_four(const T* from) {
+  BySuit<T> four;
   std::memcpy(four.data(), from, sizeof four);
   return four;
 }
@@ -43,11 +38,12 @@ bool all_moderate(const T* reach) {
   return bad == 0;
 }
 
-template <std::size_t kColumns, typename T>
-void accumulate_down(T* sums, std::size_t table_size) {
-  std::array<T, kColumns> running{};
-  for (std::size_t row = 0; row < table_size; row += kRowSize) {
-    for (std::size_t i = 0; i < kColumns; ++i) sums[row + i] = running[i] += sums[row + i];
+template <std::size_t kFirst, std::size_t kEnd, typename T>
+void accumulate_down(std::span<CardSums<T>> table) {
+  std::array<T, kEnd - kFirst> running{};
+  for (CardSums<T>& row : table) {
+    for (std::size_t i = 0; i < running.size(); ++i)
+      row.sums[kFirst + i] = running[i] += row.sums[kFirst + i];
   }
 }
 
@@ -59,24 +55,22 @@ Showdown::Showdown(const Ranking& ranking, std::span<const Card> board) {
   }
   std::array<Card, 7> cards{};
   std::copy_n(board.begin(), 5, cards.begin() + 2);
-  int place = 0;
-  for (Card low = 0; low < kNaturalCards; ++low) {
-    for (Card high = low + 1; high < kNaturalCards; ++high, ++place) {
-      cards[0] = low;
-      cards[1] = high;
-      const Strength strength = ranking.evaluate(cards);
-      if (strength == kRefused) continue;
-      const int lane = std::min(suit_of(high), place);  // no block may begin before the first combo
-      const Block block = {static_cast<std::uint16_t>(place - lane), strength, low,
-                           static_cast<Card>(high - lane), 0};
-      auto twin = std::find_if(blocks_.end() - std::min<std::ptrdiff_t>(std::ssize(blocks_), 3),
-                               blocks_.end(), [&](const Block& other) {
-                                 return other.place == block.place && other.card == low &&
-                                        other.row == strength;
-                               });
-      if (twin == blocks_.end()) twin = blocks_.insert(twin, block);
-      twin->lanes |= 1 << lane;
-    }
+  for (int place = 0; place < kCombos; ++place) {
+    const auto [low, high] = kComboCards[place];
+    cards[0] = low;
+    cards[1] = high;
+    const Strength strength = ranking.evaluate(cards);
+    if (strength == kRefused) continue;
+    const int lane = std::min(suit_of(high), place);  // no block may begin before the first combo
+    const Block block = {static_cast<std::uint16_t>(place - lane), strength, low,
+                         static_cast<Card>(high - lane), 0};
+    auto twin = std::find_if(blocks_.end() - std::min<std::ptrdiff_t>(std::ssize(blocks_), 3),
+                             blocks_.end(), [&](const Block& other) {
+                               return other.place == block.place && other.card == block.card &&
+                                      other.row == strength;
+                             });
+    if (twin == blocks_.end()) twin = blocks_.insert(twin, block);
+    twin->lanes |= 1 << lane;
   }
   std::vector<std::uint32_t> levels(blocks_.size());
   std::ranges::transform(blocks_, levels.begin(), &Block::row);
@@ -84,7 +78,7 @@ Showdown::Showdown(const Ranking& ranking, std::span<const Card> board) {
   levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
   for (Block& block : blocks_) {
     const std::size_t weaker = std::ranges::lower_bound(levels, block.row) - levels.begin();
-    block.row = static_cast<std::uint32_t>((weaker + 1) * kRowSize);
+    block.row = static_cast<std::uint32_t>(weaker + 1);
   }
   rows_ = levels.size() + 1;
 
@@ -105,36 +99,31 @@ bool Showdown::add_up(const T* reach, T* out) const {
   std::fill_n(out, kCombos, 0);
 
   // When folding, strengths do not matter and all goes in one row.
-  std::vector<T> table((kFolding ? 1 : rows_) * kRowSize);
-  T* const sums = table.data();
+  std::vector<CardSums<T>> table(kFolding ? 1 : rows_);
+  CardSums<T>* const rows = table.data();
   for (const Block& block : blocks_) {
-    T* const row = sums + (kFolding ? 0 : block.row);
-    const Four<T> given = load_four(&reach[block.place]), before = load_four(row + block.others);
-    Four<T> held;
-    for (int i = 0; i < kSuits; ++i) held[i] = given[i] * kLaneMasks<T>[block.lanes][i];
-    for (int i = 0; i < kSuits; ++i) row[block.others + i] = before[i] + held[i];
-    const T together = (held[0] + held[2]) + (held[1] + held[3]);
-    row[block.card] += together;
-    row[kAll] += together;
+    BySuit<T> held = load_four(&reach[block.place]);
+    for (int i = 0; i < kSuits; ++i) held[i] *= kLaneMasks<T>[block.lanes][i];
+    rows[kFolding ? 0 : block.row].add_four(block.card, block.others, held);
   }
   // Part of a row at a time, so that the running sums stay in registers.
   constexpr std::size_t kSplit = 32;
-  accumulate_down<kSplit>(sums, table.size());
-  accumulate_down<kRowSize - kSplit>(sums + kSplit, table.size());
+  accumulate_down<0, kSplit, T>(table);
+  accumulate_down<kSplit, CardSums<T>::kSize, T>(table);
 
   // What a combo beats, less what beats it, is (below its row) + (up to its row) - (all rows).
-  const T* const total = sums + table.size() - kRowSize;
+  const T* const total = table.back().sums.data();
   for (const Block& block : blocks_) {
-    const T* const up_to = sums + (kFolding ? 0 : block.row);
+    const CardSums<T>* const up_to = rows + (kFolding ? 0 : block.row);
     const auto net = [&](std::size_t column) {
-      return kFolding ? total[column] : up_to[column] + (up_to - kRowSize)[column] - total[column];
+      return kFolding ? total[column]
+                      : up_to->sums[column] + (up_to - 1)->sums[column] - total[column];
     };
-    const T apart_from_card = net(kAll) - net(block.card);
-    Four<T> values = load_four(&out[block.place]);
+    BySuit<T> values = load_four(&out[block.place]);
     for (std::size_t i = 0; i < kSuits; ++i) {
       // A combo is under both of its cards, so it is taken off twice. In a showdown it is a tie.
       const T own = kFolding ? reach[block.place + i] : 0;
-      const T value = apart_from_card - net(block.others + i);
+      const T value = CardSums<T>::apart_from(net, block.card, block.others + i);
       values[i] += (kFolding ? value + own : value) * kLaneMasks<T>[block.lanes][i];
     }
     for (int i = 0; i < kSuits; ++i) out[block.place + i] = values[i];

@@ -5,11 +5,10 @@
 #include <span>
 #include <vector>
 
+#include "pokereval/combos.hpp"
 #include "pokereval/ranking.hpp"
 
 namespace pokereval::solver {
-
-inline constexpr int kCombos = 1326;
 
 // Values of every combo against a range on one board. A call adds the reach into a table with a row
 // for each strength and a column for each card. Running sums down the table then give each value.
@@ -28,7 +27,7 @@ class POKEREVAL_API Showdown {
   // as one vector.
   struct Block {
     std::uint16_t place;  // of the first of the four
-    std::uint32_t row;    // where it starts in the table, whose first row stays empty
+    std::uint32_t row;    // in the table, whose first row stays empty
     Card card, others;
     std::uint8_t lanes;  // a bit for each of the four that can be held and has this strength
   };

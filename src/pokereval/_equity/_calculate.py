@@ -1,8 +1,8 @@
-"""Chooses how to work out equity, and runs that."""
+"""Checks a question of equity, and puts it to the core."""
 
 from collections.abc import Iterable
-from math import inf
-from operator import itemgetter
+from functools import lru_cache
+from typing import Any
 
 from pokereval import _core
 from pokereval._arguments import (
@@ -23,14 +23,8 @@ from pokereval._layouts import Layout, layout_of
 from pokereval._ranges import Range
 from pokereval._ranking import Ranking, ranking_of_game
 
-# These are compared with estimates from the spot alone, so the choice is the same on any machine.
-_QUICK_SECONDS = 0.8
-_LONGEST_SECONDS = 600
-_SAMPLING_SECONDS = 0.5
-
-_FEWEST_BY_DEFAULT = 1000
+_METHODS = ("auto", "exact", "sample")  # in the order of the core's Method
 _MOST_SAMPLES = 10**13
-_LEAST_WEIGHT = 1e-290
 
 
 def equity(
@@ -57,48 +51,20 @@ def equity(
     """
     layout = layout_of(game)
     ranking = ranking_of_game(layout.name, layout.ranking, ranking)
-    method = one_of("method", method, ("auto", "exact", "sample"))
+    method = one_of("method", method, _METHODS)
     if method == "exact" and (samples is not None or stderr is not None):
         raise PokerError("samples and stderr do not apply to an exact result")
-    samples = None if samples is None else whole_number("samples", samples, 1, _MOST_SAMPLES)
+    samples = 0 if samples is None else whole_number("samples", samples, 1, _MOST_SAMPLES)
     error = 0 if stderr is None else real_number("stderr", stderr, 1e-6, 1)
-    seed = None if seed is None else seed_or_random(seed)
+    seed = seed_or_random(seed)
     threads, progress = thread_count(threads), progress_callback(progress)
     shared, gone = parse_cards(board), parse_cards(dead)
     held = read_players(players, shared + gone, layout, ranking, threads)
-    spot = _spot(held, shared, gone, layout, ranking)
-
-    seconds, exactly = inf, spot.enumerate
-    if method != "sample":
-        seconds, exactly = min(
-            (spot.enumeration_seconds(), spot.enumerate),
-            (spot.sweep_seconds(), spot.sweep),
-            (spot.matchup_seconds(), spot.matchups),
-            key=itemgetter(0),
-        )
-    if method == "exact" and seconds > _LONGEST_SECONDS:
-        raise PokerError(
-            f"an exact answer needs about {spot.count_deals():.2g} deals and {seconds / 3600:.2g} "
-            "hours: use the method 'sample', or give more cards"
-        )
-    if method == "exact" or (method == "auto" and seconds <= _QUICK_SECONDS):
-        totals = exactly(threads, progress)
-    else:
-        if samples is None and not error:
-            samples = min(int(float(f"{_SAMPLING_SECONDS / spot.sample_seconds():.1g}")), 10**7)
-            samples = max(samples, _FEWEST_BY_DEFAULT)
-        totals = spot.sample(
-            seed_or_random(seed), samples or _MOST_SAMPLES, error, threads, progress
-        )
-
-    weight, sampled, seats, by_combo = totals
-    if not weight > _LEAST_WEIGHT:
-        raise PokerError("these ranges have no deal, or only with weights too small to multiply")
-    shares, wins, ties, errors = zip(*seats, strict=True)
-    equities, win, tie = (
-        tuple([min(max(part / weight, 0.0), 1.0) for part in parts])
-        for parts in (shares, wins, ties)
+    native, question = native_game(layout, ranking), _question(held, shared, gone, layout, ranking)
+    seats, sampled, by_combo = native.equity(
+        *question, _METHODS.index(method), samples, error, seed, threads, progress
     )
+    equities, win, tie, errors = zip(*seats, strict=True)
     combos: list[ByCombo] = [None] * len(held)
     for seat, player in enumerate(held):
         if layout.hole == 2 and holds_two_naturals(player, held, shared + gone, ranking.jokers):
@@ -106,18 +72,25 @@ def equity(
                 combos[seat] = INDEX_OF[min(player), max(player)]
             elif by_combo is not None:
                 combos[seat] = by_combo[seat]
-    return EquityResult(
-        equities, win, tie, errors if sampled else (0.0,) * len(held), sampled, tuple(combos)
-    )
+    return EquityResult(equities, win, tie, errors, sampled, tuple(combos))
 
 
-def _spot(
-    players: list[Player], board: list[Card], dead: list[Card], layout: Layout, ranking: Ranking
-) -> _core.Spot:
+@lru_cache(maxsize=256)
+def native_game(layout: Layout, ranking: Ranking) -> _core.Game:
     if ranking.decks > 1:
         raise PokerError("equity needs a ranking with one deck")
     if layout.use and ranking.kind == "badugi":
         raise PokerError(f"{layout.name} cannot be ranked as badugi")
+    capsule = ranking._evaluator.capsule
+    if layout.hi_lo:
+        ranking._check_can_split()
+    return _core.Game(capsule, layout.hole, layout.board, layout.use or 0, layout.hi_lo)
+
+
+def _question(
+    players: list[Player], board: list[Card], dead: list[Card], layout: Layout, ranking: Ranking
+) -> tuple[list[Any], list[int], list[int]]:
+    """The players, board and dead cards, as the core takes them."""
     if len(board) > layout.board:
         raise PokerError(f"{layout.name} has {layout.board} board cards, not {len(board)}")
     needed, deck = len(players) * layout.hole + layout.board, len(ranking._deck) - len(dead)
@@ -126,19 +99,8 @@ def _spot(
 
     known = [[] if isinstance(player, Range) else player for player in players]
     *hands, shared, gone = number_jokers([*known, board, dead])
-    spot = _core.Spot(
-        ranking._evaluator.capsule,
-        ranking._low_half._evaluator.capsule if layout.hi_lo else None,
-        layout.hole,
-        layout.board,
-        layout.use or 0,
-        [
-            each.weights if isinstance(each, Range) else hands[seat]
-            for seat, each in enumerate(players)
-        ],
-        shared,
-        gone,
-    )
-    if spot.has_no_deal():
-        raise PokerError("there is no deal: these ranges cannot all be held at once")
-    return spot
+    held = [
+        each.weights if isinstance(each, Range) else hands[seat]
+        for seat, each in enumerate(players)
+    ]
+    return held, shared, gone

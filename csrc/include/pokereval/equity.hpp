@@ -1,0 +1,100 @@
+// Each player's share of the pot, over the cards that are yet to come.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+#include "pokereval/combos.hpp"
+#include "pokereval/job.hpp"
+#include "pokereval/ranking.hpp"
+
+namespace pokereval::equity {
+
+inline constexpr int kMaxPlayers = 10;
+
+// How a game lays out its cards at a showdown. The default is hold'em.
+struct Layout {
+  int hole = 2;
+  int board = 5;
+  int use = 0;         // how many must come from the hand, or 0 for any five
+  bool hi_lo = false;  // the best eight-or-better takes half of the pot
+};
+
+// All that does not change from one question to the next. Make it once: threads may share it.
+class POKEREVAL_API Game {
+ public:
+  // Throws std::invalid_argument for a game that has no equity.
+  explicit Game(const Ranking& ranking = Ranking(), Layout layout = {});
+
+  const Ranking& high() const { return high_; }
+  const Ranking& low() const { return low_; }  // the same as `high`, unless the game is hi-lo
+  bool hi_lo() const { return layout_.hi_lo; }
+  int hole_size() const { return layout_.hole; }
+  int board_size() const { return layout_.board; }
+  int use() const { return layout_.use; }
+
+  // Bit n is set if the deck has card n.
+  std::uint64_t deck() const { return deck_; }
+
+ private:
+  Ranking high_, low_;
+  Layout layout_;
+  std::uint64_t deck_;
+};
+
+// What a player holds: `cards` and then random ones, or else a range.
+struct Player {
+  std::vector<Card> cards = {};
+  std::span<const double> weights = {};  // kCombos of them from 0 to 1, by combo_index
+};
+
+// Each joker needs its own id.
+struct Question {
+  std::vector<Player> players = {};
+  std::vector<Card> board = {};
+  std::vector<Card> dead = {};
+};
+
+enum class Method : std::uint8_t {
+  kAuto,  // exact where that is quick, which depends on the question and not on the machine
+  kExact,
+  kSample
+};
+
+// Sampling stops at whichever of `samples` and `error` comes first. With neither, it takes about
+// half a second.
+struct Options {
+  Method method = Method::kAuto;
+  std::uint64_t samples = 0;
+  double error = 0;
+  std::uint64_t seed = 0;
+};
+
+struct Result {
+  struct Share {
+    double equity;
+    double win, tie;  // how often the player takes all of the pot, and part of it
+    double standard_error;
+  };
+  std::vector<Share> players;
+  std::uint64_t samples = 0;  // 0 if the result is exact
+
+  // [player][combo_index]: equity, or NaN where the combo was never held. It is empty unless hands
+  // are two cards, and some are not known.
+  std::vector<double> by_combo;
+};
+
+// A sound question that has no honest answer, or none in reasonable time. `what()` says why.
+class POKEREVAL_API Refusal : public std::domain_error {
+ public:
+  using std::domain_error::domain_error;
+};
+
+// Chooses a method and runs it. Throws Refusal, or std::invalid_argument for an unsound question.
+POKEREVAL_API Result calculate(const Game& game, const Question& question,
+                               const Options& options = {}, const Job& job = {});
+
+}  // namespace pokereval::equity

@@ -1,0 +1,46 @@
+// The lookup tables, for code that reads them without going through a Ranking's checks.
+#pragma once
+
+#include "pokereval/ranking.hpp"
+
+namespace pokereval::detail {
+
+// tablegen defines these. They are constant data, so a page is read from disk only when used.
+extern const RankHash kRankHash;
+extern const Tables kHigh;
+extern const Tables kHighWheelSecond;
+extern const Tables kShortDeck;
+extern const Tables kAceToFive;
+extern const Tables kEightOrBetter;
+extern const Tables kDeuceToSeven;
+extern const Tables kBadugi;
+
+}  // namespace pokereval::detail
+
+namespace pokereval {
+
+struct RankingAccess {
+  static const detail::Tables& tables(const Ranking& ranking) { return ranking.tables_; }
+  static Strength evaluate_in_full(const Ranking& ranking, std::span<const Card> cards) {
+    return ranking.evaluate_in_full(cards);
+  }
+};
+
+// Rankings with the same order of hands share their tables, whatever is wild.
+inline constexpr std::size_t kOrders = 7;
+inline std::size_t order_of(const Ranking& ranking) {
+  return ranking.options().wheel_second ? kOrders - 1
+                                        : static_cast<std::size_t>(ranking.options().kind);
+}
+
+// Whether every strength is the better of what the ranks make, and the best flush.
+inline bool separable(const Ranking& ranking) {
+  return !ranking.has_wilds() && ranking.options().kind < Kind::kDeuceToSeven;
+}
+
+// A bit for each rank that the hand has in this suit, as the table of flushes takes them.
+constexpr unsigned ranks_in_suit(Hand hand, int suit) {
+  return static_cast<unsigned>(hand.mask >> 16 * suit) % detail::kRankSets;
+}
+
+}  // namespace pokereval
