@@ -59,7 +59,8 @@ import sys
 before = set(sys.modules)
 import pokereval
 pokereval.evaluate("As Kd")
-print(sorted(name for name in set(sys.modules) - before if "cython" not in name))
+loaded = {sys.modules[name].__name__ for name in set(sys.modules) - before}
+print(sorted(name for name in loaded if "cython" not in name))
 pokereval.showdown(["AhKh", "QsQd"], ranking="joker"), pokereval.Deck(), pokereval.category(5)
 print({"numpy", "rich", "typer"} & set(sys.modules))
 """

@@ -1,5 +1,7 @@
 """A fast, checked poker hand evaluator with jokers and wild cards."""
 
+import sys
+
 from pokereval._evaluator import evaluate
 
 __version__ = "0.1.0"
@@ -41,38 +43,43 @@ if TYPE_CHECKING:
     from pokereval import games as games
     from pokereval import history as history
     from pokereval import solver as solver
-    from pokereval._batch import evaluate_many, random_hands
-    from pokereval._best_hand import BestHand, best_hand
-    from pokereval._cards import Card, format_cards, parse_cards
-    from pokereval._census import census
-    from pokereval._combos import COMBOS
-    from pokereval._deck import Deck
-    from pokereval._equity import EquityResult, equity
-    from pokereval._errors import PokerError
-    from pokereval._kernels import kernel, kernels, set_kernel
-    from pokereval._native_paths import get_cmake_dir, get_include
-    from pokereval._ranges import Range
-    from pokereval._ranking import Ranking
-    from pokereval._showdown import ShowdownResult, showdown
-    from pokereval._strengths import Category, category, classic_rank
+    from pokereval._cards.cards import Card, format_cards, parse_cards
+    from pokereval._checks.errors import PokerError
+    from pokereval._equity.calculate import equity
+    from pokereval._equity.result import EquityResult
+    from pokereval._equity.showdown import ShowdownResult, showdown
+    from pokereval._native import get_cmake_dir, get_include, kernel, kernels, set_kernel
+    from pokereval._ranges.combos import COMBOS
+    from pokereval._ranges.holdem import Range
+    from pokereval._ranking.batch import census, evaluate_many, random_hands
+    from pokereval._ranking.best_hand import BestHand, best_hand
+    from pokereval._ranking.deck import Deck
+    from pokereval._ranking.ranking import Ranking
+    from pokereval._ranking.strengths import Category, category, classic_rank
 else:
     _SUBPACKAGES = ("arena", "casino", "games", "history", "solver")
     _NAMES_BY_MODULE = {
-        "_batch": ("evaluate_many", "random_hands"),
-        "_best_hand": ("BestHand", "best_hand"),
-        "_cards": ("Card", "format_cards", "parse_cards"),
-        "_census": ("census",),
-        "_combos": ("COMBOS",),
-        "_deck": ("Deck",),
-        "_equity": ("EquityResult", "equity"),
-        "_errors": ("PokerError",),
-        "_kernels": ("kernel", "kernels", "set_kernel"),
-        "_native_paths": ("get_cmake_dir", "get_include"),
-        "_ranges": ("Range",),
-        "_ranking": ("Ranking",),
-        "_showdown": ("ShowdownResult", "showdown"),
-        "_strengths": ("Category", "category", "classic_rank"),
+        "_cards.cards": ("Card", "format_cards", "parse_cards"),
+        "_checks.errors": ("PokerError",),
+        "_equity.calculate": ("equity",),
+        "_equity.result": ("EquityResult",),
+        "_equity.showdown": ("ShowdownResult", "showdown"),
+        "_native": ("get_cmake_dir", "get_include", "kernel", "kernels", "set_kernel"),
+        "_ranges.combos": ("COMBOS",),
+        "_ranges.holdem": ("Range",),
+        "_ranking.batch": ("census", "evaluate_many", "random_hands"),
+        "_ranking.best_hand": ("BestHand", "best_hand"),
+        "_ranking.deck": ("Deck",),
+        "_ranking.ranking": ("Ranking",),
+        "_ranking.strengths": ("Category", "category", "classic_rank"),
     }
+
+    # Stored pickles look for public names in these modules, which are gone. The package stands in.
+    _OLD_MODULES = (
+        *("_batch", "_best_hand", "_census", "_deck", "_equity._calculate", "_equity._result"),
+        *("_kernels", "_native_paths", "_showdown", "_strengths"),
+    )
+    sys.modules.update({f"{__name__}.{old}": sys.modules[__name__] for old in _OLD_MODULES})
 
     def __getattr__(name: str) -> object:
         from importlib import import_module
@@ -90,4 +97,4 @@ else:
         return [*__all__, *_SUBPACKAGES, "__version__"]
 
 
-del TYPE_CHECKING
+del TYPE_CHECKING, sys

@@ -4,7 +4,7 @@ from typing import Any, TypeAlias, type_check_only
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._arguments import Progress
+from pokereval._checks.arguments import Progress
 
 def evaluate_many(
     ranking: object,

@@ -1,7 +1,7 @@
 from typing_extensions import disjoint_base
 
-from pokereval._cards import Cards
-from pokereval._ranking import Ranking
+from pokereval._cards.cards import Cards
+from pokereval._ranking.ranking import Ranking
 
 @disjoint_base
 class Evaluator:

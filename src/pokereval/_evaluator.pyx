@@ -92,7 +92,7 @@ cdef Evaluator evaluator_for(ranking):
     if ranking is last_ranking:
         return last_evaluator
     if as_ranking is None:
-        from pokereval._ranking import as_ranking
+        from pokereval._ranking.ranking import as_ranking
     cdef Evaluator found = as_ranking(ranking)._evaluator
     previous = last_ranking  # freeing it may run Python code, so that must come last
     last_ranking = ranking
@@ -103,7 +103,7 @@ cdef Evaluator evaluator_for(ranking):
 cdef uint16_t strength_after_parsing(Evaluator evaluator, cards, ranking, board, use) except? 0:
     global read_hand
     if read_hand is None:
-        from pokereval._selection import read_hand
+        from pokereval._ranking.selection import read_hand
     cards, board, use = read_hand(cards, ranking, board, use)
     cdef uint16_t strength = strength_of(evaluator.ranking[0], cards, board, use)
     if strength == kRefused:

@@ -10,7 +10,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO, cast
 
-from pokereval._errors import PokerError
+from pokereval._checks.errors import PokerError
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

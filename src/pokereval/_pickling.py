@@ -4,12 +4,13 @@ Stored pickles name this module, `restore`, and each recipe's maker and fields. 
 change without a migration here.
 """
 
+import sys
 from dataclasses import MISSING, fields
 from operator import attrgetter
 from types import FunctionType
 from typing import Any
 
-from pokereval._errors import PokerError
+from pokereval._checks.errors import PokerError
 
 Recipe = tuple[Any, ...]
 
@@ -38,6 +39,11 @@ def publish_functions(package: dict[str, Any]) -> None:
             function.__module__ = package["__name__"]
             # Doctest would now take it for an import in the file that defines it, and skip it.
             function.__globals__.setdefault("__test__", {})[name] = function
+
+
+def stand_in_for(package: str, *old_modules: str) -> None:
+    """Let stored pickles find a package's public names in private modules that are gone."""
+    sys.modules.update({f"{package}.{old}": sys.modules[package] for old in old_modules})
 
 
 def short_repr(value: Any) -> str:

@@ -1,4 +1,4 @@
-from pokereval._ranking import Ranking
+from pokereval._ranking.ranking import Ranking
 
 def ranking_handle(ranking: Ranking | str) -> int: ...
 

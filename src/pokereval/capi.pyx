@@ -3,7 +3,8 @@
 
 from cpython.pycapsule cimport PyCapsule_GetPointer
 
-from pokereval._ranking import as_ranking as _as_ranking
+from pokereval._ranking.ranking import capsule_of
+from pokereval._ranking.ranking import as_ranking as _as_ranking
 
 
 cdef extern from "pokereval/batch.hpp" namespace "pokereval" nogil:
@@ -24,7 +25,7 @@ cdef dict kept = {}
 def ranking_handle(ranking):
     """Return the number that stands for this ranking in this process."""
     ranking = _as_ranking(ranking)
-    capsule = kept.setdefault(ranking, ranking._evaluator.capsule)
+    capsule = kept.setdefault(ranking, capsule_of(ranking))
     return <size_t>PyCapsule_GetPointer(capsule, b"pokereval.Ranking")
 
 

@@ -2,12 +2,12 @@
 
 from itertools import chain, combinations
 
-from pokereval._cards import Card
-from pokereval._equity import equity
+from pokereval._cards.cards import Card
+from pokereval._equity.calculate import equity
+from pokereval._equity.layouts import LAYOUTS
 from pokereval._evaluator import evaluate
-from pokereval._layouts import LAYOUTS
-from pokereval._ranking import deck_without
-from pokereval._selection import MOST_CARDS
+from pokereval._ranking.ranking import deck_without
+from pokereval._ranking.selection import MOST_CARDS
 from pokereval.games import CALL, FOLD, Action, View, draw, raise_to
 from pokereval.games._position import known
 
@@ -62,7 +62,7 @@ def _share(view: View) -> float:
     will_draw = any(street.draw for street in rules.streets[view.street + 1 :])
     fits = (
         len(live) <= 10
-        and needed <= len(rules._ranking._deck)
+        and needed <= len(rules._ranking.deck)
         and len(view.board) <= rules._board_cards
     )
     if game is None or will_draw or rules._ranking.decks > 1 or not fits:

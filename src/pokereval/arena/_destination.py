@@ -6,7 +6,7 @@ import stat
 import tempfile
 from pathlib import Path
 
-from pokereval._errors import PokerError, quoted
+from pokereval._checks.errors import PokerError, quoted
 
 
 def check_writable(path: Path) -> None:

@@ -8,8 +8,8 @@ from concurrent.futures.process import BrokenProcessPool
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from pokereval._arguments import wrong_type
-from pokereval._errors import PokerError
+from pokereval._checks.arguments import wrong_type
+from pokereval._checks.errors import PokerError
 from pokereval.arena._hands import Stretch, Terms, play_stretch
 from pokereval.arena._lease import Lease, new_lease
 

@@ -11,7 +11,9 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from pokereval._arguments import (
+from pokereval._cards.cards import JOKER
+from pokereval._cards.seeds import derived_seed
+from pokereval._checks.arguments import (
     one_of,
     real_number,
     seed_or_random,
@@ -19,10 +21,8 @@ from pokereval._arguments import (
     whole_number,
     wrong_type,
 )
-from pokereval._cards import JOKER
-from pokereval._errors import PokerError
+from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
-from pokereval._seeds import derived_seed
 from pokereval.games import CALL, FOLD, Action, Rules, View, draw, raise_to
 from pokereval.games._position import known
 from pokereval.games._rules import chips, chips_by_seat

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from pokereval._errors import PokerError
+from pokereval._cards.seeds import derived_seed
+from pokereval._checks.errors import PokerError
 from pokereval._pickling import recipe
-from pokereval._seeds import derived_seed
 from pokereval.games import Rules, State
 from pokereval.games._table import Bot
 from pokereval.history import Record, record

@@ -13,7 +13,7 @@ from operator import add
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pokereval._arguments import (
+from pokereval._checks.arguments import (
     Progress,
     flag,
     progress_callback,
@@ -22,7 +22,7 @@ from pokereval._arguments import (
     whole_number,
     wrong_type,
 )
-from pokereval._errors import PokerError
+from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, field_recipe
 from pokereval.arena._destination import check_writable
 from pokereval.arena._dispatch import check_executor, play_in_order

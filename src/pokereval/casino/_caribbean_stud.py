@@ -12,15 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval import _core
-from pokereval._arguments import Progress, flag, progress_callback, whole_number, wrong_type
-from pokereval._batch import evaluate_many
-from pokereval._cards import Card, Cards, parse_cards
-from pokereval._deck import Deck
-from pokereval._errors import PokerError
+from pokereval._cards.cards import Card, Cards, parse_cards
+from pokereval._checks.arguments import Progress, flag, progress_callback, whole_number, wrong_type
+from pokereval._checks.errors import PokerError
 from pokereval._evaluator import evaluate
 from pokereval._pickling import Recipe, field_recipe
-from pokereval._ranking import as_ranking, check_in_deck, deck_without
-from pokereval._strengths import Category, category
+from pokereval._ranking.batch import evaluate_many
+from pokereval._ranking.deck import Deck
+from pokereval._ranking.ranking import as_ranking, check_in_deck, deck_without
+from pokereval._ranking.strengths import Category, category
 from pokereval.casino import _cases as cases
 from pokereval.casino._jackpot import Jackpot
 from pokereval.casino._money import (

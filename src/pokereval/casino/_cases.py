@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._arguments import Progress, flag, one_of
-from pokereval._cards import CARDS, JOKER, Card, Cards, parse_cards
-from pokereval._errors import PokerError
+from pokereval._cards.cards import CARDS, JOKER, Card, Cards, parse_cards
+from pokereval._checks.arguments import Progress, flag, one_of
+from pokereval._checks.errors import PokerError
 
 
 def exactly(name: str, cards: Cards, *sizes: int) -> list[Card]:

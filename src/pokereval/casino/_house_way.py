@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._cards import ACE, RANKS
-from pokereval._ranking import Ranking
-from pokereval._strengths import RUNS, SUITED, category
+from pokereval._cards.cards import ACE, RANKS
+from pokereval._ranking.ranking import Ranking
+from pokereval._ranking.strengths import RUNS, SUITED, category
 from pokereval.casino._setting import FRONTS, Splits, is_foul
 
 _SEVEN, _TEN, _JACK, _KING = map(RANKS.index, "7TJK")

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from pokereval._census import census
-from pokereval._errors import PokerError
+from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, field_recipe
-from pokereval._strengths import Category
+from pokereval._ranking.batch import census
+from pokereval._ranking.strengths import Category
 from pokereval.casino._money import MOST_MONEY, Amount, Exact, by_category, exact, payable, simplest
 
 _HANDS = tuple(Category)[: Category.FIVE_OF_A_KIND]

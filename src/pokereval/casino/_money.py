@@ -7,9 +7,9 @@ from fractions import Fraction
 from numbers import Integral
 from typing import Any, TypeVar
 
-from pokereval._arguments import one_of, wrong_type
-from pokereval._errors import PokerError, quoted
-from pokereval._strengths import Category
+from pokereval._checks.arguments import one_of, wrong_type
+from pokereval._checks.errors import PokerError, quoted
+from pokereval._ranking.strengths import Category
 
 Exact = int | Fraction
 Amount = int | Fraction | Decimal | float | str

@@ -11,21 +11,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval import _core
-from pokereval._arguments import (
+from pokereval._cards.cards import Card, Cards, format_cards, parse_cards
+from pokereval._cards.seeds import derived_seed
+from pokereval._checks.arguments import (
     Progress,
     progress_callback,
     seed_or_random,
     whole_number,
     wrong_type,
 )
-from pokereval._batch import evaluate_many, random_hands
-from pokereval._cards import Card, Cards, format_cards, parse_cards
-from pokereval._deck import Deck
-from pokereval._errors import PokerError
+from pokereval._checks.errors import PokerError
 from pokereval._evaluator import evaluate
 from pokereval._pickling import Recipe, field_recipe
-from pokereval._ranking import Ranking, check_in_deck, deck_without
-from pokereval._seeds import derived_seed
+from pokereval._ranking.batch import evaluate_many, random_hands
+from pokereval._ranking.deck import Deck
+from pokereval._ranking.ranking import Ranking, check_in_deck, deck_without
 from pokereval.casino import _cases as cases
 from pokereval.casino._house_way import house_ways
 from pokereval.casino._money import Amount, Exact, exact, simplest, stake

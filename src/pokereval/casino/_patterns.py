@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval import _core
-from pokereval._ranking import Ranking
+from pokereval._ranking.ranking import Ranking
 from pokereval.casino._house_way import house_ways
 from pokereval.casino._setting import Splits, split_every_way
 
@@ -25,7 +25,7 @@ class Patterns(NamedTuple):
 
 @cache
 def all_patterns(ranking: Ranking) -> Patterns:
-    counts, examples = _core.count_patterns(ranking._deck, None)
+    counts, examples = _core.count_patterns(ranking.deck, None)
     ids = np.flatnonzero(counts)
     rows = np.zeros(len(counts), np.uint32)
     rows[ids] = np.arange(len(ids))

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._batch import evaluate_many
-from pokereval._best_hand import best_hand
-from pokereval._cards import CARDS, JOKER, Card, Cards, format_cards
-from pokereval._errors import PokerError
+from pokereval._cards.cards import CARDS, JOKER, Card, Cards, format_cards
+from pokereval._checks.errors import PokerError
 from pokereval._evaluator import evaluate
 from pokereval._pickling import Recipe, recipe
-from pokereval._ranking import Ranking, as_ranking, check_in_deck
+from pokereval._ranking.batch import evaluate_many
+from pokereval._ranking.best_hand import best_hand
+from pokereval._ranking.ranking import Ranking, as_ranking, check_in_deck
 from pokereval.casino._cases import exactly
 
 # The places of the front and back cards, in each of the 21 ways to set seven.

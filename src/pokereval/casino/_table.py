@@ -7,12 +7,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol
 
-from pokereval._arguments import seed_or_random, short_list, whole_number
-from pokereval._cards import Card
-from pokereval._deck import Deck
-from pokereval._errors import PokerError
+from pokereval._cards.cards import Card
+from pokereval._cards.seeds import derived_seed
+from pokereval._checks.arguments import seed_or_random, short_list, whole_number
+from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, field_recipe, recipe
-from pokereval._seeds import derived_seed
+from pokereval._ranking.deck import Deck
 from pokereval.casino._money import Amount, Exact, exact, simplest
 
 Hand = tuple[Card, ...]

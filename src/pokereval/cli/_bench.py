@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 import pokereval as pe
-from pokereval._arguments import thread_count, whole_number
+from pokereval._checks.arguments import thread_count, whole_number
 from pokereval.cli import _options as options
 from pokereval.cli._output import console, new_table, write_json
 

@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any
 
 import pokereval as pe
-from pokereval._errors import PokerError, quoted
+from pokereval._checks.errors import PokerError, quoted
 from pokereval.games import Action, View
 
 BUILT_IN = ("random", "call", "equity")

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 import pokereval as pe
-from pokereval._arguments import one_of
+from pokereval._checks.arguments import one_of
 from pokereval.cli import _options as options
 from pokereval.cli._paytable_file import read_paytable
 

@@ -5,10 +5,10 @@ from itertools import count
 from typing import Any
 
 from pokereval import casino
-from pokereval._arguments import whole_number
-from pokereval._best_hand import best_hand
-from pokereval._cards import format_cards, parse_cards
-from pokereval._errors import PokerError, quoted
+from pokereval._cards.cards import format_cards, parse_cards
+from pokereval._checks.arguments import whole_number
+from pokereval._checks.errors import PokerError, quoted
+from pokereval._ranking.best_hand import best_hand
 from pokereval.casino._money import Amount, stake
 from pokereval.casino._setting import in_order
 from pokereval.cli._casino_reports import Game, money, show_advice

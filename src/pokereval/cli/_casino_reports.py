@@ -3,8 +3,8 @@
 from typing import Any
 
 from pokereval import casino
-from pokereval._cards import Card
-from pokereval._errors import PokerError
+from pokereval._cards.cards import Card
+from pokereval._checks.errors import PokerError
 from pokereval.casino._money import Exact
 from pokereval.cli._output import console, new_table, progress_bar, with_suits, write_json
 

@@ -2,7 +2,7 @@
 
 import re
 
-from pokereval._errors import PokerError, quoted
+from pokereval._checks.errors import PokerError, quoted
 from pokereval.cli._prompt import read_chips
 from pokereval.games import CALL, FOLD, Action, View, draw, raise_to
 

@@ -9,7 +9,7 @@ import typer
 from rich.bar import Bar
 
 import pokereval as pe
-from pokereval._layouts import layout_of
+from pokereval._equity.layouts import layout_of
 from pokereval.cli import _options as options
 from pokereval.cli._output import (
     console,
@@ -46,7 +46,7 @@ def equity(
 
     Example: pokereval equity AhKh "QQ+,AKs" random --board 2c7d9h
     """
-    from pokereval._equity._hand_order import range_under
+    from pokereval._equity.hand_order import range_under
 
     check_can_plot(plot)
     layout = layout_of(game)
@@ -97,7 +97,7 @@ def _show_equity(names: list[str], result: "pe.EquityResult") -> None:
 
 def _equity_grids(names: list[str], result: "pe.EquityResult") -> dict[str, Grid]:
     """Each starting hand's equity, as the plain mean over its combos."""
-    from pokereval._combos import GRID, MEMBERS
+    from pokereval._ranges.combos import GRID, MEMBERS
 
     def mean(values: list[float]) -> float:
         held = [value for value in values if not math.isnan(value)]

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
-from pokereval._arguments import whole_number
-from pokereval._errors import PokerError
+from pokereval._checks.arguments import whole_number
+from pokereval._checks.errors import PokerError
 
 _WORKER_DIED = "a worker died: a bot may have crashed its process"
 _SECONDS_TO_LEAVE = 0.25

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import TextIO
 
-from pokereval._cards import Card, parse_cards, words_of
-from pokereval._errors import PokerError, quoted
+from pokereval._cards.cards import Card, parse_cards, words_of
+from pokereval._checks.errors import PokerError, quoted
 
 _LONGEST_LINE = 10_000
 _MOST_HEADING_LINES = 10

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from pokereval._layouts import LAYOUTS
+from pokereval._equity.layouts import LAYOUTS
 
 Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
 Board = Annotated[str, typer.Option("--board", "-b", metavar="CARDS", help="The shared cards.")]

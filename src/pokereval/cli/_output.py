@@ -12,8 +12,8 @@ from rich.progress import Progress as ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from pokereval._arguments import Progress
-from pokereval._best_hand import BestHand
+from pokereval._checks.arguments import Progress
+from pokereval._ranking.best_hand import BestHand
 
 # The four-colour deck, with spades in the terminal's own colour.
 _SUITS = {"c": ("♣", "green"), "d": ("♦", "blue"), "h": ("♥", "red"), "s": ("♠", "bold")}

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from pokereval._errors import PokerError
+from pokereval._checks.errors import PokerError
 from pokereval._files import as_text, read_toml
 
 _LONGEST_FILE = 20_000

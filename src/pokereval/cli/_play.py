@@ -6,7 +6,7 @@ import typer
 
 import pokereval as pe
 from pokereval import games
-from pokereval._arguments import whole_number
+from pokereval._checks.arguments import whole_number
 from pokereval.cli import _options as options
 from pokereval.cli import _table_rules as stakes
 from pokereval.cli._decisions import choices, read_decision

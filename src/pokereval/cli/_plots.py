@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pokereval._errors import PokerError
+from pokereval._checks.errors import PokerError
 from pokereval._files import replacing
 from pokereval.cli._output import printable
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from typing import TypeVar
 
-from pokereval._errors import PokerError, quoted
+from pokereval._checks.errors import PokerError, quoted
 from pokereval.cli._output import printable
 
 _T = TypeVar("_T")

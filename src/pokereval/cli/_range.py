@@ -9,9 +9,9 @@ import typer
 from rich.text import Text
 
 import pokereval as pe
+from pokereval._equity.layouts import layout_of
 from pokereval._files import as_text
-from pokereval._layouts import layout_of
-from pokereval._ranking import ranking_of_game
+from pokereval._ranking.ranking import ranking_of_game
 from pokereval.cli import _options as options
 from pokereval.cli._output import console, write_json
 from pokereval.cli._plots import check_can_plot, plot_grids
@@ -32,8 +32,8 @@ def range_grid(
 
     Example: pokereval range "22+, A2s+, KTs+, AJo+, KQo:0.5"
     """
-    from pokereval._equity._hand_order import range_under
-    from pokereval._range_writer import cell_text, grid_weights
+    from pokereval._equity.hand_order import range_under
+    from pokereval._ranges.holdem_writer import cell_text, grid_weights
 
     check_can_plot(plot)
     layout = layout_of(game)

@@ -8,11 +8,11 @@ from typing import Annotated, BinaryIO
 
 import typer
 
-from pokereval._best_hand import best_hand, cards_in_play
-from pokereval._cards import Card, format_cards, parse_cards
-from pokereval._errors import PokerError, quoted
+from pokereval._cards.cards import Card, format_cards, parse_cards
+from pokereval._checks.errors import PokerError, quoted
 from pokereval._files import as_text
-from pokereval._ranking import check_in_deck
+from pokereval._ranking.best_hand import best_hand, cards_in_play
+from pokereval._ranking.ranking import check_in_deck
 from pokereval.cli import _options as options
 from pokereval.cli._hand_file import HandFile
 from pokereval.cli._output import console, hand_json, tell, with_suits, write_json

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from pokereval._ranking import RANKING_NAMES, Ranking, as_ranking
+from pokereval._ranking.ranking import RANKING_NAMES, Ranking, as_ranking
 from pokereval.cli._options import Wheel
 
 

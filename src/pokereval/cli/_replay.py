@@ -12,7 +12,7 @@ import typer
 from rich.text import Text
 
 import pokereval as pe
-from pokereval._arguments import whole_number
+from pokereval._checks.arguments import whole_number
 from pokereval.cli import _options as options
 from pokereval.cli._output import console, new_table, printable, progress_bar, tell, write_json
 from pokereval.cli._table_screen import explain_showdown, show_events

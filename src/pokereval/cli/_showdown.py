@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 import pokereval as pe
-from pokereval._best_hand import cards_in_play
-from pokereval._layouts import layout_of
+from pokereval._equity.layouts import layout_of
+from pokereval._ranking.best_hand import cards_in_play
 from pokereval.cli import _options as options
 from pokereval.cli._output import console, hand_json, new_table, with_suits, write_json
 from pokereval.cli._ranking_options import RankingOptions, with_ranking_options

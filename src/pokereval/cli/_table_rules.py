@@ -7,8 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from pokereval import games
-from pokereval._arguments import one_of
-from pokereval._errors import PokerError
+from pokereval._checks.arguments import one_of
+from pokereval._checks.errors import PokerError
 from pokereval.cli._prompt import read_chips
 from pokereval.cli._ranking_options import RankingOptions
 

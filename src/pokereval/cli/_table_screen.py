@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from pokereval._best_hand import BestHand, best_hand, cards_in_play
-from pokereval._ranking import Ranking
-from pokereval._showdown import verdict
+from pokereval._equity.showdown import verdict
+from pokereval._ranking.best_hand import BestHand, best_hand, cards_in_play
+from pokereval._ranking.ranking import Ranking, low_half
 from pokereval.cli._output import console, new_table, printable, with_suits
 from pokereval.games import Event, Rules
 from pokereval.games._events import describe, write_cards
@@ -48,7 +48,7 @@ def explain_showdown(position: Position, names: Sequence[str]) -> None:
 
     hands, lows = (
         made_with(rules._ranking),
-        made_with(rules._ranking._low_half) if rules.hi_lo else {},
+        made_with(low_half(rules._ranking)) if rules.hi_lo else {},
     )
     lines = [
         f"{names[seat]}: {hand} ({cards_in_play(hand)})" + (f" / {lows[seat]}" if lows else "")

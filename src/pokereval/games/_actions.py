@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from pokereval._arguments import whole_number
-from pokereval._cards import Card, Cards, format_cards, parse_cards
+from pokereval._cards.cards import Card, Cards, format_cards, parse_cards
+from pokereval._checks.arguments import whole_number
 from pokereval._pickling import Recipe, recipe
 
 MOST_CHIPS = 10**24

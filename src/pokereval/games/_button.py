@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pokereval._cards import CARDS, JOKER, Card
-from pokereval._seeds import entropy_for
+from pokereval._cards.cards import CARDS, JOKER, Card
+from pokereval._cards.seeds import entropy_for
 from pokereval.games._dealer import Dealer
 from pokereval.games._position import known
 

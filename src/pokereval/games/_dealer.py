@@ -7,11 +7,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from pokereval._arguments import short_list
-from pokereval._cards import Card, Cards, parse_cards
-from pokereval._errors import PokerError
-from pokereval._ranking import deck_without
-from pokereval._seeds import entropy_for
+from pokereval._cards.cards import Card, Cards, parse_cards
+from pokereval._cards.seeds import entropy_for
+from pokereval._checks.arguments import short_list
+from pokereval._checks.errors import PokerError
+from pokereval._ranking.ranking import deck_without
 
 if TYPE_CHECKING:
     from pokereval.games._rules import Rules
@@ -90,7 +90,7 @@ def fresh_dealer(
     rules: Rules, seats: int, seed: int, hands: Iterable[Cards | None] | None, board: Cards | None
 ) -> Dealer:
     if hands is None and board is None:
-        script, stub = [], list(rules._ranking._deck)
+        script, stub = [], list(rules._ranking.deck)
     else:
         script = _read_script(rules, seats, hands, board)
         stub = deck_without((card for cards in script for card in cards), rules._ranking)
@@ -118,7 +118,7 @@ def _read_script(
 
     hole, draws = rules._hole_cards, rules._draws
     most_dealt = seats * hole + rules._board_cards + len(rules.streets) - 2
-    shareable = rules.streets[-1].shared_if_short and most_dealt > len(rules._ranking._deck)
+    shareable = rules.streets[-1].shared_if_short and most_dealt > len(rules._ranking.deck)
     for seat, cards in enumerate(script[:-1]):
         if len(cards) > hole * (1 + draws):
             raise PokerError(
@@ -132,6 +132,6 @@ def _read_script(
         )
     needed = sum(max(len(cards), hole - shareable) for cards in script[:-1])
     needed += rules._board_cards + shareable + hole * draws
-    if needed > len(rules._ranking._deck):
+    if needed > len(rules._ranking.deck):
         raise PokerError("so many cards are fixed that the deck may not serve the rest of the hand")
     return script

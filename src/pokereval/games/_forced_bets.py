@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from pokereval._errors import PokerError
+from pokereval._checks.errors import PokerError
 
 if TYPE_CHECKING:
     from pokereval.games._rules import Rules

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from pokereval._cards import Card
+from pokereval._cards.cards import Card
 from pokereval._evaluator import evaluate
-from pokereval._ranking import Ranking
-from pokereval._strengths import Category, shape_of
+from pokereval._ranking.ranking import Ranking, is_low
+from pokereval._ranking.strengths import Category, shape_of
 
 Showing = Mapping[int, tuple[Card, ...]]
 
@@ -14,8 +14,8 @@ def bring_in_seat(showing: Showing, ranking: Ranking) -> int:
     """The worst up card, and among equals the lowest suit, or in a low game the highest."""
 
     def merit(card: Card) -> tuple[bool, int, int]:
-        suit = -(card & 3) if ranking._is_low else card & 3
-        return ranking._is_wild(card), evaluate([card], ranking), suit
+        suit = -(card & 3) if is_low(ranking) else card & 3
+        return ranking.is_wild(card), evaluate([card], ranking), suit
 
     return min(showing, key=lambda seat: min(map(merit, showing[seat])))
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from itertools import chain, compress
 from typing import TYPE_CHECKING
 
-from pokereval._cards import Card
+from pokereval._cards.cards import Card
 from pokereval.games._actions import Legal, new_tuple
 from pokereval.games._betting import Betting
 from pokereval.games._dealer import Held

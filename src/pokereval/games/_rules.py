@@ -8,12 +8,12 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-from pokereval._arguments import flag, one_of, short_list, whole_number, wrong_type
-from pokereval._cards import Cards
-from pokereval._errors import PokerError
+from pokereval._cards.cards import Cards
+from pokereval._checks.arguments import flag, one_of, short_list, whole_number, wrong_type
+from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, field_recipe, short_repr
-from pokereval._ranking import Ranking, as_ranking
-from pokereval._selection import MOST_CARDS, check_sizes, read_use
+from pokereval._ranking.ranking import Ranking, as_ranking, check_can_split
+from pokereval._ranking.selection import MOST_CARDS, check_sizes, read_use
 from pokereval.games._actions import MOST_CHIPS
 from pokereval.games._forced_bets import ForcedBets, forced_bets
 
@@ -127,7 +127,7 @@ class Rules:
             dead_blind=chips("dead_blind", self.dead_blind),
         )
         if self.hi_lo:
-            self._ranking._check_can_split()
+            check_can_split(self._ranking)
         self._check_streets()
         self._check_forced_bets()
 
@@ -148,7 +148,7 @@ class Rules:
     @cached_property
     def max_players(self) -> int:
         """As many as the deck can always serve."""
-        deck, burns = len(self._ranking._deck), len(self.streets) - 1
+        deck, burns = len(self._ranking.deck), len(self.streets) - 1
         if self._draws:
             # Discards and burnt cards come back, but never a player's own discards.
             served = (deck - self._board_cards) // self._hole_cards - self._draws

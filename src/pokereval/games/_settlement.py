@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from pokereval._cards import Card
+from pokereval._cards.cards import Card
 from pokereval._evaluator import evaluate
+from pokereval._ranking.ranking import low_half
 from pokereval.games._actions import new_tuple
 from pokereval.games._pots import Pot, split
 
@@ -32,7 +33,7 @@ def award_pots(
     highs, lows = {}, {}
     for seat in order:
         highs[seat] = evaluate(hands[seat], ranking, board=board, use=use)
-        if rules.hi_lo and (low := evaluate(hands[seat], ranking._low_half, board=board, use=use)):
+        if rules.hi_lo and (low := evaluate(hands[seat], low_half(ranking), board=board, use=use)):
             lows[seat] = low
 
     awarded = []

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from pokereval._arguments import seed_or_random, whole_number, wrong_type
-from pokereval._cards import JOKER, Card, Cards
-from pokereval._errors import PokerError, quoted
+from pokereval._cards.cards import JOKER, Card, Cards
+from pokereval._cards.seeds import derived_seed
+from pokereval._checks.arguments import seed_or_random, whole_number, wrong_type
+from pokereval._checks.errors import PokerError, quoted
 from pokereval._pickling import Recipe, recipe
-from pokereval._seeds import derived_seed
 from pokereval.games import _opening as opening
 from pokereval.games._actions import DRAWING, MOST_CHIPS, Action, new_tuple
 from pokereval.games._betting import Betting
@@ -35,7 +35,7 @@ class State(Position):
         self._rules, self._start, self._dealer = rules, stacks, dealer
         self._betting = Betting(stacks, rules._forced_bets(len(stacks)), rules.limit, rules.cap)
         self._dealt, self._discards = [()] * len(stacks), [()] * len(stacks)
-        self._board, self._left = (), len(rules._ranking._deck)
+        self._board, self._left = (), len(rules._ranking.deck)
         self._shown, self._awarded = {}, None
         self._start_street(0)
         if self._betting.actor is None:
@@ -197,7 +197,7 @@ class State(Position):
         promised = [cards[count:] for cards, count in zip(self._dealer.script, had, strict=False)]
         own = self._discards[seat] if seat >= 0 else ()
         in_play = chain(just_taken, self._board, *held, *promised, *own)
-        return cards_apart_from(in_play, self._rules._ranking._deck)
+        return cards_apart_from(in_play, self._rules._ranking.deck)
 
     def _exchange(self, seat: int, cards: Held) -> None:
         held, discards = list(self._hand(seat)), []

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pokereval._arguments import seed_or_random, short_list, whole_number, wrong_type
-from pokereval._cards import Card
-from pokereval._errors import PokerError
+from pokereval._cards.cards import Card
+from pokereval._cards.seeds import derived_seed
+from pokereval._checks.arguments import seed_or_random, short_list, whole_number, wrong_type
+from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
-from pokereval._seeds import derived_seed
 from pokereval.games._actions import MOST_CHIPS, Action
 from pokereval.games._button import (
     Markers,

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from pokereval._cards import CARDS
-from pokereval._errors import PokerError
+from pokereval._cards.cards import CARDS
+from pokereval._checks.errors import PokerError
 from pokereval.games._actions import Action, raise_to
 from pokereval.games._dealer import Dealer, Held, RecordedDealer
 from pokereval.games._position import Position, known

@@ -6,10 +6,10 @@ import random
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from pokereval._arguments import seed_or_random
-from pokereval._cards import Card
+from pokereval._cards.cards import Card
+from pokereval._cards.seeds import entropy_for
+from pokereval._checks.arguments import seed_or_random
 from pokereval._pickling import Recipe, recipe
-from pokereval._seeds import entropy_for
 from pokereval.games._dealer import Dealer, Held, cards_apart_from
 from pokereval.games._position import Position, known
 
@@ -74,7 +74,7 @@ class View(Position):
             if None in hands[seat]:
                 hands[seat] = (*hands[seat][len(cards) :], *cards)
         seen = chain(self._board, *hands, *chain(*self._discards))
-        unseen = cards_apart_from(seen, self._rules._ranking._deck)
+        unseen = cards_apart_from(seen, self._rules._ranking.deck)
         dealer = Dealer(seed, (), unseen, entropy_for(seed, "sample", len(unseen)))
 
         def fill(cards: Held, keep: int) -> Held:
@@ -123,7 +123,7 @@ class View(Position):
                 dropped, held[:thrown] = held[:thrown], []
                 if seat != self._seat:
                     in_play = size * len(holders) - from_discards + discarded[seat]
-                    pool = max(len(self._rules._ranking._deck) - in_play, from_discards)
+                    pool = max(len(self._rules._ranking.deck) - in_play, from_discards)
                     hits = sorted(generator.sample(range(pool), from_discards), reverse=True)
                     held += [spare.pop(place) for place in hits if place < len(spare)]
                     generator.shuffle(held)

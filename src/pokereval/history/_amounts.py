@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
-from pokereval._errors import PokerError, quoted
+from pokereval._checks.errors import PokerError, quoted
 
 Amount = int | Decimal
 

@@ -7,8 +7,8 @@ from decimal import Decimal
 from numbers import Integral
 from typing import Any
 
-from pokereval._arguments import wrong_type
-from pokereval._errors import PokerError
+from pokereval._checks.arguments import wrong_type
+from pokereval._checks.errors import PokerError
 from pokereval._files import read_toml
 
 _DEEPEST = 100

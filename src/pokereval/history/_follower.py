@@ -1,6 +1,6 @@
 """Follows a record's lines on the engine, which deals and settles by itself."""
 
-from pokereval._errors import PokerError
+from pokereval._checks.errors import PokerError
 from pokereval.games import CALL, FOLD, Action, State, raise_to
 from pokereval.games._transcript import follow
 from pokereval.history._amounts import Chip

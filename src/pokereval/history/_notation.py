@@ -5,8 +5,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from pokereval._cards import CARDS, JOKER
-from pokereval._errors import PokerError, quoted
+from pokereval._cards.cards import CARDS, JOKER
+from pokereval._checks.errors import PokerError, quoted
 from pokereval.games._dealer import Held
 from pokereval.history._amounts import Amount
 

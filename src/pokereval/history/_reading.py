@@ -8,8 +8,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
-from pokereval._arguments import Progress, progress_callback, wrong_type
-from pokereval._errors import PokerError
+from pokereval._checks.arguments import Progress, progress_callback, wrong_type
+from pokereval._checks.errors import PokerError
 from pokereval._files import as_text, read_toml
 from pokereval.history._record import Record
 

@@ -8,8 +8,8 @@ from decimal import Decimal
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from pokereval._arguments import wrong_type
-from pokereval._errors import PokerError, quoted
+from pokereval._checks.arguments import wrong_type
+from pokereval._checks.errors import PokerError, quoted
 from pokereval._pickling import Recipe, field_recipe, recipe
 from pokereval.games import Action, State, View
 from pokereval.history._amounts import ENDLESS, Amount, Chip, amount_in, amounts_in, required

@@ -1,7 +1,8 @@
 """Gathers a record's cards for the engine to deal, and checks that they could be so."""
 
-from pokereval._cards import Card
-from pokereval._errors import PokerError
+from pokereval._cards.cards import Card
+from pokereval._checks.errors import PokerError
+from pokereval._ranking.ranking import lowest_card
 from pokereval.games import Rules
 from pokereval.games._dealer import Held, RecordedDealer
 from pokereval.history._notation import Line, write_cards
@@ -9,7 +10,7 @@ from pokereval.history._notation import Line, write_cards
 
 class Script:
     def __init__(self, rules: Rules, seats: int) -> None:
-        self._seats, self._lowest = seats, rules._ranking._lowest_card
+        self._seats, self._lowest = seats, lowest_card(rules._ranking)
         self._reshuffles = rules._draws > 0
         self._dealt: list[Held] = [()] * (seats + 1)  # the board is last
         self._held: list[Held] = [()] * (seats + 1)

@@ -7,8 +7,8 @@ from typing import Any
 
 import tomli_w
 
-from pokereval._arguments import wrong_type
-from pokereval._errors import PokerError
+from pokereval._checks.arguments import wrong_type
+from pokereval._checks.errors import PokerError
 from pokereval._files import replacing
 from pokereval.games import Rules, State, View
 from pokereval.history._fields import for_toml

@@ -5,11 +5,11 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._arguments import whole_number
-from pokereval._cards import Cards, parse_cards
-from pokereval._combos import PAIRS
-from pokereval._errors import PokerError
-from pokereval._ranking import as_ranking, deck_without
+from pokereval._cards.cards import Cards, parse_cards
+from pokereval._checks.arguments import whole_number
+from pokereval._checks.errors import PokerError
+from pokereval._ranges.combos import PAIRS
+from pokereval._ranking.ranking import as_ranking, deck_without
 from pokereval.solver._showdown import Showdown
 
 _MOST_BINS = 10_000

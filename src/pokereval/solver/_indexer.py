@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval import _core
-from pokereval._arguments import short_list, whole_number
-from pokereval._arrays import integer_array
-from pokereval._cards import JOKER, Cards, parse_cards
-from pokereval._errors import PokerError
+from pokereval._cards.cards import JOKER, Cards, parse_cards
+from pokereval._checks.arguments import short_list, whole_number
+from pokereval._checks.arrays import integer_array
+from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
-from pokereval._ranking import as_ranking, check_in_deck
+from pokereval._ranking.ranking import as_ranking, check_in_deck
 
 _MOST_ROUNDS = 16
 _MOST_DEALS = 2**60

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pokereval import _core
-from pokereval._arrays import real_array
-from pokereval._cards import Cards, format_cards, parse_cards
-from pokereval._combos import PAIRS
-from pokereval._errors import PokerError
+from pokereval._cards.cards import Cards, format_cards, parse_cards
+from pokereval._checks.arrays import real_array
+from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
-from pokereval._ranking import Ranking, as_ranking, check_in_deck
+from pokereval._ranges.combos import PAIRS
+from pokereval._ranking.ranking import Ranking, as_ranking, capsule_of, check_in_deck
 
 
 class Showdown:
@@ -28,7 +28,7 @@ class Showdown:
         if self._ranking.decks > 1:
             raise PokerError("a solver's combos come from one deck")
         check_in_deck(self._board, self._ranking)
-        self._native = _core.Showdown(self._ranking._evaluator.capsule, self._board)
+        self._native = _core.Showdown(capsule_of(self._ranking), self._board)
 
     def values(self, reach: ArrayLike) -> NDArray[Any]:
         """For each combo, the reach that it beats less the reach that beats it."""

@@ -1,0 +1,1 @@
+"""Checks for arguments and arrays, and the error that they raise."""

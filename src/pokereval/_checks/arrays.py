@@ -1,0 +1,35 @@
+"""Checks for NumPy arrays that users pass in."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._checks.errors import PokerError
+
+
+def plain_array(name: str, values: Any) -> NDArray[Any]:
+    """The values as an ndarray, without a copy where they already are one."""
+    # Conversion would drop the mask, and expose whatever lies beneath it.
+    if hasattr(values, "fill_value") and np.ma.is_masked(values):
+        raise PokerError(f"{name} has masked entries: fill or drop them first")
+    try:
+        return np.asarray(values)
+    except ValueError:
+        raise PokerError(f"the rows of {name} differ in length") from None
+
+
+def integer_array(name: str, values: Any) -> NDArray[Any]:
+    array = plain_array(name, values)
+    if array.dtype.kind not in "iu":
+        if array.size or isinstance(values, np.ndarray):
+            raise TypeError(f"{name} must hold integers, not {array.dtype}")
+        return array.astype(np.int64)  # NumPy makes floats of an empty list
+    return array if array.dtype.isnative else array.astype(array.dtype.newbyteorder("="))
+
+
+def real_array(name: str, values: Any) -> NDArray[Any]:
+    array = plain_array(name, values)
+    if array.dtype.kind not in "fiub":
+        raise TypeError(f"{name} must hold real numbers, not {array.dtype}")
+    return array

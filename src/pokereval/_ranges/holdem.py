@@ -1,0 +1,115 @@
+"""A weighted set of two-card hands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._cards.cards import CARDS, Card, Cards, format_cards, parse_cards
+from pokereval._checks.arguments import real_number, wrong_type
+from pokereval._checks.arrays import real_array
+from pokereval._checks.errors import PokerError, quoted
+from pokereval._pickling import Recipe, recipe
+from pokereval._ranges.combos import HOLDEM_ORDER, INDEX_OF, PAIRS
+from pokereval._ranges.holdem_reader import read_range
+from pokereval._ranges.holdem_writer import grid_html, grid_text, write_range
+
+
+class Range:
+    """A weight from 0 to 1 for each of the 1,326 combos. `len` counts those above 0.
+
+    Tools disagree on "T9s+", so it needs `connectors="fixed"` (T9s) or `"climb"` (up to AKs).
+    A percentage goes by hold'em's order. For another game's, give `equity` the text itself.
+
+    >>> Range("QQ+, A5s-A2s") | Range("AQo:50%")
+    Range('QQ+,A5s-A2s,AQo:0.5')
+    """
+
+    __module__ = "pokereval"
+    __slots__ = ("_bytes",)
+
+    def __init__(self, text: str = "", connectors: str | None = None) -> None:
+        if not isinstance(text, str):
+            raise wrong_type("a range", "text", text)
+        self._bytes = np.array(read_range(text, connectors)).tobytes()
+
+    @classmethod
+    def from_weights(cls, weights: Any) -> Range:
+        """Make a range from 1,326 weights, in the order of `COMBOS`."""
+        array = real_array("weights", weights)
+        if array.shape != (len(PAIRS),):
+            raise PokerError(f"weights must have the shape [1326], not {list(array.shape)}")
+        if (bad := np.flatnonzero(~((array >= 0) & (array <= 1)))).size:
+            combo = format_cards(PAIRS[bad[0]])
+            raise PokerError(f"weight {bad[0]} ({combo}) must be from 0 to 1, not {array[bad[0]]}")
+        made = cls.__new__(cls)
+        made._bytes = np.abs(array.astype(np.float64)).tobytes()  # -0.0 must equal 0.0
+        return made
+
+    @classmethod
+    def top(cls, fraction: float) -> Range:
+        """Hold'em's best hands, by equity against a random hand, to the nearest starting hand."""
+        weights = np.zeros(len(PAIRS))
+        weights[HOLDEM_ORDER.between(0, real_number("the fraction", fraction, 0, 1))] = 1
+        return cls.from_weights(weights)
+
+    @property
+    def weights(self) -> NDArray[np.float64]:
+        """Read-only, in the order of `COMBOS`."""
+        return np.frombuffer(self._bytes, np.float64)
+
+    def grid(self) -> str:
+        """The 13 by 13 grid as text, with suited hands above the pairs. A star is a part weight."""
+        return grid_text(self.weights.tolist())
+
+    def __len__(self) -> int:
+        return int(np.count_nonzero(self.weights))
+
+    def __iter__(self) -> Iterator[tuple[Card, Card]]:
+        pairs = (PAIRS[index] for index in np.flatnonzero(self.weights))
+        return ((CARDS[high], CARDS[low]) for low, high in pairs)
+
+    def __contains__(self, cards: Cards) -> bool:
+        pair = parse_cards(cards)
+        index = INDEX_OF.get((min(pair), max(pair))) if len(pair) == 2 else None
+        if index is None:
+            raise PokerError(f"{quoted(format_cards(pair))} is not two different natural cards")
+        return bool(self.weights[index])
+
+    def __or__(self, other: Range) -> Range:
+        if not isinstance(other, Range):
+            return NotImplemented
+        return Range.from_weights(np.maximum(self.weights, other.weights))
+
+    def __and__(self, other: Range) -> Range:
+        if not isinstance(other, Range):
+            return NotImplemented
+        return Range.from_weights(np.minimum(self.weights, other.weights))
+
+    def __sub__(self, other: Range) -> Range:
+        if not isinstance(other, Range):
+            return NotImplemented
+        left = self.weights - other.weights
+        # What rounding leaves of 0.8 - 0.1 - 0.7 is not a combo.
+        return Range.from_weights(np.where(left > 1e-12 * self.weights, left, 0))
+
+    def __eq__(self, other: object) -> bool:
+        return self._bytes == other._bytes if isinstance(other, Range) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._bytes)
+
+    def __str__(self) -> str:
+        return write_range(self.weights.tolist())
+
+    def __repr__(self) -> str:
+        return f"Range({str(self)!r})"
+
+    def _repr_html_(self) -> str:
+        return grid_html(self.weights.tolist())
+
+    def __reduce__(self) -> Recipe:
+        return recipe("Range", text=str(self))

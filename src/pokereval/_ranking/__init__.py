@@ -1,0 +1,1 @@
+"""Rankings, and all that turns cards into strengths and names."""

@@ -1,0 +1,138 @@
+"""A hand that explains itself: which cards play, and what each wild became."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import total_ordering
+from itertools import combinations
+
+from pokereval._cards.cards import ACE, CARDS, JOKER, Card, Cards, format_cards
+from pokereval._checks.errors import PokerError
+from pokereval._evaluator import evaluate
+from pokereval._pickling import Recipe, recipe
+from pokereval._ranking.hand_names import hand_name
+from pokereval._ranking.ranking import Ranking, as_ranking, is_low
+from pokereval._ranking.selection import read_hand
+from pokereval._ranking.strengths import RUNS, SUITED, Category, Shape, shape_of
+
+_SPADES_FIRST = (3, 2, 1, 0)
+
+
+@total_ordering
+@dataclass(frozen=True, repr=False)
+class BestHand:
+    """What `best_hand` returns. Hands of one ranking compare and hash by strength.
+
+    `cards` are those that play, the most telling first. `plays_as` is the same, with each wild
+    replaced by the card that it became.
+    """
+
+    __module__ = "pokereval"
+
+    strength: int
+    ranking: Ranking
+    category: Category = field(compare=False)
+    cards: tuple[Card, ...] = field(compare=False)
+    plays_as: tuple[Card, ...] = field(compare=False)
+
+    def __lt__(self, other: BestHand) -> bool:
+        if not isinstance(other, BestHand):
+            return NotImplemented
+        if self.ranking != other.ranking:
+            raise PokerError(f"hands of {self.ranking!r} and {other.ranking!r} do not compare")
+        return self.strength < other.strength
+
+    def __str__(self) -> str:
+        return hand_name(shape_of(self.strength, self.ranking), is_low(self.ranking))
+
+    def __repr__(self) -> str:
+        return f"<BestHand {self}: {cards_in_play(self)}>"
+
+    def __reduce__(self) -> Recipe:
+        # No cards play where there is no low, and any one card has none.
+        return recipe("best_hand", cards=format_cards(self.cards) or "Ks", ranking=self.ranking)
+
+
+def cards_in_play(hand: BestHand) -> str:
+    """Such as "Ks Kh Jk=Kd 8s 3d"."""
+    pairs = zip(hand.cards, hand.plays_as, strict=True)
+    return " ".join(f"{card}" if card == role else f"{card}={role}" for card, role in pairs)
+
+
+def best_hand(
+    cards: Cards, ranking: Ranking | str = "high", *, board: Cards = (), use: int | None = None
+) -> BestHand:
+    """Return the best hand, with its name and the cards that make it. Arguments are `evaluate`'s.
+
+    >>> best_hand("Kc Kd 4h 4s Jk 9c", "joker")
+    <BestHand Full house, kings over fours: Kd Kc Jk=Ks 4s 4h>
+    """
+    ranking = as_ranking(ranking)
+    held, shared, use = read_hand(cards, ranking, board, use)
+    strength = evaluate(held, ranking, board=shared, use=use)
+    shape = shape_of(strength, ranking)
+    if shape.category is Category.NO_LOW:
+        return BestHand(strength, ranking, shape.category, (), ())
+    for choice in _choices(held, shared, use, len(shape.ranks) if is_low(ranking) else None):
+        if evaluate(choice, ranking) != strength:
+            continue
+        for suit in _SPADES_FIRST if shape.category in SUITED else (None,):
+            if playing := _fill_places(shape, suit, choice, ranking):
+                roles = _roles(shape, suit, playing, ranking)
+                return BestHand(strength, ranking, shape.category, playing, roles)
+    raise AssertionError(f"no cards of {held + shared} make {shape}")
+
+
+def _choices(
+    held: list[Card], shared: list[Card], use: int | None, size: int | None
+) -> Iterator[tuple[Card, ...]]:
+    """In a low, the suits can spoil cards of the right ranks, so each `size` of them is tried."""
+    if use is None:
+        yield from combinations(held + shared, size or len(held + shared))
+        return
+    for mine in combinations(held, use):
+        for theirs in combinations(shared, min(5 - use, len(shared))):
+            yield mine + theirs
+
+
+def _fill_places(
+    shape: Shape, suit: int | None, cards: tuple[Card, ...], ranking: Ranking
+) -> tuple[Card, ...]:
+    """A card for each rank of the shape, or nothing if they cannot be found in this suit."""
+    # Naturals go first and jokers next, since the bug fits fewer places than other wilds.
+    left = sorted(cards, key=lambda card: (ranking.is_wild(card), -card))
+    bug_is_free = not ranking.bug or shape.category in SUITED or shape.category in RUNS
+    playing = []
+    for rank in shape.ranks:
+        for card in left:
+            if not ranking.is_wild(card):
+                fits = card.rank == rank and suit in (None, card.suit)
+            else:
+                fits = card < JOKER or bug_is_free or rank == ACE
+            if fits:
+                left.remove(card)
+                playing.append(card)
+                break
+        else:
+            return ()
+    return tuple(playing)
+
+
+def _roles(
+    shape: Shape, suit: int | None, playing: tuple[Card, ...], ranking: Ranking
+) -> tuple[Card, ...]:
+    roles = list(playing)
+    settled = [card for card in playing if not ranking.is_wild(card)]
+    for place, (card, rank) in enumerate(zip(playing, shape.ranks, strict=True)):
+        if ranking.is_wild(card):
+            suits = _SPADES_FIRST if suit is None else (suit,)
+            options = [CARDS[4 * rank + each] for each in suits]
+            # A wild copies a card only when it must, and otherwise stays itself if it can.
+            # In a low it takes a fresh suit, which makes no flush and suits a badugi.
+            used = {each & 3 for each in settled} if is_low(ranking) else set()
+            roles[place] = min(
+                options, key=lambda role: (role in settled, role & 3 in used, role != card)
+            )
+            settled.append(roles[place])
+    return tuple(roles)

@@ -1,0 +1,66 @@
+"""A shuffled deck."""
+
+from __future__ import annotations
+
+import random
+
+from pokereval._cards.cards import Card, Cards, parse_cards
+from pokereval._checks.arguments import seed_or_random, whole_number
+from pokereval._pickling import Recipe, recipe
+from pokereval._ranking.ranking import Ranking, as_ranking, deck_without
+
+
+def shuffle(cards: list[Card], generator: random.Random) -> None:
+    """Shuffle with `random()` alone: Python keeps only that stream the same in every version."""
+    uniform = generator.random
+    for last in range(len(cards) - 1, 0, -1):
+        other = int(uniform() * (last + 1))
+        cards[last], cards[other] = cards[other], cards[last]
+
+
+class Deck:
+    """The ranking's cards, shuffled, less those in `without`. `len` is how many are left.
+
+    >>> deck = Deck(seed=7, without="AsKd")
+    >>> len(deck.deal(5)), len(deck)
+    (5, 45)
+    """
+
+    __module__ = "pokereval"
+
+    def __init__(
+        self, ranking: Ranking | str = "high", seed: int | None = None, without: Cards = ()
+    ) -> None:
+        self._ranking = as_ranking(ranking)
+        self._seed = seed_or_random(seed)
+        self._without = parse_cards(without)
+        self._cards = deck_without(self._without, self._ranking)
+        self._dealt = 0
+        shuffle(self._cards, random.Random(self._seed))
+
+    def deal(self, count: int = 1) -> list[Card]:
+        """Take cards from the top."""
+        count = whole_number("the number of cards to deal", count, 0, len(self))
+        self._dealt += count
+        return self._cards[self._dealt - count : self._dealt]
+
+    def __len__(self) -> int:
+        return len(self._cards) - self._dealt
+
+    def __repr__(self) -> str:
+        return f"<Deck of {len(self)} cards for {self._ranking!r}>"
+
+    def __reduce__(self) -> Recipe:
+        return recipe(
+            "Deck._resume",
+            ranking=self._ranking,
+            seed=self._seed,
+            without=bytes(self._without),
+            dealt=self._dealt,
+        )
+
+    @classmethod
+    def _resume(cls, ranking: Ranking, seed: int, without: bytes, dealt: int) -> Deck:
+        deck = cls(ranking, seed, without)
+        deck.deal(dealt)
+        return deck
