@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 import os
 import shutil
 from collections.abc import Iterator
@@ -11,13 +12,6 @@ from pathlib import Path
 from typing import Any, BinaryIO, TextIO, cast
 
 from pokereval._checks.errors import PokerError
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
@@ -41,15 +35,16 @@ def read_toml(text: str) -> dict[str, Any]:
 
 
 def as_text(binary: BinaryIO) -> TextIO:
-    """Decode UTF-8, UTF-16 or UTF-32. Bytes that are not UTF-8 are read as Windows-1252."""
-    stream = cast("io.BufferedReader", binary)
-    start = stream.peek(4)[:4]
-    encoding = next((name for mark, name in _MARKS if start.startswith(mark)), None)
-    if encoding is None and len(start) >= 2 and 0 in start[:2]:
-        encoding = "utf-16-be" if start[0] == 0 else "utf-16-le"
-    if encoding:
-        return io.TextIOWrapper(stream, encoding, "replace")
-    return io.TextIOWrapper(stream, "utf-8-sig", "pokereval-windows-text")
+    """Stream UTF-8, UTF-16 or UTF-32. Bytes that are not UTF-8 are read as Windows-1252.
+
+    A statistical detector will not do here. It takes a short line of suit symbols for Chinese,
+    and must choose one encoding for a file of hands that were saved in two.
+    """
+    # It goes by the byte-order mark or the zeros of an ASCII letter, so it suits more than JSON.
+    encoding = json.detect_encoding(cast("io.BufferedReader", binary).peek(4)[:4])
+    if encoding.startswith("utf-8"):
+        return io.TextIOWrapper(binary, "utf-8-sig", "pokereval-windows-text")
+    return io.TextIOWrapper(binary, encoding, "replace")
 
 
 @contextmanager
