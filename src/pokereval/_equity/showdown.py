@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import chain
-from typing import Any
+from typing import Any, TypeVar
 
 from pokereval._cards.cards import Card, Cards, format_cards, parse_cards
 from pokereval._checks.arguments import short_list
@@ -15,8 +15,11 @@ from pokereval._ranking.best_hand import BestHand, best_hand, cards_in_play
 from pokereval._ranking.hand_names import in_a_sentence, what_decides
 from pokereval._ranking.ranking import Ranking, check_in_deck, is_low, low_half, ranking_of_game
 from pokereval._ranking.strengths import shape_of
+from pokereval._ranking.winners import winners_by_half
 
 _MOST_SEATS = 100
+
+_Player = TypeVar("_Player")
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,17 +53,23 @@ class ShowdownResult:
 
 def verdict(highs: dict[str, BestHand], lows: dict[str, BestHand]) -> str:
     """Says which of these players wins, and what decided it. `lows` is empty unless hi-lo."""
+    high_winners, *low_half_winners = winners_by_half(_strengths(highs), _strengths(lows), highs)
+    high = _sentence(highs, high_winners)
     if not lows:
-        return _sentence(highs)
+        return high
+    if not low_half_winners:
+        return f"High: {high} No low."
     qualified = {name: hand for name, hand in lows.items() if hand.strength}
-    return f"High: {_sentence(highs)} " + (
-        f"Low: {_sentence(qualified)}" if qualified else "No low."
-    )
+    return f"High: {high} Low: {_sentence(qualified, low_half_winners[0])}"
 
 
-def _sentence(hands: dict[str, BestHand]) -> str:
-    best = max(hands.values())
-    *others, last = (name for name, hand in hands.items() if hand == best)
+def _strengths(hands: dict[_Player, BestHand]) -> dict[_Player, int]:
+    return {player: hand.strength for player, hand in hands.items()}
+
+
+def _sentence(hands: dict[str, BestHand], winners: list[str]) -> str:
+    best = hands[winners[0]]
+    *others, last = winners
     if others:
         sentence = f"{', '.join(others)} and {last} split with {in_a_sentence(str(best))}"
     else:
@@ -87,16 +96,18 @@ def showdown(
     shared = parse_cards(board)
     holdings = _read_holdings(hands, shared, layout, ranking)
 
-    def made_with(rules: Ranking) -> tuple[BestHand, ...]:
-        return tuple(best_hand(cards, rules, board=shared, use=layout.use) for cards in holdings)
+    def made_with(rules: Ranking) -> dict[int, BestHand]:
+        return {
+            seat: best_hand(cards, rules, board=shared, use=layout.use)
+            for seat, cards in enumerate(holdings)
+        }
 
-    made, lows = made_with(ranking), made_with(low_half(ranking)) if layout.hi_lo else ()
-    halves = [made, lows] if any(low.strength for low in lows) else [made]
-    parts = [Fraction()] * len(made)
+    highs, lows = made_with(ranking), made_with(low_half(ranking)) if layout.hi_lo else {}
+    halves = winners_by_half(_strengths(highs), _strengths(lows), highs)
+    parts = [Fraction()] * len(holdings)
     for half in halves:
-        best = max(half)
-        for seat, hand in enumerate(half):
-            parts[seat] += Fraction(hand == best, half.count(best) * len(halves))
+        for seat in half:
+            parts[seat] += Fraction(1, len(half) * len(halves))
     winners = tuple(seat for seat, part in enumerate(parts) if part)
     question = {
         "hands": [format_cards(cards) for cards in holdings],
@@ -104,7 +115,9 @@ def showdown(
         "game": layout.name,
         "ranking": ranking,
     }
-    return ShowdownResult(winners, tuple(parts), made, lows, question)
+    return ShowdownResult(
+        winners, tuple(parts), tuple(highs.values()), tuple(lows.values()), question
+    )
 
 
 def _read_holdings(
