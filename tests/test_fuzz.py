@@ -18,8 +18,8 @@ from hypothesis.extra import numpy as arrays
 import pokereval as pe
 from pokereval import casino, games, history, solver
 from pokereval._files import as_text
-from pokereval.cli._hand_file import HandFile
-from pokereval.cli._paytable_file import read_paytable
+from pokereval.cli._commands.casino.command import read_paytable
+from pokereval.cli._readers.hand_file import HandFile
 from tests.games.playing import check_down, play
 from tests.hands import RANKINGS
 

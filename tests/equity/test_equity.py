@@ -318,3 +318,8 @@ def test_by_combo_needs_two_natural_cards():
 def test_refusals(players, options, message):
     with pytest.raises(pe.PokerError, match=message):
         pe.equity(players, **options)
+
+
+def test_a_hand_of_the_wrong_size_names_its_game():
+    with pytest.raises(pe.PokerError, match="a hand of omaha has 4 cards, not 5"):
+        pe.equity(["AsKsQsJsTs", "random"], game="omaha")

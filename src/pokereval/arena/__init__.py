@@ -1,12 +1,16 @@
 """Matches between bots. A bot is a function from a `games.View` to an action."""
 
+import sys as _sys
+
+from pokereval import _pickling
+from pokereval.arena import _learning
 from pokereval.arena._bots import call_bot, equity_bot, random_bot
-from pokereval.arena._hands import BotError
-from pokereval.arena._match import MatchResult, env, match
+from pokereval.arena._learning import env
+from pokereval.arena._matches.match import MatchResult, match
+from pokereval.arena._matches.orbits import BotError
 
 __all__ = ["BotError", "MatchResult", "call_bot", "env", "equity_bot", "match", "random_bot"]
 
-# A function is pickled as its path, so the path must be the public one.
-for _function in (call_bot, env, equity_bot, match, random_bot):
-    _function.__module__ = __name__
-del _function
+_pickling.publish_functions(globals())
+_pickling.stand_in_for(__name__, "_hands", "_match")
+_sys.modules[f"{__name__}._env"] = _learning

@@ -10,19 +10,17 @@ from typing import Annotated
 import typer
 
 import pokereval as pe
-from pokereval.cli import (
-    _bench,
-    _casino,
-    _census,
-    _equity,
-    _match,
-    _play,
-    _range,
-    _rank,
-    _replay,
-    _showdown,
-)
-from pokereval.cli._output import tell
+from pokereval.cli._commands.bench import bench
+from pokereval.cli._commands.casino.command import casino
+from pokereval.cli._commands.census import census
+from pokereval.cli._commands.equity import equity
+from pokereval.cli._commands.match import match
+from pokereval.cli._commands.play import play
+from pokereval.cli._commands.range import range_grid
+from pokereval.cli._commands.rank import rank
+from pokereval.cli._commands.replay import replay
+from pokereval.cli._commands.showdown import showdown
+from pokereval.cli._terminal.output import tell
 
 _SHORT_OPTIONS = {"-b": "--board", "-g": "--game", "-r": "--ranking"}
 _REPEATABLE = ("--file", "--column")
@@ -35,16 +33,16 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _COMMANDS: dict[str, Callable[..., None]] = {
-    "rank": _rank.rank,
-    "showdown": _showdown.showdown,
-    "census": _census.census,
-    "bench": _bench.bench,
-    "equity": _equity.equity,
-    "range": _range.range_grid,
-    "play": _play.play,
-    "casino": _casino.casino,
-    "replay": _replay.replay,
-    "match": _match.match,
+    "rank": rank,
+    "showdown": showdown,
+    "census": census,
+    "bench": bench,
+    "equity": equity,
+    "range": range_grid,
+    "play": play,
+    "casino": casino,
+    "replay": replay,
+    "match": match,
 }
 for _name, _command in _COMMANDS.items():
     app.command(_name)(_command)

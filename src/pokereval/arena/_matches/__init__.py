@@ -1,0 +1,1 @@
+"""Matches between bots: their orbits, the workers that play them, and the result."""

@@ -1,0 +1,1 @@
+"""`pokereval casino`, with its actions: play, advise and analyze."""

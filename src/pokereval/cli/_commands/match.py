@@ -1,0 +1,84 @@
+"""`pokereval match`."""
+
+import math
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+import pokereval as pe
+from pokereval.cli._options import common as options
+from pokereval.cli._options import table_rules as stakes
+from pokereval.cli._options.common import RankingOptions, with_ranking_options
+from pokereval.cli._options.executors import open_executor
+from pokereval.cli._readers.bot_source import BUILT_IN, load_bot
+from pokereval.cli._terminal.output import console, new_table, printable, progress_bar, write_json
+from pokereval.cli._terminal.plots import check_can_plot, plot_winnings
+
+
+@with_ranking_options
+def match(
+    bots: Annotated[
+        list[str], typer.Argument(metavar="BOT...", help=f"{', '.join(BUILT_IN)} or FILE.py:NAME.")
+    ],
+    hands: Annotated[int, typer.Option(metavar="N", help="Hands to play.")] = 10_000,
+    game: Annotated[
+        str, typer.Option("--game", "-g", metavar="NAME", help=stakes.GAME_HELP)
+    ] = "holdem",
+    stack: stakes.Stack = 1000,
+    limit: stakes.Limit = None,
+    blinds: stakes.Blinds = None,
+    ante: stakes.Ante = None,
+    duplicate: Annotated[bool, typer.Option(help="Play each deal from every seat.")] = True,
+    jobs: Annotated[int | None, typer.Option(metavar="N", help="Processes to use.")] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler.")
+    ] = None,
+    history: Annotated[str | None, typer.Option(metavar="FILE", help="A .phhs to write.")] = None,
+    seed: options.Seed = None,
+    *,
+    ranking: RankingOptions,
+    plot: options.Plot = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play bots against each other, and report big blinds per 100 hands.
+
+    Example: pokereval match my_bot.py:bot equity --hands 100000 --jobs 4
+    """
+    check_can_plot(plot)
+    rules = stakes.table_rules(game, limit, blinds, ante, ranking)
+    players = list(map(load_bot, bots))
+    with open_executor(jobs, scheduler) as executor, progress_bar("Playing") as progress:
+        result = pe.arena.match(
+            rules,
+            players,
+            hands,
+            stack,
+            seed,
+            duplicate,
+            executor,
+            history=history,
+            progress=progress,
+        )
+
+    rows = list(zip(result.names, result.net, result.bb_per_100, result.stderr, strict=True))
+    if as_json:
+        results = [
+            {
+                "name": name,
+                "net": net,
+                "bb_per_100": rate,
+                "stderr": error if math.isfinite(error) else None,
+            }
+            for name, net, rate, error in rows
+        ]
+        write_json(
+            {"game": str(rules), "hands": result.hands, "seed": result.seed, "bots": results}
+        )
+    else:
+        table = new_table("Bot", ">Net", ">bb/100", ">Standard error")
+        for name, net, rate, error in rows:
+            table.add_row(Text(printable(name)), f"{net:+,}", f"{rate:+,.1f}", f"{error:,.1f}")
+        console().print(table, f"\n{result.hands:,} hands of {rules}, with seed {result.seed}.")
+    if plot:
+        plot_winnings(plot, result)

@@ -1,0 +1,81 @@
+"""`pokereval play`."""
+
+from typing import Annotated
+
+import typer
+
+import pokereval as pe
+from pokereval import games
+from pokereval._checks.arguments import whole_number
+from pokereval.cli._options import common as options
+from pokereval.cli._options import table_rules as stakes
+from pokereval.cli._options.common import RankingOptions, with_ranking_options
+from pokereval.cli._readers.answers import PlayerLeftError, ask, choices, read_decision
+from pokereval.cli._terminal.output import console, with_suits
+from pokereval.cli._terminal.table_screen import explain_showdown, show_events, show_table
+from pokereval.games._actions import MOST_CHIPS
+
+_PERSON = 0
+
+
+@with_ranking_options
+def play(
+    game: Annotated[str, typer.Argument(metavar="GAME", help=stakes.GAME_HELP)] = "holdem",
+    players: Annotated[int, typer.Option(metavar="N", help="Players, you included.")] = 4,
+    stack: stakes.Stack = 1000,
+    limit: stakes.Limit = None,
+    blinds: stakes.Blinds = None,
+    ante: stakes.Ante = None,
+    hands: Annotated[int | None, typer.Option(metavar="N", help="Stop after N hands.")] = None,
+    seed: options.Seed = None,
+    *,
+    ranking: RankingOptions,
+) -> None:
+    """Play against simple bots. Type check, call, fold, raise 60, pot, all-in or quit.
+
+    Example: pokereval play holdem --players 3 --wild 2
+    """
+    rules = stakes.table_rules(game, limit, blinds, ante, ranking)
+    players = whole_number("--players", players, 2, rules.max_players)
+    most_hands = None if hands is None else whole_number("--hands", hands, 1, 10**9)
+    table = games.Table(rules, [whole_number("--stack", stack, 1, MOST_CHIPS)] * players, seed)
+    names = ["Hero", *(f"Bot {chair}" for chair in range(1, players))]
+
+    print(f"This is {rules}, and you are Hero. A raise names your whole bet. Type quit to leave.")
+    for cards in table.button_draw:
+        drawn = ", ".join(f"{names[chair]} {card}" for chair, card in cards.items())
+        console().print(with_suits(f"High card for the button: {drawn}"))
+    try:
+        while table.stacks[_PERSON] and table.winner is None and table.hands_dealt != most_hands:
+            state = table.deal()
+            console().print(f"\n=== Hand {table.hands_dealt} ===", style="bold")
+            _play_hand(state, table.seating.index(_PERSON), [names[each] for each in table.seating])
+    except (PlayerLeftError, KeyboardInterrupt):
+        print()
+    unfinished = table.hand and not table.hand.done
+    print("You won the table." if table.winner == _PERSON else "Thanks for playing.", end=" ")
+    print(f"You leave with {table.stacks[_PERSON]:,} chips", end="")
+    print(", and the last hand does not count." if unfinished else ".")
+
+
+def _play_hand(state: games.State, person: int, names: list[str]) -> None:
+    told = 0
+    while True:
+        view = state.view(person)
+        news = view.history[told:]
+        told += len(news)
+        if state.actor is None:
+            show_events((event for event in news if event.kind != "win"), state.rules, names)
+            explain_showdown(view, names)
+            show_events((event for event in news if event.kind == "win"), state.rules, names)
+            return
+        show_events(news, state.rules, names)
+        if state.actor == person:
+            show_table(view, names)
+            _take_turn(state, view)
+        else:
+            state.apply(pe.arena.equity_bot(state.view(state.actor)))
+
+
+def _take_turn(state: games.State, view: games.View) -> None:
+    ask(choices(view), lambda answer: state.apply(read_decision(answer, view)))

@@ -1,0 +1,119 @@
+"""`pokereval rank`."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, BinaryIO
+
+import typer
+
+from pokereval._cards.cards import Card, format_cards, parse_cards
+from pokereval._checks.errors import PokerError, quoted
+from pokereval._files import as_text
+from pokereval._ranking.best_hand import best_hand, cards_in_play
+from pokereval._ranking.ranking import check_in_deck
+from pokereval.cli._options import common as options
+from pokereval.cli._options.common import RankingOptions, with_ranking_options
+from pokereval.cli._readers.hand_file import HandFile
+from pokereval.cli._terminal.output import console, hand_json, tell, with_suits, write_json
+
+
+@with_ranking_options
+def rank(
+    hands: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[HAND|FILE]...", help="Hands, or files of them. Default: stdin."),
+    ] = None,
+    file: Annotated[
+        list[str] | None,
+        typer.Option("--file", "-f", metavar="FILE", help="A text or CSV file, or - for stdin."),
+    ] = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="A CSV column of cards, by heading or number. Repeatable."
+        ),
+    ] = None,
+    board: options.Board = "",
+    use: Annotated[
+        int | None, typer.Option(metavar="N", help="Take exactly N from the hand: 2 for Omaha.")
+    ] = None,
+    *,
+    ranking: RankingOptions,
+    as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")] = False,
+) -> None:
+    """Name each hand, with its strength and the cards that play.
+
+    Example: pokereval rank "As Ks Qs Js Ts" "Kc Kd 4h 4s Jk" --jokers 1
+    """
+    rules = ranking.applied_to("high")
+    shared = parse_cards(board)
+    check_in_deck(shared, rules)
+    screen = console() if sys.stdout.isatty() else None
+
+    def report(held: list[Card], own_board: list[Card]) -> None:
+        hand = best_hand(held, rules, board=own_board + shared, use=use)
+        cards = held + own_board
+        if as_json:
+            write_json({"hand": [str(card) for card in cards], **hand_json(hand)})
+            return
+        line = f"{format_cards(cards):20}  {hand.strength:5}  {hand} ({cards_in_play(hand)})"
+        if screen:
+            screen.print(with_suits(line), soft_wrap=True)
+        else:
+            print(line)
+
+    sources = [(_read_argument(text), text) for text in hands or ()]
+    if len(sources) > 1 and all(cards and len(cards) == 1 for cards, _ in sources):
+        # An unquoted hand: pokereval rank As Ks Qs Js Ts.
+        whole = " ".join(text for _, text in sources)
+        sources = [(parse_cards(whole), whole)]
+    sources += [(None, name) for name in file or ()]
+    if not sources and sys.stdin.isatty():
+        tell("Type one hand a line, and Ctrl-D to stop.")
+    for cards, text in sources or [(None, "-")]:
+        if cards is None:
+            _rank_file(text, column or [], report)
+            continue
+        try:
+            report(cards, [])
+        except PokerError as error:
+            raise PokerError(f"{quoted(text)}: {error}") from None
+
+
+def _read_argument(text: str) -> list[Card] | None:
+    """The cards, or None for the name of a file."""
+    if text == "-":
+        return None
+    try:
+        return parse_cards(text)
+    except PokerError:
+        if os.path.lexists(text) or "." in text:
+            return None
+        raise
+
+
+def _rank_file(
+    name: str, columns: list[str], report: Callable[[list[Card], list[Card]], None]
+) -> None:
+    label = "stdin" if name == "-" else name
+    with as_text(_open(name)) as stream:
+        # A program at the other end of a pipe may wait for each answer before it asks again.
+        conversation = not stream.seekable()
+        found = False
+        hands = HandFile(stream, columns, lambda note: tell(f"note: {label}: {note}"))
+        try:
+            for cards, board in hands:
+                report(cards, board)
+                found = True
+                if conversation:
+                    sys.stdout.flush()
+        except PokerError as error:
+            raise PokerError(f"{label}, line {hands.line}: {error}") from None
+    if not found:
+        tell(f"note: {label} holds no hands")
+
+
+def _open(name: str) -> BinaryIO:
+    return sys.stdin.buffer if name == "-" else Path(name).open("rb")

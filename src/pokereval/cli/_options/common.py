@@ -1,0 +1,81 @@
+"""Options that several commands share, with those that choose a ranking."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import wraps
+from typing import Annotated, Any
+
+import typer
+
+from pokereval._equity.layouts import LAYOUTS
+from pokereval._ranking.ranking import RANKING_NAMES, Ranking, as_ranking
+
+Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
+Board = Annotated[str, typer.Option("--board", "-b", metavar="CARDS", help="The shared cards.")]
+Kernel = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Force a batch kernel: avx2, neon or portable.")
+]
+Plot = Annotated[str | None, typer.Option(metavar="FILE", help="Draw a picture, such as a .png.")]
+Game = Annotated[
+    str, typer.Option("--game", "-g", metavar="NAME", help=f"One of {', '.join(LAYOUTS)}.")
+]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Fixes whatever is random.")]
+Threads = Annotated[int | None, typer.Option(metavar="N", help="Threads to use. [default: all]")]
+Connectors = Annotated[
+    str | None, typer.Option(metavar="HOW", help="How T9s+ is read: climb or fixed.")
+]
+Wheel = Annotated[
+    str | None, typer.Option(metavar="PLACE", help="Where A-2-3-4-5 ranks: lowest or second.")
+]
+
+
+@dataclass(frozen=True)
+class RankingOptions:
+    ranking: Annotated[
+        str | None,
+        typer.Option("--ranking", "-r", metavar="NAME", help=f"One of {', '.join(RANKING_NAMES)}."),
+    ] = None
+    jokers: Annotated[
+        int | None, typer.Option(metavar="N", help="Jokers in the deck: 0, 1 or 2.")
+    ] = None
+    wild: Annotated[
+        str | None, typer.Option(metavar="CARDS", help='Wild ranks or cards, such as 2 or "Js Jh".')
+    ] = None
+    bug: Annotated[
+        bool,
+        typer.Option("--bug", help="Play the joker only as an ace, or in a straight or flush."),
+    ] = False
+    decks: Annotated[int | None, typer.Option(metavar="N", help="Decks shuffled together.")] = None
+    wheel: Wheel = None
+
+    def applied_to(self, usual: Ranking | str) -> Ranking:
+        """The named ranking or else the usual one, with the changes. `--bug` brings its joker."""
+        base = as_ranking(self.ranking or usual)
+        return replace(
+            base,
+            jokers=max(base.jokers, int(self.bug)) if self.jokers is None else self.jokers,
+            wild=base.wild if self.wild is None else self.wild,
+            bug=base.bug or self.bug,
+            decks=base.decks if self.decks is None else self.decks,
+            wheel=base.wheel if self.wheel is None else self.wheel,
+        )
+
+
+def with_ranking_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer each field of `RankingOptions` in place of the command's `ranking` parameter."""
+    fields = inspect.signature(RankingOptions).parameters
+
+    @wraps(command)
+    def gather(**given: Any) -> None:
+        ranking = RankingOptions(**{name: given.pop(name) for name in fields})
+        command(ranking=ranking, **given)
+
+    parameters = [
+        each.replace(kind=each.KEYWORD_ONLY)
+        for name, own in inspect.signature(command).parameters.items()
+        for each in (fields.values() if name == "ranking" else [own])
+    ]
+    gather.__annotations__ = {each.name: each.annotation for each in parameters}
+    vars(gather)["__signature__"] = inspect.Signature(parameters)
+    return gather

@@ -1,0 +1,1 @@
+"""Reads what users bring: files of hands, bots, and answers at the prompt."""

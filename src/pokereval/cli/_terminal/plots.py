@@ -1,0 +1,108 @@
+"""Pictures, drawn with the optional matplotlib."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pokereval._checks.errors import PokerError
+from pokereval._files import replacing
+from pokereval.cli._terminal.output import printable
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from pokereval.arena import MatchResult
+
+_FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
+_LONGEST_NAME = 50
+
+Grid = Sequence[Sequence[tuple[str, float]]]
+
+
+def check_can_plot(path: str | None) -> None:
+    """Refuse before the work is done, and not after."""
+    if path is None:
+        return
+    if Path(path).suffix.lower() not in _FORMATS:
+        raise PokerError(f"a plot's name must end in one of {', '.join(_FORMATS)}: {path}")
+    if not Path(path).parent.is_dir():
+        raise PokerError(f"there is no folder for {path}")
+    from pokereval.arena._destination import check_writable
+
+    check_writable(Path(path))
+    try:
+        import matplotlib  # noqa: F401
+    except ImportError:
+        raise PokerError("--plot needs matplotlib: pip install matplotlib") from None
+
+
+def plot_grids(path: str, grids: Mapping[str, Grid], label: str, colours: str) -> None:
+    """A heat map for each title. NaN is an empty cell."""
+    import matplotlib
+    from matplotlib.ticker import PercentFormatter
+
+    columns = min(len(grids), 3)
+    rows = -(-len(grids) // columns)
+    figure = _new_figure(6.4 * columns + 1, 6.6 * rows)
+    palette = matplotlib.colormaps[colours].with_extremes(bad="#f2f2f2")
+    for place, (title, grid) in enumerate(grids.items(), 1):
+        axes = figure.add_subplot(rows, columns, place)
+        image = axes.imshow([[value for _, value in row] for row in grid], palette, vmin=0, vmax=1)
+        axes.set_title("\n".join(map(printable, title.split("\n"))), parse_math=False)
+        axes.set_axis_off()
+        for y, row in enumerate(grid):
+            for x, (name, value) in enumerate(row):
+                filled, dark = value == value, sum(palette(value)[:3]) < 1.3
+                text = f"{name}\n{value:.0%}" if filled else name
+                colour = "#999" if not filled else "white" if dark else "black"
+                axes.text(x, y, text, ha="center", va="center", fontsize=8, color=colour)
+    figure.colorbar(image, ax=figure.axes, label=label, format=PercentFormatter(1), shrink=0.8)
+    _save(figure, path)
+
+
+def plot_winnings(path: str, result: MatchResult) -> None:
+    import numpy as np
+
+    figure = _new_figure(9, 5)
+    axes = figure.add_subplot()
+    start = (0, (0.0,) * len(result.names), (0.0,) * len(result.names))
+    hands, winnings, errors = map(np.array, zip(start, *result.curve, strict=True))
+    for name, won, error in zip(result.names, winnings.T, errors.T, strict=True):
+        (line,) = axes.plot(hands, won)
+        axes.fill_between(
+            hands, won - 1.96 * error, won + 1.96 * error, color=line.get_color(), alpha=0.2, lw=0
+        )
+        axes.annotate(
+            f" {_label(name)}",
+            (hands[-1], won[-1]),
+            color=line.get_color(),
+            va="center",
+            parse_math=False,
+        )
+    axes.axhline(0, color="#999", linewidth=0.8)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.set(xlabel="Hands", ylabel="Big blinds won", title="Winnings, with 95% confidence bands")
+    axes.margins(x=0)
+    _save(figure, path)
+
+
+def _label(name: str) -> str:
+    """SVG cannot hold control characters, and a long name would squeeze out the curves."""
+    text, half = printable(name), _LONGEST_NAME // 2
+    return text if len(text) <= _LONGEST_NAME else f"{text[:half]}...{text[-half:]}"
+
+
+def _new_figure(width: float, height: float) -> Figure:
+    from matplotlib.figure import Figure
+
+    return Figure((width, height), layout="constrained")
+
+
+def _save(figure: Figure, path: str) -> None:
+    picture = io.BytesIO()
+    figure.savefig(picture, format=Path(path).suffix[1:].lower(), dpi=110)
+    with replacing(Path(path)) as stream:
+        stream.write(picture.getvalue())

@@ -1,0 +1,66 @@
+"""Shows a hand in the terminal."""
+
+from collections.abc import Iterable, Sequence
+
+from pokereval._equity.showdown import verdict
+from pokereval._ranking.best_hand import BestHand, best_hand, cards_in_play
+from pokereval._ranking.ranking import Ranking, low_half
+from pokereval.cli._terminal.output import console, new_table, printable, with_suits
+from pokereval.games import Event, Rules
+from pokereval.games._events import describe, write_cards
+from pokereval.games._position import Position, known
+
+
+def show_events(events: Iterable[Event], rules: Rules, names: Sequence[str]) -> None:
+    for event in events:
+        # A deal of hidden cards is news only in a draw, and there the discard has told it.
+        if event.kind != "deal" or known(event.cards):
+            console().print(with_suits(printable(describe(event, rules, names))))
+
+
+def show_table(position: Position, names: Sequence[str]) -> None:
+    table = new_table("Player", ">Stack", ">Bet", "Cards", "")
+    for seat, cards in enumerate(position.hands):
+        live, stack = seat in position.live, position.stacks[seat]
+        notes = ["button"] * (seat == len(names) - 1 and not position.rules._is_stud)
+        notes += ["folded"] if not live else [] if stack else ["all-in"]
+        table.add_row(
+            names[seat],
+            f"{stack:,}",
+            f"{position.bets[seat] or ''}",
+            with_suits(write_cards(cards) if live else ""),
+            ", ".join(notes),
+            style="bold" if seat == position.actor else None if live else "dim",
+        )
+    pots = ", side pot ".join(f"{pot.amount:,}" for pot in position.pots)
+    board = f"Board {write_cards(position.board)}   " if position.board else ""
+    console().print("", table, with_suits(f"{board}Pot {pots}"))
+
+
+def explain_showdown(position: Position, names: Sequence[str]) -> None:
+    rules = position.rules
+
+    def made_with(ranking: Ranking) -> dict[int, BestHand]:
+        return {
+            seat: best_hand(known(cards), ranking, board=position.board, use=rules.use)
+            for seat, cards in position._shown.items()
+        }
+
+    hands, lows = (
+        made_with(rules._ranking),
+        made_with(low_half(rules._ranking)) if rules.hi_lo else {},
+    )
+    lines = [
+        f"{names[seat]}: {hand} ({cards_in_play(hand)})" + (f" / {lows[seat]}" if lows else "")
+        for seat, hand in hands.items()
+    ]
+    for index, pot in enumerate(position.pots):
+        high, low = (
+            {names[seat]: half[seat] for seat in pot.seats if seat in half}
+            for half in (hands, lows)
+        )
+        if high:
+            title = "Side pot" if index else "Main pot" if len(position.pots) > 1 else "Pot"
+            lines.append(f"{title}: {verdict(high, low)}")
+    for line in lines:
+        console().print(with_suits(printable(line)))
