@@ -9,7 +9,7 @@ from pokereval._evaluator import evaluate
 from pokereval._ranking.ranking import deck_without
 from pokereval._ranking.selection import MOST_CARDS
 from pokereval.games import CALL, FOLD, Action, View, draw, raise_to
-from pokereval.games._position import known
+from pokereval.games._engine.position import known
 
 _PLAYOUTS = 30
 _SAMPLES = 250
@@ -46,7 +46,7 @@ def equity_bot(view: View) -> Action:
     fair = 1 / len(view.live)
     if legal.raises and share > fair + (1 - fair) * (0.5 if legal.call else 0.25):
         amounts = legal.raises
-        wanted = min(max(view._raise_by_pot(2 / 3), amounts[0]), amounts[-1])
+        wanted = min(max(view.pot_raise(2 / 3), amounts[0]), amounts[-1])
         # An open pair offers two sizes, and nothing between them.
         return raise_to(wanted - (wanted - amounts[0]) % amounts.step)
     return FOLD if legal.can_fold and share * (view.pot + legal.call) < legal.call else CALL
@@ -54,18 +54,18 @@ def equity_bot(view: View) -> Action:
 
 def _share(view: View) -> float:
     rules, live = view.rules, view.live
-    game = _GAMES.get((rules._hole_cards, rules._board_cards, rules.use, rules.hi_lo))
+    game = _GAMES.get((rules.hole_cards, rules.board_cards, rules.use, rules.hi_lo))
     dead = known(
         tuple(chain(*(cards for seat, cards in enumerate(view.up_cards) if seat not in live)))
     )
-    needed = len(live) * rules._hole_cards + rules._board_cards + len(dead)
+    needed = len(live) * rules.hole_cards + rules.board_cards + len(dead)
     will_draw = any(street.draw for street in rules.streets[view.street + 1 :])
     fits = (
         len(live) <= 10
-        and needed <= len(rules._ranking.deck)
-        and len(view.board) <= rules._board_cards
+        and needed <= len(rules.ranking.deck)
+        and len(view.board) <= rules.board_cards
     )
-    if game is None or will_draw or rules._ranking.decks > 1 or not fits:
+    if game is None or will_draw or rules.ranking.decks > 1 or not fits:
         return sum(_share_when_called_down(view) for _ in range(_PLAYOUTS)) / _PLAYOUTS
     hands, seed = view.hands, view.rng.getrandbits(64)
     players = [known(hands[seat]) for seat in live]
@@ -92,11 +92,11 @@ def _share_when_called_down(view: View) -> float:
 
 
 def _best_discards(view: View) -> tuple[Card, ...]:
-    cards, ranking = view.cards, view.rules._ranking
+    cards, ranking = view.cards, view.rules.ranking
     # So many cards have no rank of their own, and make a hand only with the board.
     use = view.rules.use if len(cards) > MOST_CARDS else None
     board = view.board if use else ()
-    to_come = view.rules._board_cards - len(board) if use else 0
+    to_come = view.rules.board_cards - len(board) if use else 0
     unseen = deck_without(cards + board, ranking)
 
     def promise(places: tuple[int, ...]) -> int:

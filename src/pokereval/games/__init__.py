@@ -6,14 +6,13 @@
 (5, -5)
 """
 
+import typing as _typing
+from importlib import import_module as _import_module
+
 from pokereval import _pickling
-from pokereval.games._actions import CALL, FOLD, Action, Legal, draw, raise_to
-from pokereval.games._events import Event
-from pokereval.games._pots import Pot
-from pokereval.games._rules import Rules, Street
-from pokereval.games._state import State
-from pokereval.games._table import Table
-from pokereval.games._variants import (
+from pokereval.games._rules.actions import CALL, FOLD, Action, Legal, draw, raise_to
+from pokereval.games._rules.rules import Rules, Street
+from pokereval.games._rules.variants import (
     badugi,
     deuce_to_seven,
     five_card_draw,
@@ -24,12 +23,12 @@ from pokereval.games._variants import (
     seven_card_stud,
     short_deck,
 )
-from pokereval.games._view import View
 
 __all__ = [
     "CALL",
     "FOLD",
     "Action",
+    "Bot",
     "Event",
     "Legal",
     "Pot",
@@ -51,4 +50,32 @@ __all__ = [
     "short_deck",
 ]
 
+# The engine loads on first use, so that code which only reads a game's rules does not pay for it.
+if _typing.TYPE_CHECKING:
+    from pokereval.games._engine.events import Event
+    from pokereval.games._engine.pots import Pot
+    from pokereval.games._engine.state import State
+    from pokereval.games._engine.view import Bot, View
+    from pokereval.games._table.table import Table
+else:
+    _MODULE_BY_NAME = {
+        "Bot": "_engine.view",
+        "Event": "_engine.events",
+        "Pot": "_engine.pots",
+        "State": "_engine.state",
+        "Table": "_table.table",
+        "View": "_engine.view",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULE_BY_NAME:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(_import_module(f"{__name__}.{_MODULE_BY_NAME[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
+
 _pickling.publish_functions(globals())
+_pickling.stand_in_for(__name__, "_actions", "_events", "_pots", "_state", "_variants", "_view")

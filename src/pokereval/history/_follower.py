@@ -2,7 +2,7 @@
 
 from pokereval._checks.errors import PokerError
 from pokereval.games import CALL, FOLD, Action, State, raise_to
-from pokereval.games._transcript import follow
+from pokereval.games._engine.transcript import follow
 from pokereval.history._amounts import Chip
 from pokereval.history._notation import Line
 

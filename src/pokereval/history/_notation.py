@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pokereval._cards.cards import CARDS, JOKER
 from pokereval._checks.errors import PokerError, quoted
-from pokereval.games._dealer import Held
+from pokereval.games._engine.card_source import Held
 from pokereval.history._amounts import Amount
 
 _CARDS = {"??": None} | {str(card).lower(): card for card in CARDS[:JOKER]}

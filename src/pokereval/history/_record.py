@@ -12,6 +12,7 @@ from pokereval._checks.arguments import wrong_type
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._pickling import Recipe, field_recipe, recipe
 from pokereval.games import Action, State, View
+from pokereval.games._rules.rules import forced_bets_of
 from pokereval.history._amounts import ENDLESS, Amount, Chip, amount_in, amounts_in, required
 from pokereval.history._fields import detached
 from pokereval.history._follower import Follower
@@ -118,7 +119,7 @@ class Record:
         for _ in self._decisions(follower):
             pass
         state, worth = follower.state, self._chip.worth
-        ends = zip(state._start, state.stacks, strict=True)
+        ends = zip(state.starting_stacks, state.stacks, strict=True)
         stacks = tuple([Decimal("inf") if start == ENDLESS else worth(end) for start, end in ends])
         return Replay(stacks, tuple(map(worth, state.payoffs)), worth(1), state)
 
@@ -196,7 +197,7 @@ class Record:
             count(dead_blind),
         )
         self._rules, self._chips = rules_of(code, stakes), tuple(map(count, self._starting))
-        self._rules._forced_bets(seats)
+        forced_bets_of(self._rules, seats)
 
     def _follower(self) -> Follower:
         script = Script(self._rules, len(self._chips))

@@ -4,14 +4,14 @@ from pokereval._cards.cards import Card
 from pokereval._checks.errors import PokerError
 from pokereval._ranking.ranking import lowest_card
 from pokereval.games import Rules
-from pokereval.games._dealer import Held, RecordedDealer
+from pokereval.games._engine.card_source import Held, RecordedDealer
 from pokereval.history._notation import Line, write_cards
 
 
 class Script:
     def __init__(self, rules: Rules, seats: int) -> None:
-        self._seats, self._lowest = seats, lowest_card(rules._ranking)
-        self._reshuffles = rules._draws > 0
+        self._seats, self._lowest = seats, lowest_card(rules.ranking)
+        self._reshuffles = rules.draws > 0
         self._dealt: list[Held] = [()] * (seats + 1)  # the board is last
         self._held: list[Held] = [()] * (seats + 1)
         self._in_play: set[Card] = set()

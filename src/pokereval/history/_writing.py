@@ -11,6 +11,7 @@ from pokereval._checks.arguments import wrong_type
 from pokereval._checks.errors import PokerError
 from pokereval._files import replacing
 from pokereval.games import Rules, State, View
+from pokereval.games._rules.rules import forced_bets_of
 from pokereval.history._fields import for_toml
 from pokereval.history._notation import write_cards
 from pokereval.history._reading import LONGEST_HAND, holds_many
@@ -28,7 +29,7 @@ def record(hand: State | View, /, **fields: Any) -> Record:
         raise wrong_type("a hand", "a State or a View", hand)
     made = {
         **_stakes(hand.rules, len(hand.stacks)),
-        "starting_stacks": hand._start,
+        "starting_stacks": hand.starting_stacks,
         "actions": _actions(hand),
         **({"finishing_stacks": hand.stacks} if hand.done else {}),
     }
@@ -78,8 +79,8 @@ def _what_phh_lacks(rules: Rules) -> str:
     usual = next((each for each in VARIANTS.values() if str(each) == str(rules)), None)
     if usual is None:
         return f"it has only {', '.join(map(str, VARIANTS.values()))}"
-    if usual._hole_cards != rules._hole_cards:
-        return f"it deals each player {usual._hole_cards} cards, not {rules._hole_cards}"
+    if usual.hole_cards != rules.hole_cards:
+        return f"it deals each player {usual.hole_cards} cards, not {rules.hole_cards}"
     if usual.ranking != rules.ranking:
         return "it has only the game's usual ranking, with one deck and no wild cards"
     if usual.bring_in and not rules.bring_in:
@@ -88,7 +89,7 @@ def _what_phh_lacks(rules: Rules) -> str:
 
 
 def _stakes(rules: Rules, seats: int) -> dict[str, Any]:
-    code, forced = _variant_of(rules), rules._forced_bets(seats)
+    code, forced = _variant_of(rules), forced_bets_of(rules, seats)
     blinds, live = dict(zip(forced.order, forced.nominal, strict=True)), dict(forced.blinds)
     if any(0 < blind < live.get(seat, 0) for seat, blind in blinds.items()):
         raise PokerError("PHH cannot express a post on top of a blind")

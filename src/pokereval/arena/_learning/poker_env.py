@@ -24,8 +24,8 @@ from pokereval._checks.arguments import (
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
 from pokereval.games import CALL, FOLD, Action, Rules, View, draw, raise_to
-from pokereval.games._position import known
-from pokereval.games._rules import chips, chips_by_seat
+from pokereval.games._engine.position import known
+from pokereval.games._rules.rules import chips, chips_by_seat
 
 _KINDS = ("fold", "check", "call", "bring-in", "bet", "raise", "draw")
 _KEPT_A_STREET = 32
@@ -72,7 +72,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._seed, self._episodes = seed_or_random(None), 0
 
-        self._actions = 4 + len(self._sizes) + (2**rules._hole_cards if rules._draws else 0)
+        self._actions = 4 + len(self._sizes) + (2**rules.hole_cards if rules.draws else 0)
         self.action_spaces = {
             agent: spaces.Discrete(self._actions) for agent in self.possible_agents
         }
@@ -225,7 +225,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
             for number, amount in (
                 (2, amounts[0]),
                 (last_raise, amounts[-1]),
-                *enumerate(map(view._raise_by_pot, self._sizes), 3),
+                *enumerate(map(view.pot_raise, self._sizes), 3),
             ):
                 if amount in amounts and raise_to(amount) not in moves.values():
                     moves[number] = raise_to(amount)
@@ -237,7 +237,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
             if kind == "street":
                 rows.append([])
             elif kind in _KINDS and seat is not None:
-                size = amount / (self._rules._hole_cards if kind == "draw" else self._stack)
+                size = amount / (self._rules.hole_cards if kind == "draw" else self._stack)
                 rows[-1].append((seat + 1, _KINDS.index(kind) + 1, size))
         history = np.zeros((len(self._rules.streets), _KEPT_A_STREET, 3), np.float32)
         for street, actions in enumerate(rows):

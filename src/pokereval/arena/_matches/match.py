@@ -26,9 +26,8 @@ from pokereval._pickling import Recipe, field_recipe
 from pokereval.arena._destination import check_writable
 from pokereval.arena._matches.dispatch import check_executor, play_in_order
 from pokereval.arena._matches.orbits import Stretch, Terms
-from pokereval.games import Rules
-from pokereval.games._rules import MOST_SEATS, chips
-from pokereval.games._table import Bot
+from pokereval.games import Bot, Rules
+from pokereval.games._rules.rules import MOST_SEATS, chips
 from pokereval.history import Record, record, write
 
 _MOST_HANDS = 10**12
@@ -135,7 +134,7 @@ class _Score:
 
     def __init__(self, terms: Terms, orbits: int, progress: Progress | None) -> None:
         self._terms, self._total, self._progress = terms, orbits, progress
-        self._unit = terms.rules._big_blind
+        self._unit = terms.rules.big_blind
         self._orbits, self._curve = 0, list[Point]()
         self._net, self._squares = [0] * len(terms.bots), [0] * len(terms.bots)
 

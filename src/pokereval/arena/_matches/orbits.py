@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from pokereval._cards.seeds import derived_seed
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import recipe
-from pokereval.games import Rules, State
-from pokereval.games._table import Bot
+from pokereval.games import Bot, Rules, State
 from pokereval.history import Record, record
 
 

@@ -13,7 +13,7 @@ from pokereval.cli._options.common import RankingOptions, with_ranking_options
 from pokereval.cli._readers.answers import PlayerLeftError, ask, choices, read_decision
 from pokereval.cli._terminal.output import console, with_suits
 from pokereval.cli._terminal.table_screen import explain_showdown, show_events, show_table
-from pokereval.games._actions import MOST_CHIPS
+from pokereval.games._rules.actions import MOST_CHIPS
 
 _PERSON = 0
 

@@ -75,7 +75,7 @@ def read_decision(answer: str, view: View) -> Action:
     if answer in ("a", "all-in", "all in", "allin"):
         return CALL if legal.call == view.stacks[view.seat] else _raise(_all_in(view), view)
     if answer in ("p", "pot") and legal.raises and view.rules.limit != "fixed":
-        return _raise(min(max(view._raise_by_pot(), legal.raises[0]), legal.raises[-1]), view)
+        return _raise(min(max(view.pot_raise(), legal.raises[0]), legal.raises[-1]), view)
     if asked := re.fullmatch(r"(?:raise|bet|complete|r|b)(?: to)?(?: ?([^a-z ]\S*))?", answer):
         if asked[1]:
             return _raise(read_chips(asked[1]), view)

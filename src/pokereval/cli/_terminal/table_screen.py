@@ -7,8 +7,8 @@ from pokereval._ranking.best_hand import BestHand, best_hand, cards_in_play
 from pokereval._ranking.ranking import Ranking, low_half
 from pokereval.cli._terminal.output import console, new_table, printable, with_suits
 from pokereval.games import Event, Rules
-from pokereval.games._events import describe, write_cards
-from pokereval.games._position import Position, known
+from pokereval.games._engine.events import describe, write_cards
+from pokereval.games._engine.position import Position, known
 
 
 def show_events(events: Iterable[Event], rules: Rules, names: Sequence[str]) -> None:
@@ -22,7 +22,7 @@ def show_table(position: Position, names: Sequence[str]) -> None:
     table = new_table("Player", ">Stack", ">Bet", "Cards", "")
     for seat, cards in enumerate(position.hands):
         live, stack = seat in position.live, position.stacks[seat]
-        notes = ["button"] * (seat == len(names) - 1 and not position.rules._is_stud)
+        notes = ["button"] * (seat == len(names) - 1 and not position.rules.is_stud)
         notes += ["folded"] if not live else [] if stack else ["all-in"]
         table.add_row(
             names[seat],
@@ -43,12 +43,12 @@ def explain_showdown(position: Position, names: Sequence[str]) -> None:
     def made_with(ranking: Ranking) -> dict[int, BestHand]:
         return {
             seat: best_hand(known(cards), ranking, board=position.board, use=rules.use)
-            for seat, cards in position._shown.items()
+            for seat, cards in position.shown.items()
         }
 
     hands, lows = (
-        made_with(rules._ranking),
-        made_with(low_half(rules._ranking)) if rules.hi_lo else {},
+        made_with(rules.ranking),
+        made_with(low_half(rules.ranking)) if rules.hi_lo else {},
     )
     lines = [
         f"{names[seat]}: {hand} ({cards_in_play(hand)})" + (f" / {lows[seat]}" if lows else "")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,19 +11,17 @@ from pokereval._cards.seeds import derived_seed
 from pokereval._checks.arguments import seed_or_random, short_list, whole_number, wrong_type
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
-from pokereval.games._actions import MOST_CHIPS, Action
-from pokereval.games._button import (
+from pokereval.games._engine.state import State
+from pokereval.games._engine.view import Bot
+from pokereval.games._rules.actions import MOST_CHIPS
+from pokereval.games._rules.rules import MOST_SEATS, Rules, chips, chips_by_seat
+from pokereval.games._table.button import (
     Markers,
     clockwise_after,
     draw_for_button,
     markers_from_button,
     next_markers,
 )
-from pokereval.games._rules import MOST_SEATS, Rules, chips, chips_by_seat
-from pokereval.games._state import State
-from pokereval.games._view import View
-
-Bot = Callable[[View], Action]
 
 _MOST_LEVELS = 1000
 _MOST_HANDS = 10**15

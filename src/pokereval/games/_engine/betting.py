@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from pokereval.games._actions import DRAWING, NOTHING, Legal, new_tuple
-from pokereval.games._forced_bets import ForcedBets
+from pokereval.games._rules.actions import DRAWING, NOTHING, Legal, new_tuple
+from pokereval.games._rules.forced_bets import ForcedBets
 
 # A kind, a seat and a number, which `_events` turns into an Event.
 Entry = tuple[str, int | None, int]

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import random
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from pokereval._cards.cards import Card
 from pokereval._cards.seeds import entropy_for
 from pokereval._checks.arguments import seed_or_random
 from pokereval._pickling import Recipe, recipe
-from pokereval.games._dealer import Dealer, Held, cards_apart_from
-from pokereval.games._position import Position, known
+from pokereval.games._engine.card_source import Dealer, Held, cards_apart_from
+from pokereval.games._engine.position import Position, known
+from pokereval.games._rules.actions import Action
 
 if TYPE_CHECKING:
-    from pokereval.games._state import State
+    from pokereval.games._engine.state import State
 
 
 class View(Position):
@@ -32,7 +33,7 @@ class View(Position):
         self._rng: random.Random | None = None
 
         rules, dealt, discards = self._rules, self._dealt, self._discards
-        if rules._is_stud:
+        if rules.is_stud:
             self._dealt = [
                 tuple([card if up else None for card, up in zip(cards, rules._face_up)])  # noqa: B905
                 for cards in dealt
@@ -74,7 +75,7 @@ class View(Position):
             if None in hands[seat]:
                 hands[seat] = (*hands[seat][len(cards) :], *cards)
         seen = chain(self._board, *hands, *chain(*self._discards))
-        unseen = cards_apart_from(seen, self._rules._ranking.deck)
+        unseen = cards_apart_from(seen, self._rules.ranking.deck)
         dealer = Dealer(seed, (), unseen, entropy_for(seed, "sample", len(unseen)))
 
         def fill(cards: Held, keep: int) -> Held:
@@ -97,17 +98,11 @@ class View(Position):
         state._dealer = dealer
         return state
 
-    def _raise_by_pot(self, share: float = 1) -> int:
-        """What a raise of this share of the pot comes to, after calling. It may not be legal."""
-        owed = self.legal.call if self.legal.can_fold else 0  # a bring-in is not a bet to call
-        pot = self.pot + self._betting.unposted
-        return self.bets[self._seat] + owed + round(share * (pot + owed))
-
     def _recycled_discards(self, seed: int) -> dict[int, list[Card]]:
         """Which of this seat's discards the others hold, by the luck of a reshuffle."""
         if not any(self._discards[self._seat]):
             return {}
-        generator, size = random.Random(seed), self._rules._hole_cards
+        generator, size = random.Random(seed), self._rules.hole_cards
         holders: dict[int, list[Card]] = {seat: [] for seat in range(len(self._start))}
         discarded = dict.fromkeys(holders, 0)
         spare: list[Card] = []
@@ -123,7 +118,7 @@ class View(Position):
                 dropped, held[:thrown] = held[:thrown], []
                 if seat != self._seat:
                     in_play = size * len(holders) - from_discards + discarded[seat]
-                    pool = max(len(self._rules._ranking.deck) - in_play, from_discards)
+                    pool = max(len(self._rules.ranking.deck) - in_play, from_discards)
                     hits = sorted(generator.sample(range(pool), from_discards), reverse=True)
                     held += [spare.pop(place) for place in hits if place < len(spare)]
                     generator.shuffle(held)
@@ -135,13 +130,20 @@ class View(Position):
         return f"<View from seat {self._seat} of {self._summary()}>"
 
     def __reduce__(self) -> Recipe:
-        from pokereval.games._transcript import transcript
+        from pokereval.games._engine.transcript import transcript
 
         fields = transcript(self)
         return recipe("games.View._restore", seat=self._seat, rng_seed=self._rng_seed, **fields)
 
     @staticmethod
     def _restore(seat: int, rng_seed: int, **fields: Any) -> View:
-        from pokereval.games._transcript import play_transcript
+        from pokereval.games._engine.transcript import play_transcript
 
         return View(play_transcript(**fields), seat, rng_seed)
+
+
+class Bot(Protocol):
+    """The type of a player: any function, or other callable, from a `View` to an `Action`."""
+
+    def __call__(self, view: View, /) -> Action:
+        """Decide for the view's seat, whose turn it is."""

@@ -7,7 +7,7 @@ from typing import Any, TypedDict, Unpack
 from pokereval._checks.arguments import flag, one_of, whole_number
 from pokereval._checks.errors import PokerError
 from pokereval._ranking.ranking import Ranking, ranking_of_game
-from pokereval.games._rules import Rules, Street, chips, chips_by_seat
+from pokereval.games._rules.rules import Rules, Street, chips, chips_by_seat
 
 # In these lists a street's bet is 1 for the small bet and 2 for the big one.
 _SMALL, _BIG = 1, 2

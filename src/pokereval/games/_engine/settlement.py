@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from pokereval._cards.cards import Card
 from pokereval._evaluator import evaluate
 from pokereval._ranking.ranking import low_half
-from pokereval.games._actions import new_tuple
-from pokereval.games._pots import Pot, split
+from pokereval.games._engine.pots import Pot, split
+from pokereval.games._rules.actions import new_tuple
 
 if TYPE_CHECKING:
-    from pokereval.games._rules import Rules
+    from pokereval.games._rules.rules import Rules
 
 
 def award_pots(
@@ -27,9 +27,9 @@ def award_pots(
     A seat that is not in `hands` forfeits to any that is. Of those who muck, the last one wins.
     """
     order: Iterable[int] = hands
-    if rules._is_stud:
+    if rules.is_stud:
         order = sorted(hands, key=lambda seat: max(hands[seat]), reverse=True)
-    ranking, use = rules._ranking, rules.use
+    ranking, use = rules.ranking, rules.use
     highs, lows = {}, {}
     for seat in order:
         highs[seat] = evaluate(hands[seat], ranking, board=board, use=use)

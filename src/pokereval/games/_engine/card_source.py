@@ -14,7 +14,7 @@ from pokereval._checks.errors import PokerError
 from pokereval._ranking.ranking import deck_without
 
 if TYPE_CHECKING:
-    from pokereval.games._rules import Rules
+    from pokereval.games._rules.rules import Rules
 
 # None is a card that this seat, or a record, does not know.
 Held = tuple[Card | None, ...]
@@ -90,10 +90,10 @@ def fresh_dealer(
     rules: Rules, seats: int, seed: int, hands: Iterable[Cards | None] | None, board: Cards | None
 ) -> Dealer:
     if hands is None and board is None:
-        script, stub = [], list(rules._ranking.deck)
+        script, stub = [], list(rules.ranking.deck)
     else:
         script = _read_script(rules, seats, hands, board)
-        stub = deck_without((card for cards in script for card in cards), rules._ranking)
+        stub = deck_without((card for cards in script for card in cards), rules.ranking)
     return Dealer(seed, script, stub, entropy_for(seed, "deck", len(stub)))
 
 
@@ -116,22 +116,22 @@ def _read_script(
         raise PokerError(f"hands has {len(given)} entries for {seats} seats: use None for random")
     script = [() if cards is None else tuple(parse_cards(cards)) for cards in (*given, board)]
 
-    hole, draws = rules._hole_cards, rules._draws
-    most_dealt = seats * hole + rules._board_cards + len(rules.streets) - 2
-    shareable = rules.streets[-1].shared_if_short and most_dealt > len(rules._ranking.deck)
+    hole, draws = rules.hole_cards, rules.draws
+    most_dealt = seats * hole + rules.board_cards + len(rules.streets) - 2
+    shareable = rules.streets[-1].shared_if_short and most_dealt > len(rules.ranking.deck)
     for seat, cards in enumerate(script[:-1]):
         if len(cards) > hole * (1 + draws):
             raise PokerError(
                 f"seat {seat} is given {len(cards)} cards, "
                 f"but {rules.name} deals it at most {hole * (1 + draws)}"
             )
-    if len(script[-1]) > rules._board_cards + shareable:
+    if len(script[-1]) > rules.board_cards + shareable:
         raise PokerError(
             f"the board is given {len(script[-1])} cards, "
-            f"but here {rules.name} has {rules._board_cards + shareable}"
+            f"but here {rules.name} has {rules.board_cards + shareable}"
         )
     needed = sum(max(len(cards), hole - shareable) for cards in script[:-1])
-    needed += rules._board_cards + shareable + hole * draws
-    if needed > len(rules._ranking.deck):
+    needed += rules.board_cards + shareable + hole * draws
+    if needed > len(rules.ranking.deck):
         raise PokerError("so many cards are fixed that the deck may not serve the rest of the hand")
     return script

@@ -11,16 +11,22 @@ from pokereval._cards.seeds import derived_seed
 from pokereval._checks.arguments import seed_or_random, whole_number, wrong_type
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._pickling import Recipe, recipe
-from pokereval.games import _opening as opening
-from pokereval.games._actions import DRAWING, MOST_CHIPS, Action, new_tuple
-from pokereval.games._betting import Betting
-from pokereval.games._dealer import Dealer, Held, RecordedDealer, cards_apart_from, fresh_dealer
-from pokereval.games._events import write_cards
-from pokereval.games._position import Position, known
-from pokereval.games._pots import Pot
-from pokereval.games._rules import Rules, Street, chips_by_seat
-from pokereval.games._settlement import award_pots
-from pokereval.games._view import View
+from pokereval.games._engine import opening
+from pokereval.games._engine.betting import Betting
+from pokereval.games._engine.card_source import (
+    Dealer,
+    Held,
+    RecordedDealer,
+    cards_apart_from,
+    fresh_dealer,
+)
+from pokereval.games._engine.events import write_cards
+from pokereval.games._engine.position import Position, known
+from pokereval.games._engine.pots import Pot
+from pokereval.games._engine.settlement import award_pots
+from pokereval.games._engine.view import View
+from pokereval.games._rules.actions import DRAWING, MOST_CHIPS, Action, new_tuple
+from pokereval.games._rules.rules import Rules, Street, chips_by_seat
 
 if TYPE_CHECKING:
     from typing import Self
@@ -35,7 +41,7 @@ class State(Position):
         self._rules, self._start, self._dealer = rules, stacks, dealer
         self._betting = Betting(stacks, rules._forced_bets(len(stacks)), rules.limit, rules.cap)
         self._dealt, self._discards = [()] * len(stacks), [()] * len(stacks)
-        self._board, self._left = (), len(rules._ranking.deck)
+        self._board, self._left = (), len(rules.ranking.deck)
         self._shown, self._awarded = {}, None
         self._start_street(0)
         if self._betting.actor is None:
@@ -99,13 +105,13 @@ class State(Position):
         return f"<State of {self._summary()}>"
 
     def __reduce__(self) -> Recipe:
-        from pokereval.games._transcript import state_fields
+        from pokereval.games._engine.transcript import state_fields
 
         return recipe("games.State._restore", **state_fields(self))
 
     @staticmethod
     def _restore(**fields: Any) -> State:
-        from pokereval.games._transcript import restore_state
+        from pokereval.games._engine.transcript import restore_state
 
         return restore_state(**fields)
 
@@ -191,13 +197,13 @@ class State(Position):
 
     def _out_of_play(self, seat: int, just_taken: Held) -> list[Card]:
         """The cards to reshuffle when the stub runs out. Nobody gets their own discards back."""
-        draws = self._rules._draws
+        draws = self._rules.draws
         held = [self._hand(each) for each in self._betting.live] if draws else self._dealt
         had = map(len, [*self._dealt, self._board])
         promised = [cards[count:] for cards, count in zip(self._dealer.script, had, strict=False)]
         own = self._discards[seat] if seat >= 0 else ()
         in_play = chain(just_taken, self._board, *held, *promised, *own)
-        return cards_apart_from(in_play, self._rules._ranking.deck)
+        return cards_apart_from(in_play, self._rules.ranking.deck)
 
     def _exchange(self, seat: int, cards: Held) -> None:
         held, discards = list(self._hand(seat)), []
@@ -226,13 +232,13 @@ class State(Position):
         rules = self._rules
         first = None if self._street else rules._forced_bets(len(self._start)).first
         bring_in, pair_bet = 0 if self._street else rules.bring_in, 0
-        if first is None and rules._is_stud:
+        if first is None and rules.is_stud:
             up_cards = self.up_cards
             showing = {seat: cards for seat in self.live if (cards := known(up_cards[seat]))}
             if showing:
                 choose = opening.bring_in_seat if bring_in else opening.best_showing_seat
-                first = choose(showing, rules._ranking)
-            if street.pair_bet and opening.a_pair_shows(showing, rules._ranking):
+                first = choose(showing, rules.ranking)
+            if street.pair_bet and opening.a_pair_shows(showing, rules.ranking):
                 pair_bet = street.pair_bet
         self._betting.open_round(first or 0, street.bet, bring_in, pair_bet)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pokereval._checks.errors import PokerError
 
 if TYPE_CHECKING:
-    from pokereval.games._rules import Rules
+    from pokereval.games._rules.rules import Rules
 
 
 class ForcedBets(NamedTuple):

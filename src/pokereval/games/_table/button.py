@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pokereval._cards.cards import CARDS, JOKER, Card
 from pokereval._cards.seeds import entropy_for
-from pokereval.games._dealer import Dealer
-from pokereval.games._position import known
+from pokereval.games._engine.card_source import Dealer
+from pokereval.games._engine.position import known
 
 
 class Markers(NamedTuple):

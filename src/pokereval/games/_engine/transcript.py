@@ -5,11 +5,11 @@ from typing import Any
 
 from pokereval._cards.cards import CARDS
 from pokereval._checks.errors import PokerError
-from pokereval.games._actions import Action, raise_to
-from pokereval.games._dealer import Dealer, Held, RecordedDealer
-from pokereval.games._position import Position, known
-from pokereval.games._rules import Rules
-from pokereval.games._state import State
+from pokereval.games._engine.card_source import Dealer, Held, RecordedDealer
+from pokereval.games._engine.position import Position, known
+from pokereval.games._engine.state import State
+from pokereval.games._rules.actions import Action, raise_to
+from pokereval.games._rules.rules import Rules
 
 Ids = Sequence[int | None]
 

@@ -14,11 +14,20 @@ from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, field_recipe, short_repr
 from pokereval._ranking.ranking import Ranking, as_ranking, check_can_split
 from pokereval._ranking.selection import MOST_CARDS, check_sizes, read_use
-from pokereval.games._actions import MOST_CHIPS
-from pokereval.games._forced_bets import ForcedBets, forced_bets
+from pokereval.games._rules.actions import MOST_CHIPS
+from pokereval.games._rules.forced_bets import ForcedBets, forced_bets
 
 if TYPE_CHECKING:
-    from pokereval.games._state import State
+    from pokereval.games._engine.state import State
+
+    class _RankingOrName:
+        """Tells type checkers that the field takes a name too, and always holds a `Ranking`."""
+
+        def __get__(self, rules: object, owner: object) -> Ranking: ...
+        def __set__(self, rules: object, ranking: Ranking | str) -> None: ...
+
+else:
+    _RankingOrName = Ranking | str
 
 MOST_SEATS = 500
 _MOST_STREETS = 20
@@ -89,14 +98,15 @@ class Rules:
     bets by seat, which do not move the first action. `ante` is paid by those whom `ante_from`
     names, or is dead money by seat. `cap` is the most bets in a round, the first included.
     With `hi_lo`, the best eight-or-better takes half of each pot. `dead_blind` is a small blind
-    that nobody posts, which pot limit still counts in the first round.
+    that nobody posts, which pot limit still counts in the first round. `ranking` may be given by
+    name, and always reads as a `Ranking`.
     """
 
     name: str
     streets: tuple[Street, ...]
     _: KW_ONLY
     limit: str = "no"
-    ranking: Ranking | str = Ranking()  # noqa: RUF009  (it is frozen)
+    ranking: _RankingOrName = Ranking()  # type: ignore[assignment]  # noqa: RUF009  (it is frozen)
     use: int | None = None
     hi_lo: bool = False
     blinds: tuple[int, ...] = ()
@@ -127,7 +137,7 @@ class Rules:
             dead_blind=chips("dead_blind", self.dead_blind),
         )
         if self.hi_lo:
-            check_can_split(self._ranking)
+            check_can_split(self.ranking)
         self._check_streets()
         self._check_forced_bets()
 
@@ -146,17 +156,42 @@ class Rules:
         return self._state_class._deal(self, stacks, seed, hands, board)
 
     @cached_property
+    def hole_cards(self) -> int:
+        """How many cards each player holds by the last street, up cards included."""
+        return len(self._face_up)
+
+    @cached_property
+    def board_cards(self) -> int:
+        """How many cards the board has by the last street, if the deck serves every player."""
+        return sum(street.board for street in self.streets)
+
+    @cached_property
+    def draws(self) -> int:
+        """How many streets have a draw."""
+        return sum(street.draw for street in self.streets)
+
+    @cached_property
+    def is_stud(self) -> bool:
+        """Whether players are dealt any cards face up."""
+        return any(self._face_up)
+
+    @property
+    def big_blind(self) -> int:
+        """The largest blind, and the unit of results. With no blinds, the smallest full bet."""
+        return max(self.blinds, default=0) or min(street.bet for street in self.streets)
+
+    @cached_property
     def max_players(self) -> int:
         """As many as the deck can always serve."""
-        deck, burns = len(self._ranking.deck), len(self.streets) - 1
-        if self._draws:
+        deck, burns = len(self.ranking.deck), len(self.streets) - 1
+        if self.draws:
             # Discards and burnt cards come back, but never a player's own discards.
-            served = (deck - self._board_cards) // self._hole_cards - self._draws
+            served = (deck - self.board_cards) // self.hole_cards - self.draws
         elif self.streets[-1].shared_if_short:
             # The shared card takes the place of the last burn.
-            served = (deck - self._board_cards - burns) // (self._hole_cards - 1)
+            served = (deck - self.board_cards - burns) // (self.hole_cards - 1)
         else:
-            served = (deck - self._board_cards - burns) // self._hole_cards
+            served = (deck - self.board_cards - burns) // self.hole_cards
         return min(served, MOST_SEATS)
 
     __repr__ = short_repr
@@ -184,39 +219,14 @@ class Rules:
     @cached_property
     def _state_class(self) -> type[State]:
         # The engine imports this module, and an import statement in `deal` would slow every hand.
-        from pokereval.games._state import State
+        from pokereval.games._engine.state import State
 
         return State
-
-    @cached_property
-    def _ranking(self) -> Ranking:
-        return as_ranking(self.ranking)
-
-    @property
-    def _big_blind(self) -> int:
-        """The unit of results. With no blinds it is the smallest full bet."""
-        return max(self.blinds, default=0) or min(street.bet for street in self.streets)
 
     @cached_property
     def _face_up(self) -> tuple[bool, ...]:
         """For each of a player's cards, in the order dealt."""
         return tuple(up for each in self.streets for up in [False] * each.down + [True] * each.up)
-
-    @cached_property
-    def _is_stud(self) -> bool:
-        return any(self._face_up)
-
-    @cached_property
-    def _hole_cards(self) -> int:
-        return len(self._face_up)
-
-    @cached_property
-    def _board_cards(self) -> int:
-        return sum(street.board for street in self.streets)
-
-    @cached_property
-    def _draws(self) -> int:
-        return sum(street.draw for street in self.streets)
 
     def _check_streets(self) -> None:
         for street in self.streets:
@@ -224,10 +234,10 @@ class Rules:
                 raise wrong_type("each street", "a Street", street)
         if not self.streets or not self.streets[0].down + self.streets[0].up:
             raise PokerError("the first street must deal cards to the players")
-        check_sizes(self._hole_cards, self._board_cards, self.use)
+        check_sizes(self.hole_cards, self.board_cards, self.use)
         if sum(self._face_up) > MOST_CARDS:
             raise PokerError(f"a player may have at most {MOST_CARDS} up cards")
-        if self._is_stud and self._draws:
+        if self.is_stud and self.draws:
             raise PokerError("a game cannot have both up cards and a draw")
         if any(street.shared_if_short for street in (self.streets[0], *self.streets[:-1])):
             raise PokerError("only the last of several streets can be shared_if_short")
@@ -254,3 +264,8 @@ class Rules:
             raise PokerError(
                 f"the bring-in of {self.bring_in} must be below the bet of {self.streets[0].bet}"
             )
+
+
+def forced_bets_of(rules: Rules, seats: int) -> ForcedBets:
+    """Who pays which ante and blind. A number of seats that the game cannot have is refused."""
+    return rules._forced_bets(seats)

@@ -7,11 +7,11 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from pokereval._pickling import Recipe, recipe
-from pokereval.games._dealer import Held
+from pokereval.games._engine.card_source import Held
 
 if TYPE_CHECKING:
-    from pokereval.games._position import Position
-    from pokereval.games._rules import Rules
+    from pokereval.games._engine.position import Position
+    from pokereval.games._rules.rules import Rules
 
 _PHRASES = {
     "ante": "antes {amount}",

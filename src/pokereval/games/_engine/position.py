@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from itertools import chain, compress
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from pokereval._cards.cards import Card
-from pokereval.games._actions import Legal, new_tuple
-from pokereval.games._betting import Betting
-from pokereval.games._dealer import Held
-from pokereval.games._events import Event, describe, events_of
-from pokereval.games._pots import Pot, build_pots
+from pokereval._checks.arguments import real_number
+from pokereval._checks.errors import PokerError
+from pokereval.games._engine.betting import Betting
+from pokereval.games._engine.card_source import Held
+from pokereval.games._engine.events import Event, describe, events_of
+from pokereval.games._engine.pots import Pot, build_pots
+from pokereval.games._rules.actions import MOST_CHIPS, Legal, new_tuple
 
 if TYPE_CHECKING:
-    from pokereval.games._rules import Rules
+    from pokereval.games._rules.rules import Rules
 
 
 class Position:
@@ -40,7 +43,7 @@ class Position:
     _discards: list[tuple[Held, ...]]  # by seat, then by draw
     _board: Held
     _left: int  # cards in the stub
-    _shown: Mapping[int, Held]
+    _shown: Mapping[int, tuple[Card, ...]]
     _awarded: tuple[Pot, ...] | None
 
     def _copy_from(self, other: Position) -> None:
@@ -51,6 +54,7 @@ class Position:
 
     @property
     def rules(self) -> Rules:
+        """The game being played."""
         return self._rules
 
     @property
@@ -65,6 +69,7 @@ class Position:
 
     @property
     def done(self) -> bool:
+        """Whether the hand is over, and its pots awarded."""
         return self._awarded is not None
 
     @property
@@ -73,7 +78,13 @@ class Position:
         return self._street
 
     @property
+    def starting_stacks(self) -> tuple[int, ...]:
+        """Each seat's chips before the hand, and so before any ante or blind."""
+        return self._start
+
+    @property
     def stacks(self) -> tuple[int, ...]:
+        """The chips that each seat has behind."""
         return tuple(self._betting.stacks)
 
     @property
@@ -103,6 +114,7 @@ class Position:
 
     @property
     def board(self) -> tuple[Card, ...]:
+        """The shared cards dealt so far."""
         return known(self._board)
 
     @property
@@ -116,7 +128,13 @@ class Position:
         return tuple(tuple(compress(cards, self._rules._face_up)) for cards in self._dealt)
 
     @property
+    def shown(self) -> Mapping[int, tuple[Card, ...]]:
+        """The hands shown at the showdown, by seat. It is read-only, and empty until then."""
+        return MappingProxyType(self._shown)
+
+    @property
     def history(self) -> tuple[Event, ...]:
+        """Every event so far, in order."""
         return tuple(events_of(self))
 
     @property
@@ -124,6 +142,26 @@ class Position:
         """The history as text, an event a line."""
         names = [f"Seat {seat}" for seat in range(len(self._start))]
         return "\n".join(describe(event, self._rules, names) for event in events_of(self))
+
+    def pot_raise(self, fraction: float = 1) -> int:
+        """What the actor raises to by calling, and then adding this fraction of the pot.
+
+        It is rounded to a chip, and may lie outside `legal.raises`.
+
+        >>> from pokereval import games
+        >>> state = games.holdem(blinds=(5, 10)).deal([1000] * 3)
+        >>> state.pot_raise(), state.pot_raise(0.4)
+        (35, 20)
+        """
+        size = real_number("fraction", fraction, 0, MOST_CHIPS)
+        if isinstance(fraction, int):
+            size = fraction  # a float would round a pot above 2**53
+        betting = self._betting
+        if betting.actor is None:
+            raise PokerError("there is no raise to size: nobody is to act")
+        owed = betting.legal.call if betting.legal.can_fold else 0  # a bring-in is no bet to call
+        pot = betting.pot + betting.unposted + owed
+        return betting.bets[betting.actor] + owed + round(size * pot)
 
     def _summary(self) -> str:
         turn = "done" if self.done else f"seat {self.actor} to act" if self.legal else "unfinished"

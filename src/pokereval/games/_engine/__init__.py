@@ -1,0 +1,1 @@
+"""The engine, which plays one hand of any game."""

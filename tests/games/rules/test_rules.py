@@ -1,0 +1,33 @@
+import pytest
+
+import pokereval as pe
+from pokereval import games
+
+
+@pytest.mark.parametrize(
+    ("rules", "hole_cards", "board_cards", "draws", "is_stud", "big_blind"),
+    [
+        (games.holdem((1, 2), straddles=[4]), 2, 5, 0, False, 2),
+        (games.omaha(cards=5), 5, 5, 0, False, 10),
+        (games.badugi(), 4, 0, 3, False, 10),
+        (games.razz(bets=(20, 40)), 7, 0, 0, True, 20),
+    ],
+)
+def test_a_game_tells_its_shape(rules, hole_cards, board_cards, draws, is_stud, big_blind):
+    assert (rules.hole_cards, rules.board_cards, rules.draws) == (hole_cards, board_cards, draws)
+    assert (rules.is_stud, rules.big_blind) == (is_stud, big_blind)
+
+
+def test_a_ranking_given_by_name_reads_as_a_ranking():
+    rules = games.Rules("wild", games.holdem().streets, ranking="deuces-wild")
+    assert rules.ranking == pe.Ranking(wild="2")
+
+
+def test_reading_the_rules_loads_no_engine_and_no_numpy(python):
+    program = """
+import sys
+from pokereval import games
+games.omaha().max_players
+print([name for name in sys.modules if name.startswith(("numpy", "pokereval.games._engine"))])
+"""
+    assert python(program).strip() == "[]"
