@@ -4,15 +4,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from pokereval import _core
-from pokereval._checks.arguments import one_of
 from pokereval._checks.errors import PokerError
 from pokereval._ranking.ranking import Ranking, capsule_of, check_can_split
+from pokereval.games._rules.catalogue import CATALOGUE, read_game_name
+from pokereval.games._rules.rules import Rules
 
 METHODS = ("auto", "exact", "sample")  # in the order of the core's Method
 
 
 @dataclass(frozen=True)
 class Layout:
+    """What a showdown needs of a game's rules. `ranking` names the usual one."""
+
     name: str
     hole: int
     board: int = 0
@@ -21,27 +24,22 @@ class Layout:
     hi_lo: bool = False
 
 
-LAYOUTS = {
-    layout.name: layout
-    for layout in (
-        Layout("holdem", hole=2, board=5),
-        Layout("short-deck", hole=2, board=5, ranking="short-deck"),
-        Layout("omaha", hole=4, board=5, use=2),
-        Layout("omaha5", hole=5, board=5, use=2),
-        Layout("omaha6", hole=6, board=5, use=2),
-        Layout("omaha-hi-lo", hole=4, board=5, use=2, hi_lo=True),
-        Layout("stud", hole=7),
-        Layout("stud-hi-lo", hole=7, hi_lo=True),
-        Layout("razz", hole=7, ranking="ace-to-five"),
-        Layout("five-card", hole=5),
+def _layout(name: str, rules: Rules) -> Layout:
+    return Layout(
+        name, rules.hole_cards, rules.board_cards, rules.use, rules.ranking.kind, rules.hi_lo
     )
+
+
+# A draw game has no layout, as its cards at the showdown depend on what the players discard.
+LAYOUTS = {
+    name: _layout(name, rules)
+    for name, game in CATALOGUE.items()
+    if not (rules := game.make()).draws
 }
 
 
 def layout_of(game: str) -> Layout:
-    return LAYOUTS[
-        one_of("game", game.replace("'", "") if isinstance(game, str) else game, LAYOUTS)
-    ]
+    return LAYOUTS[read_game_name(game, LAYOUTS)]
 
 
 @lru_cache(maxsize=256)

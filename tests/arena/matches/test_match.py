@@ -7,7 +7,7 @@ import pytest
 
 from pokereval import arena, games, history
 from pokereval.arena import call_bot, equity_bot, random_bot
-from pokereval.cli._options.table_rules import GAMES
+from pokereval.games._rules.catalogue import GAMES
 
 HOLDEM, FIXED = games.holdem(), games.holdem(limit="fixed")
 SPAWN = multiprocessing.get_context("spawn")
@@ -26,9 +26,9 @@ def test_the_equity_bot_wins_clearly(rival):
     assert result.bb_per_100[0] > 4 * result.stderr[0]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 def test_the_bots_play_every_game(game):
-    assert sum(arena.match(GAMES[game](), [equity_bot, random_bot, call_bot], 12, seed=1).net) == 0
+    assert sum(arena.match(game.make(), [equity_bot, random_bot, call_bot], 12, seed=1).net) == 0
 
 
 @pytest.mark.parametrize("duplicate", [True, False])

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from pokereval.cli._options.table_rules import GAMES
+from pokereval.games._rules.catalogue import CATALOGUE
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", CATALOGUE)
 def test_a_few_hands_of_each_game(run, game):
     arguments = ("play", game, "--seed", 1, "--hands", 3, "--players", 3, "--jokers", 1)
     outcome = run(*arguments, stdin=b"call\npat\n" * 199)

@@ -1,0 +1,78 @@
+import pytest
+
+import pokereval as pe
+from pokereval import games
+from pokereval._equity.layouts import Layout, layout_of
+from pokereval.games._rules.catalogue import CATALOGUE, GAMES, game_named
+
+
+def test_no_name_is_taken_twice():
+    assert len(CATALOGUE) == sum(1 + len(game.aliases) for game in GAMES)
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        ("Hold'em", games.holdem()),
+        ("short deck", games.short_deck()),
+        ("omaha", games.omaha()),
+        ("omaha5", games.omaha(cards=5)),
+        ("omaha6", games.omaha(cards=6)),
+        ("omaha_hi_lo", games.omaha(hi_lo=True)),
+        ("stud", games.seven_card_stud(bring_in=2)),
+        ("stud-hi-lo", games.seven_card_stud(bring_in=2, hi_lo=True)),
+        ("razz", games.razz()),
+        ("five-card-stud", games.five_card_stud()),
+        ("five-card", games.five_card_stud()),
+        ("draw", games.five_card_draw()),
+        ("single-draw", games.deuce_to_seven()),
+        ("triple-draw", games.deuce_to_seven(draws=3)),
+        ("badugi", games.badugi()),
+    ],
+)
+def test_what_a_name_means_at_the_table(name, rules):
+    assert game_named(name).make() == rules
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        Layout("holdem", hole=2, board=5),
+        Layout("short-deck", hole=2, board=5, ranking="short-deck"),
+        Layout("omaha", hole=4, board=5, use=2),
+        Layout("omaha5", hole=5, board=5, use=2),
+        Layout("omaha6", hole=6, board=5, use=2),
+        Layout("omaha-hi-lo", hole=4, board=5, use=2, hi_lo=True),
+        Layout("stud", hole=7),
+        Layout("stud-hi-lo", hole=7, hi_lo=True),
+        Layout("razz", hole=7, ranking="ace-to-five"),
+        Layout("five-card-stud", hole=5),
+        Layout("five-card", hole=5),
+    ],
+    ids=lambda layout: layout.name,
+)
+def test_what_a_name_means_at_a_showdown(layout):
+    assert layout_of(layout.name) == layout
+
+
+def test_equity_does_not_pass_over_a_draw():
+    with pytest.raises(pe.PokerError, match="'triple-draw': choose from holdem"):
+        pe.equity(["2c3d4h5s", "2d3h4s8c"], game="triple-draw")
+
+
+def test_an_unknown_name_lists_the_choices():
+    with pytest.raises(pe.PokerError, match=r"unknown game 'rummy': choose from holdem, .*badugi"):
+        game_named("rummy")
+    with pytest.raises(TypeError, match="game"):
+        game_named(5)
+
+
+def test_equity_and_showdowns_do_not_load_the_engine(python):
+    program = """
+import sys
+import pokereval as pe
+pe.equity(["AhKh", "QsQd"], "2c7d9h"), pe.showdown(["AhKh", "QsQd"])
+print({name.split(".")[2] for name in sys.modules if name.startswith("pokereval.games._")}
+      & {"_rules", "_engine", "_table"})
+"""
+    assert python(program) == "{'_rules'}"
