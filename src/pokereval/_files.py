@@ -1,17 +1,20 @@
 """Reads users' files in whatever encoding they were saved, and replaces them safely."""
 
 import codecs
+import errno
 import io
 import json
 import os
 import shutil
+import stat
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO, cast
 
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, quoted
 
 
 def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
@@ -45,6 +48,24 @@ def as_text(binary: BinaryIO) -> TextIO:
     if encoding.startswith("utf-8"):
         return io.TextIOWrapper(binary, "utf-8-sig", "pokereval-windows-text")
     return io.TextIOWrapper(binary, encoding, "replace")
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a file that could not be written, before the work that is to fill it."""
+    try:
+        mode = path.stat().st_mode
+    except FileNotFoundError:
+        mode = stat.S_IFREG
+    except ValueError as error:
+        raise PokerError(f"{quoted(str(path))} cannot name a file: {error}") from None
+    if stat.S_ISDIR(mode):
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
+    if not stat.S_ISREG(mode):
+        raise PokerError(f"{path} is not an ordinary file")
+    try:
+        tempfile.TemporaryFile(dir=path.resolve().parent).close()
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 @contextmanager

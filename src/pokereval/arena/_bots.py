@@ -11,7 +11,7 @@ from pokereval._ranking.selection import MOST_CARDS
 from pokereval.games import CALL, FOLD, Action, View, draw, raise_to
 from pokereval.games._engine.position import known
 
-_PLAYOUTS = 30
+_ROLLOUTS = 30
 _SAMPLES = 250
 
 _GAMES = {
@@ -42,7 +42,7 @@ def equity_bot(view: View) -> Action:
     legal = view.legal
     if legal.draw:
         return draw(_best_discards(view))
-    share = _share(view)
+    share = _pot_share(view)
     fair = 1 / len(view.live)
     if legal.raises and share > fair + (1 - fair) * (0.5 if legal.call else 0.25):
         amounts = legal.raises
@@ -52,7 +52,7 @@ def equity_bot(view: View) -> Action:
     return FOLD if legal.can_fold and share * (view.pot + legal.call) < legal.call else CALL
 
 
-def _share(view: View) -> float:
+def _pot_share(view: View) -> float:
     rules, live = view.rules, view.live
     game = _GAMES.get((rules.hole_cards, rules.board_cards, rules.use, rules.hi_lo))
     dead = known(
@@ -66,7 +66,7 @@ def _share(view: View) -> float:
         and len(view.board) <= rules.board_cards
     )
     if game is None or will_draw or rules.ranking.decks > 1 or not fits:
-        return sum(_share_when_called_down(view) for _ in range(_PLAYOUTS)) / _PLAYOUTS
+        return sum(_share_when_called_down(view) for _ in range(_ROLLOUTS)) / _ROLLOUTS
     hands, seed = view.hands, view.rng.getrandbits(64)
     players = [known(hands[seat]) for seat in live]
     found = equity(
@@ -99,13 +99,13 @@ def _best_discards(view: View) -> tuple[Card, ...]:
     to_come = view.rules.board_cards - len(board) if use else 0
     unseen = deck_without(cards + board, ranking)
 
-    def promise(places: tuple[int, ...]) -> int:
+    def strength_after_drawing(places: tuple[int, ...]) -> int:
         kept = [card for place, card in enumerate(cards) if place not in places]
-        draws = (view.rng.sample(unseen, to_come + len(places)) for _ in range(_PLAYOUTS))
+        draws = (view.rng.sample(unseen, to_come + len(places)) for _ in range(_ROLLOUTS))
         return sum(
             evaluate(kept + drawn[to_come:], ranking, board=[*board, *drawn[:to_come]], use=use)
             for drawn in draws
         )
 
     choices = (c for size in range(len(cards) + 1) for c in combinations(range(len(cards)), size))
-    return tuple(cards[place] for place in max(choices, key=promise))
+    return tuple(cards[place] for place in max(choices, key=strength_after_drawing))

@@ -42,11 +42,11 @@ _QUALIFYING = evaluate("As Kd 4c 3h 2s")
 _FOLDING = -1
 
 # How a played hand ends, from the weakest dealer up.
-_ENDINGS = ("Dealer does not qualify", "Win", "Tie", "Dealer wins")
+_RESULTS = ("Dealer does not qualify", "Win", "Tie", "Dealer wins")
 
 
-def _ending_limits(player: Any) -> tuple[Any, Any, Any]:
-    """The dealer's strength at which each ending gives way to the next, for one hand or many."""
+def _result_limits(player: Any) -> tuple[Any, Any, Any]:
+    """The dealer's strength at which each result gives way to the next, for one hand or many."""
     lowest = np.full_like(player, _QUALIFYING)
     return lowest, np.maximum(player, lowest), np.maximum(player + 1, lowest)
 
@@ -83,23 +83,28 @@ class CaribbeanStud:
 
     def settle(self, player: Cards, dealer: Cards, ante: Amount = 10, play: bool = True) -> Exact:
         """Return the player's net result. Only a table, which has the meter, settles a jackpot."""
-        mine = cases.exactly("the player's hand", player, 5)
-        theirs = cases.exactly("the dealer's hand", dealer, 5)
+        mine = cases.read_cards("the player's hand", player, 5)
+        theirs = cases.read_cards("the dealer's hand", dealer, 5)
         check_in_deck(mine + theirs, as_ranking("high"))
         bet, strength = stake("the ante", ante), evaluate(mine)
-        if not cases.says_yes(play, "play", "fold"):
+        if not cases.read_yes_or_no(play, "play", "fold"):
             return _FOLDING * bet
-        ending = sum(evaluate(theirs) >= int(limit) for limit in _ending_limits(strength))
-        return simplest(bet * self._nets(category(strength))[ending])
+        result = sum(evaluate(theirs) >= int(limit) for limit in _result_limits(strength))
+        return simplest(bet * self._nets(category(strength))[result])
 
     def advise(self, player: Cards, upcard: Cards | int, seen: Cards = ()) -> Advice[str]:
         """Return the value in antes of "play" and "fold". `seen` are other cards out of play."""
-        mine = cases.exactly("the player's hand", player, 5)
-        up = cases.exactly("the up card", upcard if isinstance(upcard, Iterable) else [upcard], 1)
+        mine = cases.read_cards("the player's hand", player, 5)
+        up = cases.read_cards(
+            "the up card", upcard if isinstance(upcard, Iterable) else [upcard], 1
+        )
         unseen = deck_without(mine + up + parse_cards(seen), as_ranking("high"))
-        dealers, strength = evaluate_many(cases.every_choice(unseen, 4), board=up), evaluate(mine)
-        endings = np.searchsorted(np.array(_ending_limits(strength)), dealers, side="right")
-        counts = np.bincount(endings, minlength=len(_ENDINGS)).tolist()
+        dealers, strength = (
+            evaluate_many(cases.all_combinations(unseen, 4), board=up),
+            evaluate(mine),
+        )
+        results = np.searchsorted(np.array(_result_limits(strength)), dealers, side="right")
+        counts = np.bincount(results, minlength=len(_RESULTS)).tolist()
         nets = self._nets(category(strength))
         total = sum(count * net for count, net in zip(counts, nets, strict=True))
         return advice([("fold", _FOLDING), ("play", Fraction(total, len(dealers)))])
@@ -114,10 +119,12 @@ class CaribbeanStud:
         """
         strategy = cases.read_strategy(strategy, ("best", "pair-or-better", "always-play"))
         progress = progress_callback(progress)
-        hands, hand_copies = _core.suit_classes(5)
-        up_copies, strengths = cases.next_card_copies(hands), evaluate_many(hands)
-        answers = _ask(strategy, hands, up_copies, progress) if callable(strategy) else None
-        limits = np.stack(_ending_limits(strengths), axis=1)
+        hands, hand_weights = _core.suit_classes(5)
+        up_weights, strengths = cases.next_card_weights(hands), evaluate_many(hands)
+        answers = (
+            _decisions_of(strategy, hands, up_weights, progress) if callable(strategy) else None
+        )
+        limits = np.stack(_result_limits(strengths), axis=1)
         weaker = _core.count_weaker_hands(
             hands.repeat(3, axis=0), limits, None if callable(strategy) else progress
         ).reshape(len(hands), 3, -1)
@@ -127,15 +134,15 @@ class CaribbeanStud:
         folds = 0
         for hand in reversed(_HANDS):
             rows = categories == hand
-            # [hand, ending, up card]
+            # [hand, result, up card]
             counts = np.diff(
                 weaker[rows], axis=1, prepend=np.int32(0), append=np.int32(dealer_hands)
             )
             plays = self._plays(strategy, hand, counts) if answers is None else answers[rows]
-            copies = up_copies[rows] * hand_copies[rows, None].astype(np.int64)
-            folds += int((copies * ~plays).sum()) * dealer_hands
-            played = np.einsum("heu,hu->e", counts, copies * plays).tolist()
-            for name, net, deals in zip(_ENDINGS, self._nets(hand), played, strict=True):
+            weights = up_weights[rows] * hand_weights[rows, None].astype(np.int64)
+            folds += int((weights * ~plays).sum()) * dealer_hands
+            played = np.einsum("hru,hu->r", counts, weights * plays).tolist()
+            for name, net, deals in zip(_RESULTS, self._nets(hand), played, strict=True):
                 key = (f"Win with {str(hand).lower()}" if name == "Win" else name, net)
                 totals[key] = totals.get(key, 0) + deals
         outcomes = [Outcome(*key, deals) for key, deals in totals.items()]
@@ -154,7 +161,7 @@ class CaribbeanStud:
         return _CaribbeanRound
 
     def _nets(self, hand: Category) -> tuple[Exact, ...]:
-        """What each ending nets, in antes."""
+        """What each result nets, in antes."""
         return 1, simplest(1 + self.play_multiple * self.paytable[hand]), 0, -1 - self.play_multiple
 
     def _plays(self, strategy: str, hand: Category, counts: NDArray[Any]) -> NDArray[np.bool_]:
@@ -163,19 +170,19 @@ class CaribbeanStud:
         gains = [net - _FOLDING for net in self._nets(hand)]
         scale = math.lcm(*(gain.denominator for gain in gains))
         whole_gains = np.array([int(gain * scale) for gain in gains], np.int64)
-        return np.asarray(np.einsum("heu,e->hu", counts, whole_gains) > 0)
+        return np.asarray(np.einsum("hru,r->hu", counts, whole_gains) > 0)
 
 
-def _ask(
+def _decisions_of(
     strategy: Strategy,
     hands: NDArray[np.uint8],
-    copies: NDArray[np.uint8],
+    weights: NDArray[np.uint8],
     progress: Progress | None,
 ) -> NDArray[np.bool_]:
     def plays(hand: Hand, up: Card) -> bool:
-        return cases.says_yes(strategy(hand, up), "play", "fold")
+        return cases.read_yes_or_no(strategy(hand, up), "play", "fold")
 
-    return cases.ask_each(hands, copies, plays, progress)
+    return cases.decide_each(hands, weights, plays, progress)
 
 
 class _CaribbeanRound(Round):
@@ -198,7 +205,7 @@ class _CaribbeanRound(Round):
             raise PokerError(f"seat {min(idle)} must ante to join the jackpot")
 
     @staticmethod
-    def first_meter(game: CaribbeanStud) -> Exact | None:
+    def starting_meter(game: CaribbeanStud) -> Exact | None:
         return None if game.jackpot is None else game.jackpot.start
 
     def meter_after_bets(self, meter: Exact | None) -> Exact | None:
@@ -210,7 +217,7 @@ class _CaribbeanRound(Round):
         return "play", "fold"
 
     def read(self, seat: int, decision: Any) -> str:
-        return "play" if cases.says_yes(decision, "play", "fold") else "fold"
+        return "play" if cases.read_yes_or_no(decision, "play", "fold") else "fold"
 
     def house_showing(self) -> Hand:
         return self.house[:1]

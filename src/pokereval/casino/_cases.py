@@ -12,7 +12,7 @@ from pokereval._checks.arguments import Progress, flag, one_of
 from pokereval._checks.errors import PokerError
 
 
-def exactly(name: str, cards: Cards, *sizes: int) -> list[Card]:
+def read_cards(name: str, cards: Cards, *sizes: int) -> list[Card]:
     found = parse_cards(cards)
     if len(found) not in sizes:
         wanted = " or ".join(map(str, sizes))
@@ -20,7 +20,7 @@ def exactly(name: str, cards: Cards, *sizes: int) -> list[Card]:
     return found
 
 
-def says_yes(decision: Any, yes: str, no: str) -> bool:
+def read_yes_or_no(decision: Any, yes: str, no: str) -> bool:
     if isinstance(decision, str):
         return one_of("decision", decision, (yes, no)) == yes
     return flag(f"a decision that is not {yes!r} or {no!r}", decision)
@@ -30,13 +30,13 @@ def read_strategy(strategy: Any, names: Collection[str]) -> Any:
     return strategy if callable(strategy) else one_of("strategy", strategy, names)
 
 
-def every_choice(cards: list[Card], size: int) -> NDArray[np.uint8]:
+def all_combinations(cards: list[Card], size: int) -> NDArray[np.uint8]:
     if len(cards) < size:
         raise PokerError("so many cards are seen that the deck cannot finish the deal")
     return np.fromiter(chain.from_iterable(combinations(cards, size)), np.uint8).reshape(-1, size)
 
 
-def next_card_copies(hands: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def next_card_weights(hands: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """[hand, card]: how many next cards this one stands for, or 0 if it is held or stood for.
 
     Suits in which a hand holds the same ranks are interchangeable.
@@ -45,24 +45,24 @@ def next_card_copies(hands: NDArray[np.uint8]) -> NDArray[np.uint8]:
     np.put_along_axis(held, hands.astype(np.intp), True, axis=1)
     suits = (held.reshape(-1, 13, 4) << np.arange(13, dtype=np.uint16)[:, None]).sum(axis=1)
     alike = suits[:, :, None] == suits[:, None, :]
-    copies = alike.sum(axis=2, dtype=np.uint8) * (alike.argmax(axis=2) == np.arange(4))
-    return np.where(held, np.uint8(0), np.tile(copies, 13))
+    weights = alike.sum(axis=2, dtype=np.uint8) * (alike.argmax(axis=2) == np.arange(4))
+    return np.where(held, np.uint8(0), np.tile(weights, 13))
 
 
 def as_cards(rows: NDArray[np.uint8]) -> Iterator[tuple[Card, ...]]:
     return (tuple([CARDS[card] for card in row]) for row in rows.tolist())
 
 
-def ask_each(
+def decide_each(
     hands: NDArray[np.uint8],
-    copies: NDArray[np.uint8],
+    weights: NDArray[np.uint8],
     ask: Callable[[tuple[Card, ...], Card], bool],
     progress: Progress | None,
 ) -> NDArray[np.bool_]:
     """[hand, card]: the answer for each case that stands for any."""
-    answers = np.zeros(copies.shape, np.bool_)
+    answers = np.zeros(weights.shape, np.bool_)
     for row, hand in enumerate(as_cards(hands)):
-        cards = np.flatnonzero(copies[row])
+        cards = np.flatnonzero(weights[row])
         answers[row, cards] = [ask(hand, CARDS[card]) for card in cards.tolist()]
         if progress and (row % 256 == 0 or row + 1 == len(hands)):
             progress(row + 1, len(hands))

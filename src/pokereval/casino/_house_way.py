@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 from pokereval._cards.cards import ACE, RANKS
 from pokereval._ranking.ranking import Ranking
 from pokereval._ranking.strengths import RUNS, SUITED, category
-from pokereval.casino._setting import FRONTS, Splits, is_foul
+from pokereval.casino._setting import FRONTS, SettingStrengths, is_foul
 
 _SEVEN, _TEN, _JACK, _KING = map(RANKS.index, "7TJK")
 
 Front = tuple[int, int]  # ranks, the higher first
 
 
-def wanted_fronts(ranks: Sequence[int], made_front: Front | None) -> list[Front]:
+def preferred_fronts(ranks: Sequence[int], made_front: Front | None) -> list[Front]:
     """The fronts that the house wants, of which it takes the first that is legal.
 
     `ranks` run from the highest, with the joker as an ace. `made_front` is the best front that
@@ -57,28 +57,26 @@ def wanted_fronts(ranks: Sequence[int], made_front: Front | None) -> list[Front]
     return [plain if high_pair_and_ace and improves else made_front]
 
 
-def house_ways(hands: NDArray[np.uint8], splits: Splits, ranking: Ranking) -> NDArray[np.intp]:
+def house_ways(
+    hands: NDArray[np.uint8], strengths: SettingStrengths, ranking: Ranking
+) -> NDArray[np.intp]:
     """For each hand, the way that has the wanted front and, with it, the strongest back."""
     ranks = np.minimum(hands >> 2, ACE)
     pairs = ranks[:, FRONTS]
     fronts = 16 * pairs.max(axis=2) + pairs.min(axis=2)
-    made = np.isin(category(splits.backs, ranking), RUNS + SUITED)
-    best_made = fronts[np.arange(len(hands)), (splits.fronts * made).argmax(axis=1)]
+    made = np.isin(category(strengths.backs, ranking), RUNS + SUITED)
+    best_made = fronts[np.arange(len(hands)), (strengths.fronts * made).argmax(axis=1)]
 
-    # Far fewer questions than hands differ, so each is asked once.
-    questions = np.column_stack(
-        [np.sort(ranks)[:, ::-1], np.where(made.any(axis=1), best_made, 255)]
-    )
-    distinct, which = np.unique(
-        np.ascontiguousarray(questions).view(np.uint64), return_inverse=True
-    )
-    wishes = np.full((len(distinct), 3), 255, np.uint8)
+    # Many hands share their ranks and their best made front, so each such case is set once.
+    cases = np.column_stack([np.sort(ranks)[:, ::-1], np.where(made.any(axis=1), best_made, 255)])
+    distinct, which = np.unique(np.ascontiguousarray(cases).view(np.uint64), return_inverse=True)
+    preferred = np.full((len(distinct), 3), 255, np.uint8)
     for row, (*held, made_front) in enumerate(distinct.view(np.uint8).reshape(-1, 8).tolist()):
-        wanted = wanted_fronts(held, None if made_front == 255 else divmod(made_front, 16))
-        wishes[row, : len(wanted)] = [16 * high + low for high, low in wanted]
+        wanted = preferred_fronts(held, None if made_front == 255 else divmod(made_front, 16))
+        preferred[row, : len(wanted)] = [16 * high + low for high, low in wanted]
 
-    merit = np.zeros(fronts.shape, np.int32)
-    for priority, wish in enumerate(wishes[which.ravel()].T[::-1], 1):
-        merit[fronts == wish[:, None]] = priority << 16
-    ways: NDArray[np.intp] = ((merit + splits.backs) * ~is_foul(*splits)).argmax(axis=1)
+    preference = np.zeros(fronts.shape, np.int32)
+    for priority, front in enumerate(preferred[which.ravel()].T[::-1], 1):
+        preference[fronts == front[:, None]] = priority << 16
+    ways: NDArray[np.intp] = ((preference + strengths.backs) * ~is_foul(*strengths)).argmax(axis=1)
     return ways

@@ -54,12 +54,13 @@ class LetItRide:
         self, player: Cards, board: Cards, bet: Amount = 10, ride: Iterable[bool] = (True, True)
     ) -> Exact:
         """Return the player's net result. `ride` says whether the first and second bets stayed."""
-        cards = cases.exactly("the player's hand", player, 3) + cases.exactly("the board", board, 2)
+        cards = cases.read_cards("the player's hand", player, 3)
+        cards = cards + cases.read_cards("the board", board, 2)
         check_in_deck(cards, as_ranking("high"))
-        choices = [cases.says_yes(each, *_OPTIONS) for each in short_list("ride", ride, 2)]
+        choices = [cases.read_yes_or_no(each, *_OPTIONS) for each in short_list("ride", ride, 2)]
         if len(choices) != 2:
             raise PokerError("ride needs a choice for the first bet and one for the second")
-        line = int(self._lines(np.array([evaluate(cards)]))[0])
+        line = int(self._paylines(np.array([evaluate(cards)]))[0])
         return simplest(stake("the bet", bet) * (1 + sum(choices)) * self._nets[line])
 
     def advise(self, cards: Cards, seen: Cards = ()) -> Advice[str]:
@@ -67,9 +68,11 @@ class LetItRide:
 
         `cards` are the player's three, and then the first shared card once it shows.
         """
-        held = cases.exactly("the hand so far", cards, 3, 4)
+        held = cases.read_cards("the hand so far", cards, 3, 4)
         unseen = deck_without(held + parse_cards(seen), as_ranking("high"))
-        lines = self._lines(evaluate_many(cases.every_choice(unseen, 5 - len(held)), board=held))
+        lines = self._paylines(
+            evaluate_many(cases.all_combinations(unseen, 5 - len(held)), board=held)
+        )
         total = sum(map(self._nets.__getitem__, lines.tolist()))
         return advice([("take-back", 0), ("ride", Fraction(total, len(lines)))])
 
@@ -82,20 +85,20 @@ class LetItRide:
         ride. That is asked once for each case, up to suit symmetry.
         """
         strategy, progress = cases.read_strategy(strategy, ("best",)), progress_callback(progress)
-        hands, hand_copies = _core.suit_classes(3)
-        copies = cases.next_card_copies(hands)
-        counts = self._count_lines(hands, copies)
+        hands, hand_weights = _core.suit_classes(3)
+        weights = cases.next_card_weights(hands)
+        counts = self._count_paylines(hands, weights)
         if callable(strategy):
-            first, second = _ask(strategy, hands, copies, progress)
+            first, second = _decisions_of(strategy, hands, weights, progress)
         else:
             scale = math.lcm(*(net.denominator for net in self._nets))
             values = counts @ np.array([int(net * scale) for net in self._nets], object)
-            first, second = (values * copies).sum(axis=1) > 0, values > 0
+            first, second = (values * weights).sum(axis=1) > 0, values > 0
             if progress:
                 progress(1, 1)
 
         riding = 1 + first[:, None].astype(int) + second
-        deals = counts * (copies * hand_copies[:, None].astype(np.int64))[..., None]
+        deals = counts * (weights * hand_weights[:, None].astype(np.int64))[..., None]
         outcomes = [
             Outcome(
                 f"{Category(line) if line else 'Loss'}, {bets} riding",
@@ -123,36 +126,36 @@ class LetItRide:
         """What one bet nets on each line of the paytable. Line 0 is a loss."""
         return (-1, *self.paytable.values())
 
-    def _lines(self, strengths: NDArray[Any]) -> NDArray[np.uint8]:
+    def _paylines(self, strengths: NDArray[Any]) -> NDArray[np.uint8]:
         # A pair with no kickers is just below every five-card hand with that pair.
         pays = strengths > evaluate(f"{self.min_pair}c {self.min_pair}d")
         return np.where(pays, category(strengths), np.uint8(0))
 
-    def _count_lines(
-        self, hands: NDArray[np.uint8], copies: NDArray[np.uint8]
+    def _count_paylines(
+        self, hands: NDArray[np.uint8], weights: NDArray[np.uint8]
     ) -> NDArray[np.int64]:
         """[hand, first shared card, line]: how many last cards end on that line."""
-        rows, shared = np.nonzero(copies)
+        rows, shared = np.nonzero(weights)
         fours = np.column_stack([hands[rows], shared.astype(np.uint8)])
-        counts = np.zeros((*copies.shape, len(self._nets)), np.int64)
+        counts = np.zeros((*weights.shape, len(self._nets)), np.int64)
         for last in range(JOKER):
             free = (fours != last).all(axis=1)
-            lines = self._lines(evaluate_many(fours[free], board=[last]))
+            lines = self._paylines(evaluate_many(fours[free], board=[last]))
             counts[rows[free], shared[free], lines] += 1
         return counts
 
 
-def _ask(
+def _decisions_of(
     strategy: Strategy,
     hands: NDArray[np.uint8],
-    copies: NDArray[np.uint8],
+    weights: NDArray[np.uint8],
     progress: Progress | None,
 ) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
     def rides(hand: Hand, *shared: Card) -> bool:
-        return cases.says_yes(strategy(hand + shared), *_OPTIONS)
+        return cases.read_yes_or_no(strategy(hand + shared), *_OPTIONS)
 
     first = np.array([rides(hand) for hand in cases.as_cards(hands)])
-    return first, cases.ask_each(hands, copies, rides, progress)
+    return first, cases.decide_each(hands, weights, rides, progress)
 
 
 class _LetItRideRound(Round):
@@ -166,7 +169,7 @@ class _LetItRideRound(Round):
         return _OPTIONS
 
     def read(self, seat: int, decision: Any) -> str:
-        return _OPTIONS[not cases.says_yes(decision, *_OPTIONS)]
+        return _OPTIONS[not cases.read_yes_or_no(decision, *_OPTIONS)]
 
     def house_showing(self) -> Hand:
         return self.house[: len(self.decisions) // len(self.bets)]

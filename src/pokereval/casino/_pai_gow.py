@@ -29,21 +29,23 @@ from pokereval._ranking.ranking import Ranking, check_in_deck, deck_without
 from pokereval.casino import _cases as cases
 from pokereval.casino._house_way import house_ways
 from pokereval.casino._money import Amount, Exact, exact, simplest, stake
-from pokereval.casino._patterns import Standings, all_patterns
+from pokereval.casino._patterns import BankerDistribution, all_patterns
 from pokereval.casino._reports import Advice, Analysis, Outcome, advice
 from pokereval.casino._setting import (
     Setting,
-    Splits,
+    SettingStrengths,
     in_order,
     is_foul,
+    set_every_way,
     setting_of,
-    split_every_way,
 )
 from pokereval.casino._table import Hand, Round, Table
 
 Strategy = Callable[[Hand], Setting]
 
-_RANKINGS = {wheel: Ranking(jokers=1, bug=True, wheel=wheel) for wheel in ("lowest", "second")}
+RANKING_BY_WHEEL = {
+    wheel: Ranking(jokers=1, bug=True, wheel=wheel) for wheel in ("lowest", "second")
+}
 _RESULTS = ("Lose", "Push", "Win")
 _MOST_SAMPLES = 10**12
 
@@ -75,8 +77,8 @@ class PaiGow:
 
     def house_way(self, cards: Cards) -> Setting:
         """Set seven cards as the house does."""
-        seven, hands, splits = self._read_seven(cards)
-        return setting_of(seven, int(house_ways(hands, splits, self._ranking)[0]))
+        seven, hands, strengths = self._read_seven(cards)
+        return setting_of(seven, int(house_ways(hands, strengths, self._ranking)[0]))
 
     def settle(self, player: Setting, banker: Setting, bet: Amount = 100) -> Exact:
         """Return the player's net result."""
@@ -84,15 +86,17 @@ class PaiGow:
 
     def advise(self, cards: Cards, seen: Cards = ()) -> Advice[Setting]:
         """Return each legal setting's value against every hand that the house could hold."""
-        seven, _, splits = self._read_seven(cards)
+        seven, _, strengths = self._read_seven(cards)
         unseen = deck_without(seven + parse_cards(seen), self._ranking)
         if len(unseen) < 7:
             raise PokerError("so many cards are seen that the banker cannot have seven")
         patterns = all_patterns(self._ranking)
         counts = _core.count_patterns(unseen, None)[0][patterns.ids]
-        standings = Standings(patterns.house, counts).against(Splits(*(each[0] for each in splits)))
-        totals = standings.reshape(-1, 9).astype(object) @ np.array(self._nets)[_HANDS_WON].ravel()
-        legal = np.flatnonzero(~is_foul(*splits)).tolist()
+        bankers = BankerDistribution(patterns.house, counts).against(
+            SettingStrengths(*(each[0] for each in strengths))
+        )
+        totals = bankers.reshape(-1, 9).astype(object) @ np.array(self._nets)[_HANDS_WON].ravel()
+        legal = np.flatnonzero(~is_foul(*strengths)).tolist()
         return advice(
             (setting_of(seven, way), Fraction(totals[way], int(counts.sum()))) for way in legal
         )
@@ -122,10 +126,10 @@ class PaiGow:
             count = min(chunk, samples - done)
             deals = random_hands(count, 14, self._ranking, derived_seed(seed, f"deals {done}"))
             if callable(strategy):
-                player = self._ask(strategy, deals[:, :7])
+                player = self._decisions_of(strategy, deals[:, :7])
             else:
                 rows = patterns.rows_of(deals[:, :7])
-                player = Splits(by_pattern.fronts[rows], by_pattern.backs[rows])
+                player = SettingStrengths(by_pattern.fronts[rows], by_pattern.backs[rows])
             rows = patterns.rows_of(deals[:, 7:])
             won = _hands_won(player, (patterns.house.fronts[rows], patterns.house.backs[rows]))
             results += np.bincount(won, minlength=len(_RESULTS))
@@ -147,7 +151,7 @@ class PaiGow:
 
     @property
     def _ranking(self) -> Ranking:
-        return _RANKINGS[self.wheel]
+        return RANKING_BY_WHEEL[self.wheel]
 
     @property
     def _nets(self) -> tuple[Exact, ...]:
@@ -165,31 +169,33 @@ class PaiGow:
         )
         return int(_hands_won(mine, theirs))
 
-    def _read_seven(self, cards: Cards) -> tuple[list[Card], NDArray[np.uint8], Splits]:
-        seven = cases.exactly("a Pai Gow hand", cards, 7)
+    def _read_seven(self, cards: Cards) -> tuple[list[Card], NDArray[np.uint8], SettingStrengths]:
+        seven = cases.read_cards("a Pai Gow hand", cards, 7)
         check_in_deck(seven, self._ranking)
         seven = list(in_order(seven))
         hands = np.array([seven], np.uint8)
-        return seven, hands, split_every_way(hands, self._ranking)
+        return seven, hands, set_every_way(hands, self._ranking)
 
-    def _best_settings(self) -> Splits:
+    def _best_settings(self) -> SettingStrengths:
         patterns = all_patterns(self._ranking)
-        standings = Standings(patterns.house, patterns.counts)
-        splits = split_every_way(patterns.examples, self._ranking)
+        bankers = BankerDistribution(patterns.house, patterns.counts)
+        strengths = set_every_way(patterns.examples, self._ranking)
         nets = np.array([int(net * self.commission.denominator) for net in self._nets])[_HANDS_WON]
         values = np.column_stack(
             [
-                np.einsum("hfb,fb->h", standings.against(Splits(fronts, backs)), nets)
-                for fronts, backs in zip(splits.fronts.T, splits.backs.T, strict=True)
+                np.einsum("hfb,fb->h", bankers.against(SettingStrengths(fronts, backs)), nets)
+                for fronts, backs in zip(strengths.fronts.T, strengths.backs.T, strict=True)
             ]
         )
-        values[is_foul(*splits)] = values.min() - 1
-        return splits.chosen(values.argmax(axis=1))
+        values[is_foul(*strengths)] = values.min() - 1
+        return strengths.chosen(values.argmax(axis=1))
 
-    def _ask(self, strategy: Strategy, hands: NDArray[np.uint8]) -> Splits:
+    def _decisions_of(self, strategy: Strategy, hands: NDArray[np.uint8]) -> SettingStrengths:
         settings = [_setting_for(hand, strategy(hand)) for hand in cases.as_cards(hands)]
         fronts, backs = zip(*((each.front, each.back) for each in settings), strict=True)
-        return Splits(evaluate_many(fronts, self._ranking), evaluate_many(backs, self._ranking))
+        return SettingStrengths(
+            evaluate_many(fronts, self._ranking), evaluate_many(backs, self._ranking)
+        )
 
 
 def _setting_for(hand: Hand, setting: Any) -> Setting:
@@ -215,8 +221,10 @@ class _PaiGowRound(Round):
             self.turns.sort(key=self.banker.__eq__)
 
     def options(self, seat: int) -> tuple[Setting, ...]:
-        seven, _, splits = self.game._read_seven(self.hands[seat])
-        return tuple(setting_of(seven, way) for way in np.flatnonzero(~is_foul(*splits)).tolist())
+        seven, _, strengths = self.game._read_seven(self.hands[seat])
+        return tuple(
+            setting_of(seven, way) for way in np.flatnonzero(~is_foul(*strengths)).tolist()
+        )
 
     def read(self, seat: int, decision: Any) -> Setting:
         return _setting_for(self.hands[seat], decision)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from pokereval import _core
 from pokereval._ranking.ranking import Ranking
 from pokereval.casino._house_way import house_ways
-from pokereval.casino._setting import Splits, split_every_way
+from pokereval.casino._setting import SettingStrengths, set_every_way
 
 
 class Patterns(NamedTuple):
@@ -17,7 +17,7 @@ class Patterns(NamedTuple):
     rows: NDArray[np.uint32]  # by the core's number, the place in `ids`
     counts: NDArray[np.uint32]  # hands in a full deck
     examples: NDArray[np.uint8]
-    house: Splits
+    house: SettingStrengths
 
     def rows_of(self, hands: NDArray[np.uint8]) -> NDArray[np.uint32]:
         return self.rows[_core.find_patterns(hands)]
@@ -29,22 +29,22 @@ def all_patterns(ranking: Ranking) -> Patterns:
     ids = np.flatnonzero(counts)
     rows = np.zeros(len(counts), np.uint32)
     rows[ids] = np.arange(len(ids))
-    splits = split_every_way(examples[ids], ranking)
-    house = splits.chosen(house_ways(examples[ids], splits, ranking))
+    strengths = set_every_way(examples[ids], ranking)
+    house = strengths.chosen(house_ways(examples[ids], strengths, ranking))
     return Patterns(ids, rows, counts[ids], examples[ids], house)
 
 
-class Standings:
+class BankerDistribution:
     """How many of the banker's hands lie below, at and above any front and back."""
 
-    def __init__(self, bankers: Splits, counts: NDArray[np.uint32]) -> None:
+    def __init__(self, bankers: SettingStrengths, counts: NDArray[np.uint32]) -> None:
         self._fronts, front_places = np.unique(bankers.fronts, return_inverse=True)
         self._backs, back_places = np.unique(bankers.backs, return_inverse=True)
         grid = np.zeros((len(self._fronts) + 1, len(self._backs) + 1), np.int64)
         np.add.at(grid, (front_places + 1, back_places + 1), counts.astype(np.int64))
         self._weaker = grid.cumsum(axis=0).cumsum(axis=1)
 
-    def against(self, player: Splits) -> NDArray[np.int64]:
+    def against(self, player: SettingStrengths) -> NDArray[np.int64]:
         """[hand, front, back], where the banker's is weaker (0), equal (1) or stronger (2)."""
         fronts, backs = _edges(self._fronts, player.fronts), _edges(self._backs, player.backs)
         return np.diff(np.diff(self._weaker[fronts[:, :, None], backs[:, None, :]], axis=1), axis=2)

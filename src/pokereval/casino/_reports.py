@@ -19,6 +19,7 @@ class Advice(FrozenMap[_D, Fraction]):
 
     @property
     def best(self) -> _D:
+        """The decision with the highest expected value."""
         return next(iter(self))
 
     def __repr__(self) -> str:
@@ -55,6 +56,7 @@ class Analysis:
 
     @property
     def deals(self) -> int:
+        """How many deals were counted or sampled."""
         return sum(outcome.deals for outcome in self.outcomes)
 
     @property

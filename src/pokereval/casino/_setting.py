@@ -16,7 +16,7 @@ from pokereval._pickling import Recipe, recipe
 from pokereval._ranking.batch import evaluate_many
 from pokereval._ranking.best_hand import best_hand
 from pokereval._ranking.ranking import Ranking, as_ranking, check_in_deck
-from pokereval.casino._cases import exactly
+from pokereval.casino._cases import read_cards
 
 # The places of the front and back cards, in each of the 21 ways to set seven.
 FRONTS = list(combinations(range(7), 2))
@@ -35,7 +35,7 @@ class Setting:
     back: tuple[Card, ...]
 
     def __init__(self, front: Cards, back: Cards) -> None:
-        two, five = exactly("the front hand", front, 2), exactly("the back hand", back, 5)
+        two, five = read_cards("the front hand", front, 2), read_cards("the back hand", back, 5)
         check_in_deck(two + five, as_ranking("pai-gow"))
         if is_foul(evaluate(two, "pai-gow"), evaluate(five, "pai-gow")):
             behind, ahead = (str(best_hand(cards, "pai-gow")).lower() for cards in (five, two))
@@ -63,22 +63,22 @@ def in_order(cards: list[Card]) -> tuple[Card, ...]:
     return tuple(sorted((CARDS[min(card, JOKER)] for card in cards), reverse=True))
 
 
-class Splits(NamedTuple):
+class SettingStrengths(NamedTuple):
     """The strengths of the front and the back, by [hand, way to set it]."""
 
     fronts: NDArray[np.uint16]
     backs: NDArray[np.uint16]
 
-    def chosen(self, ways: NDArray[np.intp]) -> Splits:
+    def chosen(self, ways: NDArray[np.intp]) -> SettingStrengths:
         """One way for each hand."""
         rows = np.arange(len(ways))
-        return Splits(self.fronts[rows, ways], self.backs[rows, ways])
+        return SettingStrengths(self.fronts[rows, ways], self.backs[rows, ways])
 
 
-def split_every_way(hands: NDArray[np.uint8], ranking: Ranking) -> Splits:
+def set_every_way(hands: NDArray[np.uint8], ranking: Ranking) -> SettingStrengths:
     fronts = evaluate_many(hands[:, FRONTS].reshape(-1, 2), ranking)
     backs = evaluate_many(hands[:, BACKS].reshape(-1, 5), ranking)
-    return Splits(fronts.reshape(-1, len(FRONTS)), backs.reshape(-1, len(FRONTS)))
+    return SettingStrengths(fronts.reshape(-1, len(FRONTS)), backs.reshape(-1, len(FRONTS)))
 
 
 def setting_of(cards: list[Card], way: int) -> Setting:

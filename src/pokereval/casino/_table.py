@@ -35,7 +35,7 @@ class Round(ABC):
         self.decisions: list[Any] = []
 
     @staticmethod
-    def first_meter(game: Any) -> Exact | None:
+    def starting_meter(game: Any) -> Exact | None:
         return None
 
     def meter_after_bets(self, meter: Exact | None) -> Exact | None:
@@ -57,7 +57,7 @@ class Round(ABC):
         """Each seat's net result, and the meter afterwards."""
 
 
-class Game(Protocol):
+class CasinoGame(Protocol):
     @property
     def _round(self) -> type[Round]: ...
 
@@ -83,7 +83,7 @@ class View:
 class Table:
     """What a game's `table` returns. `deal` starts a round, and `apply` steps through it."""
 
-    def __init__(self, game: Game, seats: int, seed: int | None = None) -> None:
+    def __init__(self, game: CasinoGame, seats: int, seed: int | None = None) -> None:
         self._game = game
         self._seats = range(whole_number("seats", seats, 1, game._round.most_seats))
         self._seed = seed_or_random(seed)
@@ -91,7 +91,7 @@ class Table:
         self._round: Round | None = None
         self._totals: tuple[Exact, ...] = (0,) * len(self._seats)
         self._payoffs: tuple[Exact, ...] = self._totals
-        self._meter = game._round.first_meter(game)
+        self._meter = game._round.starting_meter(game)
         self._latest_deal: dict[str, Any] = {}
 
     @property
@@ -102,6 +102,7 @@ class Table:
 
     @property
     def done(self) -> bool:
+        """Whether no seat has a decision left, so that the next round may be dealt."""
         return self.actor is None
 
     @property
@@ -150,6 +151,7 @@ class Table:
         self._rounds += 1
 
     def view(self, seat: int) -> View:
+        """Return what this seat may see of the latest round."""
         seat = whole_number("seat", seat, 0, self._seats[-1])
         if self._round is None:
             raise PokerError("no round has been dealt")
@@ -192,7 +194,7 @@ class Table:
 
     @classmethod
     def _restore(
-        cls, game: Game, seats: int, seed: int, deal: dict[str, Any], decisions: Iterable[Any]
+        cls, game: CasinoGame, seats: int, seed: int, deal: dict[str, Any], decisions: Iterable[Any]
     ) -> Table:
         table = cls(game, seats, seed)
         if deal:

@@ -20,7 +20,7 @@ from pokereval.cli._commands.range import range_grid
 from pokereval.cli._commands.rank import rank
 from pokereval.cli._commands.replay import replay
 from pokereval.cli._commands.showdown import showdown
-from pokereval.cli._terminal.output import tell
+from pokereval.cli._terminal.output import write_note
 
 _SHORT_OPTIONS = {"-b": "--board", "-g": "--game", "-r": "--ranking"}
 _REPEATABLE = ("--file", "--column")
@@ -102,5 +102,5 @@ def _refuse_repeats(arguments: list[str]) -> None:
 
 
 def _fail(message: str) -> None:
-    tell(f"error: {message}")
+    write_note(f"error: {message}")
     sys.exit(2)

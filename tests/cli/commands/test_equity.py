@@ -37,3 +37,11 @@ def test_a_range_in_another_game(run):
     assert "54 combos, weighing 54: 8.6%" in run("range", "22+", "--game", "short-deck").out
     assert json.loads(run("range", "1%", "-r", "ace-to-five", "--json").out)["range"] == "A2s,A2o"
     assert "two-card hands" in run("range", "15%", "--game", "omaha").err
+
+
+def test_a_plot_leaves_out_hands_with_a_joker(run, tmp_path):
+    options = ("-b", "2c7d9h", "--jokers", 2, "--plot", tmp_path / "map.svg")
+    assert run("equity", "AhJk", "22+", *options).status == 0
+    picture = (tmp_path / "map.svg").read_text()
+    assert ("Player 0" in picture, "Player 1" in picture) == (False, True)
+    assert "nothing to plot" in run("equity", "AhJk", "KsJk", *options).err

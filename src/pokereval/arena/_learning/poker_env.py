@@ -27,8 +27,8 @@ from pokereval.games import CALL, FOLD, Action, Rules, View, draw, raise_to
 from pokereval.games._engine.position import known
 from pokereval.games._rules.rules import chips, chips_by_seat
 
-_KINDS = ("fold", "check", "call", "bring-in", "bet", "raise", "draw")
-_KEPT_A_STREET = 32
+_ACTION_KINDS = ("fold", "check", "call", "bring-in", "bet", "raise", "draw")
+_MOST_ACTIONS_A_STREET = 32
 _MOST_BET_SIZES = 50
 _RENDER_MODES = ("ansi", "human")
 # What stored pickles call each private attribute. The keys may change, and the values may not.
@@ -80,9 +80,11 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         self._deal(self._read_stacks(None))
 
     def observation_space(self, agent: str) -> spaces.Dict:
+        """The space of what `observe` returns for this agent."""
         return self.observation_spaces[one_of("agent", agent, self.possible_agents)]
 
     def action_space(self, agent: str) -> spaces.Discrete[Any]:
+        """The numbers of all actions, legal or not. The mask says which are legal now."""
         return self.action_spaces[one_of("agent", agent, self.possible_agents)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
@@ -106,22 +108,23 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
                 self.truncations = dict.fromkeys(self.agents, True)
             self._was_dead_step(action)
             return
-        moves = self._moves(self._hand.view(self._hand.actor))
+        actions = self._legal_actions(self._hand.view(self._hand.actor))
         number = whole_number("the action", action, 0, self._actions - 1)
-        if number not in moves:
-            raise PokerError(f"action {number} is masked: the legal ones are {sorted(moves)}")
+        if number not in actions:
+            raise PokerError(f"action {number} is masked: the legal ones are {sorted(actions)}")
         shown = self._hand.log if self.render_mode == "human" else None
-        self._hand.apply(moves[number])
-        self._follow_the_hand()
+        self._hand.apply(actions[number])
+        self._update_agents()
         if shown is not None:
             print(self._hand.log.removeprefix(shown).lstrip("\n"))
 
     def observe(self, agent: str) -> dict[str, Any]:
+        """What this agent may see, as "observation", and its legal actions, as "action_mask"."""
         view = self._hand.view(
             self.possible_agents.index(one_of("agent", agent, self.possible_agents))
         )
         mask = np.zeros(self._actions, np.int8)
-        mask[list(self._moves(view))] = 1
+        mask[list(self._legal_actions(view))] = 1
         seats = [
             (
                 view.stacks[seat] / self._stack,
@@ -199,16 +202,16 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         self._skip_agent_selection = None
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._follow_the_hand()
+        self._update_agents()
 
-    def _follow_the_hand(self) -> None:
+    def _update_agents(self) -> None:
         payoffs = self._hand.payoffs if self._hand.done else [0] * len(self.agents)
         self.rewards = dict(zip(self.agents, payoffs, strict=True))
         self.terminations = dict.fromkeys(self.agents, self._hand.done)
         self.agent_selection = self.agents[self._hand.actor or 0]
         self._accumulate_rewards()
 
-    def _moves(self, view: View) -> dict[int, Action]:
+    def _legal_actions(self, view: View) -> dict[int, Action]:
         """By number. Where two sizes come to the same amount, only the first is offered."""
         legal, last_raise = view.legal, 3 + len(self._sizes)
         if view.actor != view.seat:
@@ -220,28 +223,28 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
                 for bits in range(2 ** len(cards))
             )
             return dict(enumerate((draw(compress(cards, each)) for each in chosen), last_raise + 1))
-        moves = {0: FOLD, 1: CALL} if legal.can_fold else {1: CALL}
+        actions = {0: FOLD, 1: CALL} if legal.can_fold else {1: CALL}
         if amounts := legal.raises:
             for number, amount in (
                 (2, amounts[0]),
                 (last_raise, amounts[-1]),
                 *enumerate(map(view.pot_raise, self._sizes), 3),
             ):
-                if amount in amounts and raise_to(amount) not in moves.values():
-                    moves[number] = raise_to(amount)
-        return moves
+                if amount in amounts and raise_to(amount) not in actions.values():
+                    actions[number] = raise_to(amount)
+        return actions
 
     def _betting(self, view: View) -> NDArray[np.float32]:
         rows: list[list[tuple[float, ...]]] = []
         for kind, seat, amount, _ in view.history:
             if kind == "street":
                 rows.append([])
-            elif kind in _KINDS and seat is not None:
+            elif kind in _ACTION_KINDS and seat is not None:
                 size = amount / (self._rules.hole_cards if kind == "draw" else self._stack)
-                rows[-1].append((seat + 1, _KINDS.index(kind) + 1, size))
-        history = np.zeros((len(self._rules.streets), _KEPT_A_STREET, 3), np.float32)
+                rows[-1].append((seat + 1, _ACTION_KINDS.index(kind) + 1, size))
+        history = np.zeros((len(self._rules.streets), _MOST_ACTIONS_A_STREET, 3), np.float32)
         for street, actions in enumerate(rows):
-            if kept := actions[-_KEPT_A_STREET:]:
+            if kept := actions[-_MOST_ACTIONS_A_STREET:]:
                 history[street, : len(kept)] = kept
         return history
 
@@ -256,13 +259,15 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         def counts(*shape: int) -> spaces.Box:
             return spaces.Box(0, 8, (*shape, JOKER + 1), np.int8)
 
-        betting_shape = (len(self._rules.streets), _KEPT_A_STREET, 3)
+        betting_shape = (len(self._rules.streets), _MOST_ACTIONS_A_STREET, 3)
         seen: dict[str, spaces.Space[Any]] = {
             "hole": counts(),
             "board": counts(),
             "up_cards": counts(players),
             "seats": spaces.Box(0, float(most), (players, 4), np.float32),
-            "betting": spaces.Box(0, float(max(most, len(_KINDS))), betting_shape, np.float32),
+            "betting": spaces.Box(
+                0, float(max(most, len(_ACTION_KINDS))), betting_shape, np.float32
+            ),
         }
         mask = spaces.Box(0, 1, (self._actions,), np.int8)
         return spaces.Dict({"observation": spaces.Dict(seen), "action_mask": mask})

@@ -18,12 +18,12 @@ from typing import Any, NamedTuple
 
 from pokereval._checks.arguments import wrong_type
 from pokereval._checks.errors import PokerError
-from pokereval.arena._matches.orbits import Stretch, Terms, play_stretch
+from pokereval.arena._matches.orbits import MatchSettings, OrbitTotals, play_orbits
 
 # Only so many are under way, so that memory does not grow with the match.
 _IN_FLIGHT, _IN_FLIGHT_WITH_RECORDS = 256, 32
 _RETRIES = 2
-_SECONDS_BETWEEN_LOOKS = 0.02
+_SECONDS_BETWEEN_POLLS = 0.02
 _LONGEST_WAIT = 0.1  # seconds: on Windows, Ctrl-C does not interrupt a wait
 
 
@@ -32,29 +32,32 @@ class _WorkerDiedError(PokerError, BrokenProcessPool):
 
 
 class MatchEndedError(Exception):
-    """A worker gave up a stretch that nobody waits for."""
+    """A worker gave up a task that nobody waits for."""
 
 
-class Lease(NamedTuple):
-    """An empty file that lasts as long as the match. `local` workers are sure to see it."""
+class SentinelFile(NamedTuple):
+    """An empty file that lasts as long as the match. `local` workers are sure to see it.
+
+    An executor cannot stop a call that has begun, so workers watch this file to know when to stop.
+    """
 
     path: str
     local: bool
 
-    def renew(self) -> None:
+    def touch(self) -> None:
         """A long match must outlive a sweep of the temporary folder."""
         Path(self.path).touch()
 
     def watch(self) -> Callable[[], None] | None:
         """A check that raises once the match has ended, or None on another machine."""
-        path, next_look = Path(self.path), 0.0
+        path, next_poll = Path(self.path), 0.0
         if not self.local and not os.access(path, os.F_OK):
             return None
 
         def check() -> None:
-            nonlocal next_look
-            if (now := time.monotonic()) >= next_look:
-                next_look = now + _SECONDS_BETWEEN_LOOKS
+            nonlocal next_poll
+            if (now := time.monotonic()) >= next_poll:
+                next_poll = now + _SECONDS_BETWEEN_POLLS
                 if not path.exists():
                     raise MatchEndedError(f"the match has ended, or {path} was deleted")
 
@@ -62,14 +65,14 @@ class Lease(NamedTuple):
 
 
 @contextmanager
-def new_lease(local: bool) -> Iterator[Lease | None]:
+def _sentinel_file(local: bool) -> Iterator[SentinelFile | None]:
     """None where no temporary file can be made: the match is then only slower to stop."""
     path = None
     with suppress(OSError):
         handle, path = tempfile.mkstemp(prefix="pokereval-match-")
         os.close(handle)
     try:
-        yield Lease(path, local) if path else None
+        yield SentinelFile(path, local) if path else None
     finally:
         if path:
             Path(path).unlink(missing_ok=True)
@@ -81,15 +84,15 @@ def check_executor(executor: Executor | None) -> None:
 
 
 def play_in_order(
-    terms: Terms, spans: Iterable[range], executor: Executor | None
-) -> Generator[Stretch, None, None]:
+    settings: MatchSettings, tasks: Iterable[range], executor: Executor | None
+) -> Generator[OrbitTotals, None, None]:
     if executor is None:
-        yield from (play_stretch(terms, orbits) for orbits in spans)
+        yield from (play_orbits(settings, orbits) for orbits in tasks)
         return
-    with new_lease(isinstance(executor, ProcessPoolExecutor | ThreadPoolExecutor)) as lease:
-        dispatcher = _Dispatcher(executor, terms, lease)
+    with _sentinel_file(isinstance(executor, ProcessPoolExecutor | ThreadPoolExecutor)) as sentinel:
+        dispatcher = _Dispatcher(executor, settings, sentinel)
         try:
-            yield from dispatcher.play(spans)
+            yield from dispatcher.play(tasks)
         except BrokenProcessPool as error:
             # The pool is failing its futures, and prints a traceback if it meets a cancelled one.
             raise _WorkerDiedError(
@@ -102,22 +105,24 @@ def play_in_order(
 
 
 class _Dispatcher:
-    """Hears of each stretch as it ends, so that a failure does not wait for those before it."""
+    """Hears of each task as it ends, so that a failure does not wait for those before it."""
 
-    def __init__(self, executor: Executor, terms: Terms, lease: Lease | None) -> None:
-        self._executor, self._lease = executor, lease
-        self._most = _IN_FLIGHT_WITH_RECORDS if terms.keeps_records else _IN_FLIGHT
-        self._bots = _pickled_bots(executor, terms)
-        self._terms = terms if self._bots is None else terms._replace(bots=())
-        self._futures: dict[range, Future[Stretch]] = {}  # oldest first
-        self._played: dict[range, Stretch] = {}
+    def __init__(
+        self, executor: Executor, settings: MatchSettings, sentinel: SentinelFile | None
+    ) -> None:
+        self._executor, self._sentinel = executor, sentinel
+        self._most_in_flight = _IN_FLIGHT_WITH_RECORDS if settings.keeps_records else _IN_FLIGHT
+        self._bots = _pickled_bots(executor, settings)
+        self._settings = settings if self._bots is None else settings._replace(bots=())
+        self._futures: dict[range, Future[OrbitTotals]] = {}  # oldest first
+        self._played: dict[range, OrbitTotals] = {}
         self._ended: SimpleQueue[tuple[range, int]] = SimpleQueue()
 
-    def play(self, spans: Iterable[range]) -> Iterator[Stretch]:
-        for orbits in spans:
+    def play(self, tasks: Iterable[range]) -> Iterator[OrbitTotals]:
+        for orbits in tasks:
             self._submit(orbits, _RETRIES)
             self._collect()
-            if len(self._futures) >= self._most:
+            if len(self._futures) >= self._most_in_flight:
                 yield self._oldest()
         while self._futures:
             yield self._oldest()
@@ -127,13 +132,15 @@ class _Dispatcher:
             future.cancel()
 
     def _submit(self, orbits: range, retries: int) -> None:
-        if self._lease:
-            self._lease.renew()
-        future = self._executor.submit(_play, self._terms, self._bots, orbits, self._lease)
+        if self._sentinel:
+            self._sentinel.touch()
+        future = self._executor.submit(
+            _run_task, self._settings, self._bots, orbits, self._sentinel
+        )
         self._futures[orbits] = future
         future.add_done_callback(lambda _: self._ended.put((orbits, retries)))
 
-    def _oldest(self) -> Stretch:
+    def _oldest(self) -> OrbitTotals:
         orbits = next(iter(self._futures))
         self._collect()
         while orbits not in self._played:
@@ -142,7 +149,7 @@ class _Dispatcher:
         return self._played.pop(orbits)
 
     def _collect(self, seconds: float = 0) -> None:
-        """Take in every stretch that has ended, waiting so long for the first."""
+        """Take in every task that has ended, waiting so long for the first."""
         while True:
             try:
                 orbits, retries = self._ended.get(timeout=seconds)
@@ -158,7 +165,7 @@ class _Dispatcher:
                 self._played[orbits] = future.result()
 
 
-def _pickled_bots(executor: Executor, terms: Terms) -> bytes | None:
+def _pickled_bots(executor: Executor, settings: MatchSettings) -> bytes | None:
     """The bots as bytes, for the executors that are known to pickle them.
 
     Left to the executor, a bot that a worker cannot import kills the worker, and no cause is given.
@@ -171,27 +178,29 @@ def _pickled_bots(executor: Executor, terms: Terms) -> bytes | None:
         from distributed.protocol.pickle import dumps
     else:
         return None
-    for place, bot in enumerate(terms.bots):
+    for place, bot in enumerate(settings.bots):
         try:
             dumps(bot)
         except Exception as error:
             raise PokerError(
-                f"bot {place} ({terms.names[place]}) cannot be pickled for the workers: {error}"
+                f"bot {place} ({settings.names[place]}) cannot be pickled for the workers: {error}"
             ) from error
-    return dumps(terms.bots)  # together, so that what they share stays shared
+    return dumps(settings.bots)  # together, so that what they share stays shared
 
 
-def _play(terms: Terms, bots: bytes | None, orbits: range, lease: Lease | None) -> Stretch:
+def _run_task(
+    settings: MatchSettings, bots: bytes | None, orbits: range, sentinel: SentinelFile | None
+) -> OrbitTotals:
     """What a worker runs."""
-    check = lease.watch() if lease else None
+    check = sentinel.watch() if sentinel else None
     if check:
         check()
     if bots is not None:
         try:
-            terms = terms._replace(bots=pickle.loads(bots))
+            settings = settings._replace(bots=pickle.loads(bots))
         except (Exception, SystemExit) as error:
             raise PokerError(
-                f"a worker cannot load the bots ({', '.join(terms.names)}): "
+                f"a worker cannot load the bots ({', '.join(settings.names)}): "
                 f"{type(error).__name__}: {error}\nKeep each in a module that workers can import."
             ) from error
-    return play_stretch(terms, orbits, check)
+    return play_orbits(settings, orbits, check)

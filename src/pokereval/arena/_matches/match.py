@@ -1,4 +1,4 @@
-"""A match: its terms, and the sums of its stretches."""
+"""A match: its settings, and the result that its orbits add up to."""
 
 from __future__ import annotations
 
@@ -22,19 +22,19 @@ from pokereval._checks.arguments import (
     wrong_type,
 )
 from pokereval._checks.errors import PokerError
+from pokereval._files import check_writable
 from pokereval._pickling import Recipe, field_recipe
-from pokereval.arena._destination import check_writable
 from pokereval.arena._matches.dispatch import check_executor, play_in_order
-from pokereval.arena._matches.orbits import Stretch, Terms
+from pokereval.arena._matches.orbits import MatchSettings, OrbitTotals
 from pokereval.games import Bot, Rules
 from pokereval.games._rules.rules import MOST_SEATS, chips
 from pokereval.history import Record, record, write
 
 _MOST_HANDS = 10**12
-_LONGEST_STRETCH = 500  # hands
+_LONGEST_TASK = 500  # hands
 _CURVE_POINTS = 100
 
-Point = tuple[int, tuple[float, ...], tuple[float, ...]]
+CurvePoint = tuple[int, tuple[float, ...], tuple[float, ...]]
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,7 +50,7 @@ class MatchResult:
     net: tuple[int, ...]
     bb_per_100: tuple[float, ...]
     stderr: tuple[float, ...]
-    curve: tuple[Point, ...]
+    curve: tuple[CurvePoint, ...]
 
     def __repr__(self) -> str:
         rates = zip(self.names, self.bb_per_100, self.stderr, strict=True)
@@ -83,7 +83,7 @@ def match(
         raise wrong_type("rules", "a games.Rules", rules)
     players = tuple(short_list("bots", bots, MOST_SEATS))
     stack, seed = chips("stack", stack, 1), seed_or_random(seed)
-    terms = Terms(
+    settings = MatchSettings(
         rules,
         players,
         _names(players),
@@ -94,21 +94,21 @@ def match(
     )
     trial = rules.deal([stack] * len(players), seed)
     if history is not None:
-        record(trial, players=list(terms.names))
+        record(trial, players=list(settings.names))
         _check_history(Path(history))
     orbits = -(-whole_number("hands", hands, 1, _MOST_HANDS) // len(players))
     check_executor(executor)
-    length = min(-(-orbits // _CURVE_POINTS), -(-_LONGEST_STRETCH // len(players)))
-    spans = (range(first, min(first + length, orbits)) for first in range(0, orbits, length))
+    length = min(-(-orbits // _CURVE_POINTS), -(-_LONGEST_TASK // len(players)))
+    tasks = (range(first, min(first + length, orbits)) for first in range(0, orbits, length))
 
-    score = _Score(terms, orbits, progress_callback(progress))
-    with closing(play_in_order(terms, spans, executor)) as stretches:
-        records = (each for stretch in stretches for each in score.add(stretch))
+    winnings = _Winnings(settings, orbits, progress_callback(progress))
+    with closing(play_in_order(settings, tasks, executor)) as played:
+        records = (each for totals in played for each in winnings.add(totals))
         if history is None:
             deque(records, maxlen=0)
         else:
             write(history, records)
-    return score.result()
+    return winnings.result()
 
 
 def _check_history(path: Path) -> None:
@@ -129,36 +129,44 @@ def _names(bots: tuple[Bot, ...]) -> tuple[str, ...]:
     )
 
 
-class _Score:
+class _Winnings:
     """Orbits are independent, though the hands of one are not, so the error is taken over them."""
 
-    def __init__(self, terms: Terms, orbits: int, progress: Progress | None) -> None:
-        self._terms, self._total, self._progress = terms, orbits, progress
-        self._unit = terms.rules.big_blind
-        self._orbits, self._curve = 0, list[Point]()
-        self._net, self._squares = [0] * len(terms.bots), [0] * len(terms.bots)
+    def __init__(self, settings: MatchSettings, orbits: int, progress: Progress | None) -> None:
+        self._settings, self._total_orbits, self._progress = settings, orbits, progress
+        self._big_blind = settings.rules.big_blind
+        self._orbits, self._curve = 0, list[CurvePoint]()
+        self._net, self._squares = [0] * len(settings.bots), [0] * len(settings.bots)
 
-    def add(self, stretch: Stretch) -> list[Record]:
-        self._orbits += stretch.orbits
-        self._net = list(map(add, self._net, stretch.net))
-        self._squares = list(map(add, self._squares, stretch.squares))
+    def add(self, totals: OrbitTotals) -> list[Record]:
+        self._orbits += totals.orbits
+        self._net = list(map(add, self._net, totals.net))
+        self._squares = list(map(add, self._squares, totals.squares))
         hands = self._orbits * len(self._net)
-        if self._orbits * _CURVE_POINTS >= self._total * (len(self._curve) + 1):
-            winnings = tuple(net / self._unit for net in self._net)
+        if self._orbits * _CURVE_POINTS >= self._total_orbits * (len(self._curve) + 1):
+            winnings = tuple(net / self._big_blind for net in self._net)
             self._curve.append((hands, winnings, tuple(map(self._error, self._net, self._squares))))
         if self._progress:
-            self._progress(hands, self._total * len(self._net))
-        return stretch.records
+            self._progress(hands, self._total_orbits * len(self._net))
+        return totals.records
 
     def result(self) -> MatchResult:
         hands, *totals = self._curve[-1]
         rates, errors = (tuple(100 * each / hands for each in values) for values in totals)
-        terms = self._terms
+        settings = self._settings
         return MatchResult(
-            terms.names, hands, terms.seed, tuple(self._net), rates, errors, tuple(self._curve)
+            settings.names,
+            hands,
+            settings.seed,
+            tuple(self._net),
+            rates,
+            errors,
+            tuple(self._curve),
         )
 
     def _error(self, net: int, squares: int) -> float:
         if self._orbits < 2:
             return math.inf
-        return math.sqrt((self._orbits * squares - net * net) / (self._orbits - 1)) / self._unit
+        return (
+            math.sqrt((self._orbits * squares - net * net) / (self._orbits - 1)) / self._big_blind
+        )

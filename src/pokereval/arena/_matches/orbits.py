@@ -1,4 +1,4 @@
-"""Plays a stretch of a match. A stretch depends on nothing else, so any worker can play it."""
+"""Plays some orbits of a match. They depend on nothing else, so any worker can play them."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -25,7 +25,9 @@ class BotError(PokerError):
         return recipe("arena.BotError", **fields)
 
 
-class Terms(NamedTuple):
+class MatchSettings(NamedTuple):
+    """All that a worker needs to play any hand of a match."""
+
     rules: Rules
     bots: tuple[Bot, ...]
     names: tuple[str, ...]
@@ -35,7 +37,7 @@ class Terms(NamedTuple):
     keeps_records: bool
 
 
-class Stretch(NamedTuple):
+class OrbitTotals(NamedTuple):
     """Sums over orbits, by bot. In an orbit each bot has each seat once."""
 
     orbits: int
@@ -44,43 +46,49 @@ class Stretch(NamedTuple):
     records: list[Record]
 
 
-def play_stretch(terms: Terms, orbits: range, check: Callable[[], None] | None = None) -> Stretch:
-    """`check` is called before each decision, and may raise to give the stretch up."""
-    count = len(terms.bots)
-    stretch = Stretch(len(orbits), [0] * count, [0] * count, [])
+def play_orbits(
+    settings: MatchSettings, orbits: range, check: Callable[[], None] | None = None
+) -> OrbitTotals:
+    """`check` is called before each decision, and may raise to stop the play."""
+    count = len(settings.bots)
+    totals = OrbitTotals(len(orbits), [0] * count, [0] * count, [])
     for orbit in orbits:
         won = [0] * count
         for turn in range(count):
             hand = orbit * count + turn
             seating = [(seat + turn) % count for seat in range(count)]
-            deal = orbit * count if terms.duplicate else hand
-            state = _play_hand(terms, seating, hand, deal, check)
+            deal = orbit * count if settings.duplicate else hand
+            state = _play_hand(settings, seating, hand, deal, check)
             for bot, payoff in zip(seating, state.payoffs, strict=True):
                 won[bot] += payoff
-            if terms.keeps_records:
-                players = [terms.names[bot] for bot in seating]
-                stretch.records.append(record(state, hand=hand, players=players))
+            if settings.keeps_records:
+                players = [settings.names[bot] for bot in seating]
+                totals.records.append(record(state, hand=hand, players=players))
         for bot, chips in enumerate(won):
-            stretch.net[bot] += chips
-            stretch.squares[bot] += chips * chips
-    return stretch
+            totals.net[bot] += chips
+            totals.squares[bot] += chips * chips
+    return totals
 
 
 def _play_hand(
-    terms: Terms, seating: list[int], hand: int, deal: int, check: Callable[[], None] | None
+    settings: MatchSettings,
+    seating: list[int],
+    hand: int,
+    deal: int,
+    check: Callable[[], None] | None,
 ) -> State:
-    seed, stacks = derived_seed(terms.seed, f"deal {deal}"), [terms.stack] * len(seating)
-    state = terms.rules.deal(stacks, seed)
+    seed, stacks = derived_seed(settings.seed, f"deal {deal}"), [settings.stack] * len(seating)
+    state = settings.rules.deal(stacks, seed)
     while (seat := state.actor) is not None:
         if check:
             check()
         bot = seating[seat]
         try:
-            state.apply(terms.bots[bot](state.view(seat)))
+            state.apply(settings.bots[bot](state.view(seat)))
         except (Exception, SystemExit) as error:
             message = (
-                f"bot {bot} ({terms.names[bot]}) failed in hand {hand}, in seat {seat}: "
-                f"{type(error).__name__}: {error}\nThe match's seed is {terms.seed}, and "
+                f"bot {bot} ({settings.names[bot]}) failed in hand {hand}, in seat {seat}: "
+                f"{type(error).__name__}: {error}\nThe match's seed is {settings.seed}, and "
                 f"rules.deal({stacks}, seed={seed}) deals this hand:\n{state.log}"
             )
             raise BotError(message, bot, hand, seed) from error

@@ -104,13 +104,13 @@ def _equity_grids(names: list[str], result: "pe.EquityResult") -> dict[str, Grid
         return sum(held) / len(held) if held else math.nan
 
     grids: dict[str, Grid] = {}
-    for seat, applies in enumerate(result._by_combo):
-        if applies is not None:
+    for seat, share in enumerate(result.equity):
+        try:
             by_combo = result.by_combo(seat)
-            cells = [
-                [(name, mean(by_combo[MEMBERS[name]].tolist())) for name in row] for row in GRID
-            ]
-            grids[f"Player {seat}: {names[seat]} ({result.equity[seat]:.1%})"] = cells
+        except pe.PokerError:
+            continue  # the grid has no cell for a hand with a joker
+        cells = [[(name, mean(by_combo[MEMBERS[name]].tolist())) for name in row] for row in GRID]
+        grids[f"Player {seat}: {names[seat]} ({share:.1%})"] = cells
     if not grids:
         raise pe.PokerError("there is nothing to plot: every hand may hold a joker")
     return grids

@@ -15,7 +15,7 @@ from pokereval.cli._terminal.output import console, with_suits
 from pokereval.cli._terminal.table_screen import explain_showdown, show_events, show_table
 from pokereval.games._rules.actions import MOST_CHIPS
 
-_PERSON = 0
+_HERO = 0
 
 
 @with_ranking_options
@@ -46,31 +46,31 @@ def play(
         drawn = ", ".join(f"{names[chair]} {card}" for chair, card in cards.items())
         console().print(with_suits(f"High card for the button: {drawn}"))
     try:
-        while table.stacks[_PERSON] and table.winner is None and table.hands_dealt != most_hands:
+        while table.stacks[_HERO] and table.winner is None and table.hands_dealt != most_hands:
             state = table.deal()
             console().print(f"\n=== Hand {table.hands_dealt} ===", style="bold")
-            _play_hand(state, table.seating.index(_PERSON), [names[each] for each in table.seating])
+            _play_hand(state, table.seating.index(_HERO), [names[each] for each in table.seating])
     except (PlayerLeftError, KeyboardInterrupt):
         print()
     unfinished = table.hand and not table.hand.done
-    print("You won the table." if table.winner == _PERSON else "Thanks for playing.", end=" ")
-    print(f"You leave with {table.stacks[_PERSON]:,} chips", end="")
+    print("You won the table." if table.winner == _HERO else "Thanks for playing.", end=" ")
+    print(f"You leave with {table.stacks[_HERO]:,} chips", end="")
     print(", and the last hand does not count." if unfinished else ".")
 
 
-def _play_hand(state: games.State, person: int, names: list[str]) -> None:
-    told = 0
+def _play_hand(state: games.State, hero: int, names: list[str]) -> None:
+    shown = 0
     while True:
-        view = state.view(person)
-        news = view.history[told:]
-        told += len(news)
+        view = state.view(hero)
+        events = view.history[shown:]
+        shown += len(events)
         if state.actor is None:
-            show_events((event for event in news if event.kind != "win"), state.rules, names)
+            show_events((event for event in events if event.kind != "win"), state.rules, names)
             explain_showdown(view, names)
-            show_events((event for event in news if event.kind == "win"), state.rules, names)
+            show_events((event for event in events if event.kind == "win"), state.rules, names)
             return
-        show_events(news, state.rules, names)
-        if state.actor == person:
+        show_events(events, state.rules, names)
+        if state.actor == hero:
             show_table(view, names)
             _take_turn(state, view)
         else:

@@ -16,7 +16,7 @@ from pokereval._ranking.ranking import check_in_deck
 from pokereval.cli._options import common as options
 from pokereval.cli._options.common import RankingOptions, with_ranking_options
 from pokereval.cli._readers.hand_file import HandFile
-from pokereval.cli._terminal.output import console, hand_json, tell, with_suits, write_json
+from pokereval.cli._terminal.output import console, hand_json, with_suits, write_json, write_note
 
 
 @with_ranking_options
@@ -71,7 +71,7 @@ def rank(
         sources = [(parse_cards(whole), whole)]
     sources += [(None, name) for name in file or ()]
     if not sources and sys.stdin.isatty():
-        tell("Type one hand a line, and Ctrl-D to stop.")
+        write_note("Type one hand a line, and Ctrl-D to stop.")
     for cards, text in sources or [(None, "-")]:
         if cards is None:
             _rank_file(text, column or [], report)
@@ -102,7 +102,7 @@ def _rank_file(
         # A program at the other end of a pipe may wait for each answer before it asks again.
         conversation = not stream.seekable()
         found = False
-        hands = HandFile(stream, columns, lambda note: tell(f"note: {label}: {note}"))
+        hands = HandFile(stream, columns, lambda note: write_note(f"note: {label}: {note}"))
         try:
             for cards, board in hands:
                 report(cards, board)
@@ -112,7 +112,7 @@ def _rank_file(
         except PokerError as error:
             raise PokerError(f"{label}, line {hands.line}: {error}") from None
     if not found:
-        tell(f"note: {label} holds no hands")
+        write_note(f"note: {label} holds no hands")
 
 
 def _open(name: str) -> BinaryIO:

@@ -19,8 +19,8 @@ from pokereval.cli._terminal.output import (
     new_table,
     printable,
     progress_bar,
-    tell,
     write_json,
+    write_note,
 )
 from pokereval.cli._terminal.table_screen import explain_showdown, show_events
 
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class _Report:
+class _ReplaySummary:
     hands: int = 0
     unfinished: int = 0
     net: dict[str, int | Decimal] = field(default_factory=dict)
@@ -71,46 +71,51 @@ def replay(
     if show is not None:
         _show(_nth_record(paths, whole_number("--show", show, 1, 10**12)), as_json)
         return
-    report = _Report()
+    summary = _ReplaySummary()
     with progress_bar("Replaying") as progress:
         for path in paths:
             for record in pe.history.read(
-                path, on_error=lambda error: report.errors.append(str(error)), progress=progress
+                path, on_error=lambda error: summary.errors.append(str(error)), progress=progress
             ):
-                report.add(record)
-    if not report.hands and not report.errors:
+                summary.add(record)
+    if not summary.hands and not summary.errors:
         raise pe.PokerError(f"found no hands in {', '.join(paths)}")
-    _write(report, as_json)
-    raise typer.Exit(2 if report.errors else 1 if report.mismatches else 0)
+    _write(summary, as_json)
+    raise typer.Exit(2 if summary.errors else 1 if summary.mismatches else 0)
 
 
-def _write(report: _Report, as_json: bool) -> None:
-    ranked = sorted(report.net.items(), key=lambda pair: -pair[1])
-    for error in report.errors:
-        tell(f"error: {printable(error)}")
+def _write(summary: _ReplaySummary, as_json: bool) -> None:
+    ranked = sorted(summary.net.items(), key=lambda pair: -pair[1])
+    for error in summary.errors:
+        write_note(f"error: {printable(error)}")
     if as_json:
         players = [
             {
                 "name": name,
-                "hands": report.played[name],
+                "hands": summary.played[name],
                 "net": net if isinstance(net, int) else float(net),
             }
             for name, net in ranked
         ]
-        counts = {"hands": report.hands, "unfinished": report.unfinished}
+        counts = {"hands": summary.hands, "unfinished": summary.unfinished}
         write_json(
-            {**counts, "players": players, "mismatches": report.mismatches, "errors": report.errors}
+            {
+                **counts,
+                "players": players,
+                "mismatches": summary.mismatches,
+                "errors": summary.errors,
+            }
         )
         return
     table = new_table("Player", ">Hands", ">Net")
     for name, net in ranked:
-        table.add_row(Text(printable(name)), f"{report.played[name]:,}", f"{net:+,}")
+        table.add_row(Text(printable(name)), f"{summary.played[name]:,}", f"{net:+,}")
     console().print(table, "")
-    for mismatch in report.mismatches:
+    for mismatch in summary.mismatches:
         print(f"Mismatch: {printable(mismatch)}")
     print(
-        f"Hands replayed: {report.hands:,}. Unfinished: {report.unfinished:,}. "
-        f"Mismatches: {len(report.mismatches):,}. Errors: {len(report.errors):,}."
+        f"Hands replayed: {summary.hands:,}. Unfinished: {summary.unfinished:,}. "
+        f"Mismatches: {len(summary.mismatches):,}. Errors: {len(summary.errors):,}."
     )
 
 

@@ -30,7 +30,7 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
-def tell(message: str) -> None:
+def write_note(message: str) -> None:
     """Write a note or an error, apart from the results."""
     print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
 

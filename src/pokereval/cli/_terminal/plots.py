@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pokereval._checks.errors import PokerError
-from pokereval._files import replacing
+from pokereval._files import check_writable, replacing
 from pokereval.cli._terminal.output import printable
 
 if TYPE_CHECKING:
@@ -30,8 +30,6 @@ def check_can_plot(path: str | None) -> None:
         raise PokerError(f"a plot's name must end in one of {', '.join(_FORMATS)}: {path}")
     if not Path(path).parent.is_dir():
         raise PokerError(f"there is no folder for {path}")
-    from pokereval.arena._destination import check_writable
-
     check_writable(Path(path))
     try:
         import matplotlib  # noqa: F401

@@ -10,22 +10,23 @@ from pokereval._checks.arguments import whole_number
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._ranking.best_hand import best_hand
 from pokereval.casino._money import Amount, stake
+from pokereval.casino._pai_gow import RANKING_BY_WHEEL
 from pokereval.casino._setting import in_order
-from pokereval.cli._commands.casino.reports import Game, money, show_advice
+from pokereval.cli._commands.casino.reports import AnyCasinoGame, money, show_advice
 from pokereval.cli._readers.answers import PlayerLeftError, ask
 from pokereval.cli._terminal.output import console, with_suits
 
-_PERSON = 0
+_HERO = 0
 
 
 def play(
-    game: Game, bet: Amount, rounds: int | None, seats: int, bank: bool, seed: int | None
+    game: AnyCasinoGame, bet: Amount, rounds: int | None, seats: int, bank: bool, seed: int | None
 ) -> None:
     table, amount = game.table(seats, seed), stake("--bet", bet)
     numbers = (
         count(1) if rounds is None else range(1, whole_number("--rounds", rounds, 1, 10**9) + 1)
     )
-    extras: dict[str, Any] = {"banker": _PERSON} if bank else {}
+    extras: dict[str, Any] = {"banker": _HERO} if bank else {}
     if table.meter is not None:
         extras["jackpot"] = True
     print(
@@ -39,22 +40,22 @@ def play(
             _play_round(game, table)
     except (PlayerLeftError, KeyboardInterrupt):
         print()
-    print(f"Thanks for playing. Your result is {money(table.totals[_PERSON])}.")
+    print(f"Thanks for playing. Your result is {money(table.totals[_HERO])}.")
 
 
-def _play_round(game: Game, table: casino.Table) -> None:
+def _play_round(game: AnyCasinoGame, table: casino.Table) -> None:
     decision = None
     while (seat := table.actor) is not None:
         view = table.view(seat)
-        if seat == _PERSON:
-            decision = _ask_person(game, view)
+        if seat == _HERO:
+            decision = _ask_hero(game, view)
             table.apply(seat, decision)
         elif isinstance(game, casino.PaiGow):
             table.apply(seat, game.house_way(view.cards))
         else:
             table.apply(seat, _advice(game, view).best)
 
-    view = table.view(_PERSON)
+    view = table.view(_HERO)
     if isinstance(game, casino.PaiGow):
         lines = [
             f"You set {_named(game, decision)}",
@@ -69,26 +70,27 @@ def _play_round(game: Game, table: casino.Table) -> None:
     lines += [
         f"Bot {seat} had {format_cards(cards or ())}: {money(table.payoffs[seat])}"
         for seat, cards in enumerate(view.hands)
-        if seat != _PERSON
+        if seat != _HERO
     ]
     lines.append(
-        f"You net {money(table.payoffs[_PERSON])}, for a total of {money(table.totals[_PERSON])}"
+        f"You net {money(table.payoffs[_HERO])}, for a total of {money(table.totals[_HERO])}"
     )
     console().print(with_suits("\n".join(lines)))
 
 
 def _named(game: casino.PaiGow, setting: Any) -> str:
-    front, back = (best_hand(cards, game._ranking) for cards in (setting.front, setting.back))
+    ranking = RANKING_BY_WHEEL[game.wheel]
+    front, back = (best_hand(cards, ranking) for cards in (setting.front, setting.back))
     return f"{setting}: {front} / {back}"
 
 
-def _advice(game: Game, view: casino.View) -> casino.Advice[Any]:
+def _advice(game: AnyCasinoGame, view: casino.View) -> casino.Advice[Any]:
     if isinstance(game, casino.CaribbeanStud):
         return game.advise(view.cards, view.house)
     return game.advise(view.cards + view.house)
 
 
-def _ask_person(game: Game, view: casino.View) -> Any:
+def _ask_hero(game: AnyCasinoGame, view: casino.View) -> Any:
     shown = f"You have {format_cards(sorted(view.cards, reverse=True))}"
     if isinstance(game, casino.CaribbeanStud):
         shown += f" ({best_hand(view.cards)}). The dealer shows {view.house[0]}"

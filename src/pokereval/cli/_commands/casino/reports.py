@@ -8,7 +8,7 @@ from pokereval._checks.errors import PokerError
 from pokereval.casino._money import Exact
 from pokereval.cli._terminal.output import console, new_table, progress_bar, with_suits, write_json
 
-Game = casino.CaribbeanStud | casino.LetItRide | casino.PaiGow
+AnyCasinoGame = casino.CaribbeanStud | casino.LetItRide | casino.PaiGow
 
 
 def money(amount: Exact) -> str:
@@ -19,7 +19,9 @@ def money(amount: Exact) -> str:
     return f"{'-' if amount < 0 else '+' * (amount > 0)}{whole:,}.{part:04}".rstrip("0").rstrip(".")
 
 
-def advise(game: Game, cards: list[Card], upcard: str | None, seen: str, as_json: bool) -> None:
+def advise(
+    game: AnyCasinoGame, cards: list[Card], upcard: str | None, seen: str, as_json: bool
+) -> None:
     values: casino.Advice[Any]
     if not isinstance(game, casino.CaribbeanStud):
         values = game.advise(cards, seen)
@@ -48,7 +50,7 @@ def show_advice(values: casino.Advice[Any]) -> None:
 
 
 def analyze(
-    game: Game, strategy: str | None, samples: int | None, seed: int | None, as_json: bool
+    game: AnyCasinoGame, strategy: str | None, samples: int | None, seed: int | None, as_json: bool
 ) -> None:
     with progress_bar("Counting") as progress:
         if isinstance(game, casino.PaiGow):
