@@ -4,7 +4,7 @@ from threadpoolctl import threadpool_limits
 
 import pokereval as pe
 from pokereval import solver
-from tests.native_builds import build_count_hands, run
+from tests.native_builds import build_cpp_examples, run
 from tests.solver.test_showdown import plain_matrices
 
 BOARD = "2c 7d Jh 3s Kd"
@@ -37,6 +37,6 @@ def test_histograms(alone):
 
 
 def test_every_hand_from_cpp(alone, tmp_path):
-    program = build_count_hands(tmp_path, pe.get_cmake_dir())
+    program = build_cpp_examples(tmp_path, pe.get_cmake_dir()) / "count_hands"
     printed = alone("All seven-card hands from C++", lambda: run(program))
     assert sum(map(int, printed.split())) == 133_784_560

@@ -1,4 +1,4 @@
-"""Builds the C++ example against an installed package."""
+"""Builds the C++ examples against an installed package."""
 
 import shutil
 import subprocess
@@ -15,7 +15,8 @@ def run(*command, cwd=None):
     return done.stdout
 
 
-def build_count_hands(folder, cmake_dir):
+def build_cpp_examples(folder, cmake_dir):
+    """Returns the folder that holds the programs."""
     source, build = shutil.copytree(EXAMPLES / "cpp", folder / "cpp"), folder / "build"
     run(
         CMAKE,
@@ -27,4 +28,4 @@ def build_count_hands(folder, cmake_dir):
         "-DCMAKE_BUILD_TYPE=Release",
     )
     run(CMAKE, "--build", build)
-    return build / "count_hands"
+    return build

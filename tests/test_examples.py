@@ -7,15 +7,18 @@ import pytest
 
 import pokereval as pe
 from examples.river_solver import River
-from tests.native_builds import EXAMPLES, build_count_hands, run
+from tests.native_builds import EXAMPLES, build_cpp_examples, run
 
 
 def test_cpp_builds_against_a_moved_copy_of_the_package(tmp_path):
     moved = shutil.copytree(Path(pe.get_include()).parent, tmp_path / "elsewhere" / "pokereval")
-    printed = run(build_count_hands(tmp_path, moved / Path(pe.get_cmake_dir()).name))
+    programs = build_cpp_examples(tmp_path, moved / Path(pe.get_cmake_dir()).name)
+    printed = run(programs / "count_hands")
     assert (
         list(map(int, printed.split())) == [count for count in pe.census(7).values() if count][::-1]
     )
+    shares = list(map(float, run(programs / "equity").split()))
+    assert shares == pytest.approx(pe.equity(["AhKh", "QQ+"], "2h 7h 9c").equity, abs=1e-6)
 
 
 def test_cython(tmp_path):

@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.26)
-project(count_hands LANGUAGES CXX)
+project(pokereval_examples LANGUAGES CXX)
 
 find_package(pokereval CONFIG REQUIRED)
-add_executable(count_hands count_hands.cpp)
-target_link_libraries(count_hands PRIVATE pokereval::pokereval)
+foreach(example count_hands equity)
+  add_executable(${example} ${example}.cpp)
+  target_link_libraries(${example} PRIVATE pokereval::pokereval)
+endforeach()
