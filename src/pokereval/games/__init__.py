@@ -54,17 +54,16 @@ __all__ = [
 if _typing.TYPE_CHECKING:
     from pokereval.games._engine.events import Event
     from pokereval.games._engine.pots import Pot
-    from pokereval.games._engine.state import State
-    from pokereval.games._engine.view import Bot, View
+    from pokereval.games._engine.state import Bot, State, View
     from pokereval.games._table.table import Table
 else:
     _MODULE_BY_NAME = {
-        "Bot": "_engine.view",
+        "Bot": "_engine.state",
         "Event": "_engine.events",
         "Pot": "_engine.pots",
         "State": "_engine.state",
         "Table": "_table.table",
-        "View": "_engine.view",
+        "View": "_engine.state",
     }
 
     def __getattr__(name: str) -> object:

@@ -2,7 +2,7 @@
 
 from pokereval._checks.errors import PokerError
 from pokereval.games import CALL, FOLD, Action, State, raise_to
-from pokereval.games._engine.transcript import follow
+from pokereval.games._engine.transcript import cards_dealt, follow
 from pokereval.history._amounts import Chip
 from pokereval.history._notation import Line
 
@@ -19,7 +19,7 @@ class Follower:
         state = self.state
         if verb == "dh" or verb == "db":
             self._told[seat] += len(cards or ())
-            if self._told[seat] > len(state._dealt[seat] if verb == "dh" else state._board):
+            if self._told[seat] > cards_dealt(state)[seat]:
                 raise PokerError("these cards are not due")
         elif verb == "sm":
             if state.actor is not None and not state.legal.draw and seat in state.live:
@@ -27,20 +27,16 @@ class Follower:
         elif verb == "sd":
             return Action("draw", 0, cards or ())  # type: ignore[arg-type]
         elif verb:
-            betting = state._betting
-            if verb == "cc" and seat != betting.actor and self._is_idle_check(seat):
+            if verb == "cc" and seat != state.actor and self._is_idle_check(seat):
                 return None
-            if self._checked_street != state._street:
+            if self._checked_street != state.street:
                 self._check_all_dealt()
             if verb == "cbr":
                 return raise_to(self._chip.count(amount))
             if verb == "f":
                 return FOLD
-            if (
-                betting.legal.can_fold == (verb == "pb")
-                and betting.legal
-                and not betting.legal.draw
-            ):
+            legal = state.legal
+            if legal.can_fold == (verb == "pb") and legal and not legal.draw:
                 raise PokerError("no bring-in is due" if verb == "pb" else "the bring-in is due")
             return CALL
         return None
@@ -70,6 +66,6 @@ class Follower:
     def _check_all_dealt(self) -> None:
         state = self.state
         if state.actor is not None and not state.legal.draw:
-            if self._told != [*map(len, state._dealt), len(state._board)]:
+            if self._told != cards_dealt(state):
                 raise PokerError("the cards for this street have not all been dealt")
             self._checked_street = state.street

@@ -206,7 +206,7 @@ class Record:
                 script.add(line)
             except PokerError as error:
                 raise self._blame(index, error, f"{self._source}: ") from None
-        return Follower(State(self._rules, self._chips, script.dealer()), self._chip)
+        return Follower(script.start(self._chips), self._chip)
 
     def _decisions(self, follower: Follower) -> Iterator[tuple[int, int, Action]]:
         for index, line in enumerate(self._lines):

@@ -3,13 +3,15 @@
 from pokereval._cards.cards import Card
 from pokereval._checks.errors import PokerError
 from pokereval._ranking.ranking import lowest_card
-from pokereval.games import Rules
-from pokereval.games._engine.card_source import Held, RecordedDealer
+from pokereval.games import Rules, State
+from pokereval.games._engine.card_source import Held, RecordedCards
+from pokereval.games._engine.hand_in_play import ShowsAndMucks
 from pokereval.history._notation import Line, write_cards
 
 
 class Script:
     def __init__(self, rules: Rules, seats: int) -> None:
+        self._rules = rules
         self._seats, self._lowest = seats, lowest_card(rules.ranking)
         self._reshuffles = rules.draws > 0
         self._dealt: list[Held] = [()] * (seats + 1)  # the board is last
@@ -40,12 +42,12 @@ class Script:
         elif verb == "sm":
             self._mucks.append(seat)
 
-    def dealer(self) -> RecordedDealer:
+    def start(self, stacks: tuple[int, ...]) -> State:
+        """The hand before its first decision, set to deal and show these cards."""
         # Without a draw, what a player showed is what they were dealt.
-        script = self._dealt if self._reshuffles else self._held
-        return RecordedDealer(
-            script, tuple(self._mucks), {seat: self._held[seat] for seat in self._shown}
-        )
+        cards = RecordedCards(self._dealt if self._reshuffles else self._held)
+        shows = {seat: self._held[seat] for seat in self._shown}
+        return State(self._rules, stacks, cards, ShowsAndMucks(shows, tuple(self._mucks)))
 
     def _show(self, seat: int, cards: Held) -> None:
         held, named = self._held[seat], tuple(card for card in cards if card is not None)

@@ -17,6 +17,15 @@ _NOT_ACTED = -1
 _PAGE_LENGTH = 64
 
 
+class HouseOptions(NamedTuple):
+    """Raises below the minimum that some houses allow. `Legal` never offers them."""
+
+    # Over a straddle, a raise of one big blind is a full raise.
+    big_blind_raise_over_straddle: bool = False
+    # Less than a full raise will do if it is all that any opponent can call.
+    short_raise_that_covers: bool = False
+
+
 class _Page(NamedTuple):
     """Older entries. Copies share them, so a long hand costs no more to copy than a short one."""
 
@@ -34,19 +43,19 @@ class Betting:
         "bets_made",
         "bring_in",
         "cap",
-        "contenders",
         "counted_price",
+        "deepest_first",
         "entries",
         "faced",
         "full_raise",
         "legal",
-        "leniency",
         "limit",
         "live",
         "page",
         "pair_bet",
         "pot",
         "price",
+        "reopening_raise",
         "stacks",
         "unposted",
         "waiting",
@@ -55,7 +64,6 @@ class Betting:
     def __init__(self, stacks: tuple[int, ...], forced: ForcedBets, limit: str, cap: int | None):
         seats = range(len(stacks))
         self.limit, self.cap = limit, cap
-        self.leniency = 2 if limit == "fixed" else 1  # there, half a bet counts as a full one
         self.stacks = list(stacks)
         self.bets = [0] * len(stacks)
         self.pot = 0  # this round's bets included
@@ -66,16 +74,18 @@ class Betting:
         self.actor: int | None = None
         self.legal = NOTHING
 
-        self.price = forced.price  # a short blind does not lower it
+        self.price = forced.price  # the bet to match, which a short blind does not lower
         self.counted_price = self.price  # at the last bet that counted toward the cap
         self.bets_made = forced.bets_made
-        self.full_raise = self.bring_in = self.pair_bet = 0
+        self.full_raise = 0
+        self.reopening_raise = 0  # the least that lets a player who has acted raise again
+        self.bring_in = self.pair_bet = 0
         self.faced: list[int] = []  # the price when each seat last acted
 
         for seat, ante in forced.antes:
             self.entries.append(("ante", seat, self._pay(seat, ante)))
-        # The live seats, deepest first. All pay alike from here on, so the order holds.
-        self.contenders = sorted(seats, key=self.stacks.__getitem__, reverse=True)
+        # The live seats by their chips. All pay alike from here on, so the order holds.
+        self.deepest_first = sorted(seats, key=self.stacks.__getitem__, reverse=True)
         for seat, blind in forced.blinds:
             if self.stacks[seat]:
                 self.bets[seat] = self._pay(seat, blind)
@@ -86,13 +96,14 @@ class Betting:
     def copy(self) -> Betting:
         twin = Betting.__new__(Betting)
         twin.limit, twin.cap, twin.pot = self.limit, self.cap, self.pot
-        twin.leniency, twin.unposted, twin.page = self.leniency, self.unposted, self.page
+        twin.unposted, twin.page = self.unposted, self.page
         twin.actor, twin.legal, twin.price = self.actor, self.legal, self.price
         twin.counted_price, twin.bets_made = self.counted_price, self.bets_made
-        twin.full_raise, twin.bring_in = self.full_raise, self.bring_in
-        twin.pair_bet, twin.faced = self.pair_bet, self.faced[:]
+        twin.full_raise, twin.reopening_raise = self.full_raise, self.reopening_raise
+        twin.bring_in, twin.pair_bet, twin.faced = self.bring_in, self.pair_bet, self.faced[:]
         twin.stacks, twin.bets, twin.entries = self.stacks[:], self.bets[:], self.entries[:]
-        twin.live, twin.waiting, twin.contenders = self.live[:], self.waiting[:], self.contenders[:]
+        twin.live, twin.waiting = self.live[:], self.waiting[:]
+        twin.deepest_first = self.deepest_first[:]
         return twin
 
     def all_entries(self) -> Iterator[Entry]:
@@ -106,7 +117,7 @@ class Betting:
         return len(self.entries) + (self.page.total if self.page else 0)
 
     def open_round(self, first: int, bet: int, bring_in: int = 0, pair_bet: int = 0) -> None:
-        self.full_raise = bet if self.limit == "fixed" or bet > self.price else self.price
+        self._set_full_raise(bet if self.limit == "fixed" or bet > self.price else self.price)
         self.bring_in, self.pair_bet = bring_in, pair_bet
         self.faced = [_NOT_ACTED] * len(self.stacks)
         self.start_from(first)
@@ -121,7 +132,7 @@ class Betting:
 
     def fold(self, seat: int) -> None:
         self.live.remove(seat)
-        self.contenders.remove(seat)
+        self.deepest_first.remove(seat)
         self.faced[seat] = self.price
         self.entries.append(("fold", seat, 0))
         if len(self.live) == 1:
@@ -147,8 +158,8 @@ class Betting:
         opening = self.bring_in and not self.bets_made
         size = amount if opening else amount - self.price
         if size > self.full_raise:
-            self.full_raise = self.pair_bet if self.limit == "fixed" else size
-        if (amount - self.counted_price) * self.leniency >= self.full_raise:
+            self._set_full_raise(self.pair_bet if self.limit == "fixed" else size)
+        if amount - self.counted_price >= self.reopening_raise:
             self.bets_made += 1
             self.counted_price = amount
         self.entries.append(("bet" if opening or not self.price else "raise", seat, amount))
@@ -161,6 +172,19 @@ class Betting:
         place = self.live.index(seat)
         self.waiting = self.live[place + 1 :] + self.live[:place]
         self._pass_turn()
+
+    def raise_short(self, seat: int, amount: int, house: HouseOptions, big_blind: int) -> bool:
+        """Raise to less than `legal.min_to` if the house allows it, and say whether it does.
+
+        `big_blind` is the minimum bet while the price is still that of the blinds, or else 0.
+        """
+        size = amount - self.price
+        if house.big_blind_raise_over_straddle and 0 < big_blind <= size:
+            self._set_full_raise(size)
+        elif not (house.short_raise_that_covers and amount >= self._most_callable(seat)):
+            return False
+        self.raise_to(seat, amount)
+        return True
 
     def close_round(self) -> None:
         """Return any bet that nobody called, and clear the bets."""
@@ -185,10 +209,15 @@ class Betting:
         self.entries.append(("draw", seat, cards))
         self.actor, self.legal = (self.waiting.pop(0), DRAWING) if self.waiting else (None, NOTHING)
 
-    def most_callable(self, seat: int) -> int:
+    def _most_callable(self, seat: int) -> int:
         """The largest bet that any other player could make or call in this round."""
-        rival = self.contenders[self.contenders[0] == seat]
+        rival = self.deepest_first[self.deepest_first[0] == seat]
         return self.stacks[rival] + self.bets[rival]
+
+    def _set_full_raise(self, size: int) -> None:
+        self.full_raise = size
+        # The half-bet rule: in fixed limit, half a bet counts as a full one.
+        self.reopening_raise = (size + 1) // 2 if self.limit == "fixed" else size
 
     def _pay(self, seat: int, amount: int) -> int:
         if amount > self.stacks[seat]:
@@ -198,46 +227,54 @@ class Betting:
         return amount
 
     def _pass_turn(self) -> None:
-        # This runs on every turn, so it calls nothing.
+        """Find the next actor, and work out what is legal for them.
+
+        This runs on every turn, so its three steps share their locals and call no methods.
+        """
+        # Who acts: the next in line who has chips, and an opponent who could still bet more.
         waiting, stacks, bets = self.waiting, self.stacks, self.bets
         while waiting:
             seat = waiting.pop(0)
-            rival = self.contenders[0]
-            if rival == seat:
-                rival = self.contenders[1]
-            bet, most_callable = bets[seat], stacks[rival] + bets[rival]
+            deepest_rival = self.deepest_first[0]
+            if deepest_rival == seat:
+                deepest_rival = self.deepest_first[1]
+            bet, most_callable = bets[seat], stacks[deepest_rival] + bets[deepest_rival]
             if bet < most_callable and stacks[seat]:
                 break
         else:
             self.actor, self.legal = None, NOTHING
             return
-
         self.actor = seat
-        due = base = price = self.price
+
+        # What a call comes to, and whether they may raise.
+        call_to = raise_from = price = self.price
         can_fold = True
         if self.bring_in and not self.bets_made:
-            base = 0
+            raise_from = 0  # completing a bring-in is the round's first bet
             if not price:
-                due, can_fold = self.bring_in, False
+                call_to, can_fold = self.bring_in, False
         all_in, faced, limit = stacks[seat] + bet, self.faced[seat], self.limit
         if (
-            all_in <= due
-            or most_callable <= due
-            or (faced >= 0 and (price - faced) * self.leniency < self.full_raise)
+            all_in <= call_to  # they have no chips to raise with
+            or most_callable <= call_to  # nobody could call a raise
+            or (faced != _NOT_ACTED and price - faced < self.reopening_raise)  # not reopened
             or (self.cap and self.bets_made >= self.cap)
         ):
-            call = (due if due < all_in else all_in) - bet
+            call = (call_to if call_to < all_in else all_in) - bet
             self.legal = new_tuple(Legal, (can_fold, call, None, None, False, 1))
             return
 
-        least, step = base + self.full_raise, 1
+        # The smallest raise and the largest. Going all-in for less is always allowed.
+        least, step = raise_from + self.full_raise, 1
         if least > all_in:
             least = all_in
         if limit == "no":
             most = all_in
         elif limit == "pot":
-            most = max(least, min(all_in, 2 * price - bet + self.pot + self.unposted))
+            pot_after_call = self.pot + self.unposted + price - bet
+            most = max(least, min(all_in, price + pot_after_call))
         else:
-            most = max(least, min(all_in, base + self.pair_bet))
+            # There is one size, or two where an open pair offers the double bet.
+            most = max(least, min(all_in, raise_from + self.pair_bet))
             step = most - least or 1
-        self.legal = new_tuple(Legal, (can_fold, due - bet, least, most, False, step))
+        self.legal = new_tuple(Legal, (can_fold, call_to - bet, least, most, False, step))

@@ -1,46 +1,113 @@
-"""Where the cards come from: those fixed in advance, and then the shuffled stub."""
+"""Where a hand's cards come from: a shuffled deck, or a record of the hand.
+
+The engine asks a `CardSource` for every card, and never which kind of source it has.
+"""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from types import MappingProxyType
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from pokereval._cards.cards import Card, Cards, parse_cards
+from pokereval._cards.cards import CARDS, Card, Cards, parse_cards
 from pokereval._cards.seeds import entropy_for
 from pokereval._checks.arguments import short_list
 from pokereval._checks.errors import PokerError
 from pokereval._ranking.ranking import deck_without
-
-if TYPE_CHECKING:
-    from pokereval.games._rules.rules import Rules
+from pokereval.games._rules.rules import Rules
 
 # None is a card that this seat, or a record, does not know.
 Held = tuple[Card | None, ...]
+# The same, as a pickle stores it.
+CardIds = Sequence[int | None]
+
+# The board's place in a list of cards by seat.
+BOARD = -1
 
 
-class Dealer:
-    """Deals at random. `script` fixes the first cards of each seat, and last those of the board.
+class CardSource(ABC):
+    """Deals each seat the cards fixed for it, and after those the next from the stub.
+
+    `fixed` lists them by seat, and last for the board. It may be empty, if none are fixed.
+    `seed` is the root of all else that is random in the hand.
+    """
+
+    __slots__ = ("fixed", "seed")
+
+    fixed: Sequence[Held]
+    seed: int
+
+    @abstractmethod
+    def copy(self) -> CardSource:
+        """A source that will deal the same cards."""
+
+    @abstractmethod
+    def take(self, count: int) -> Held:
+        """The next cards of the stub, which are fewer than `count` if it runs out."""
+
+    @abstractmethod
+    def burn(self) -> None:
+        """Put the next card of the stub aside."""
+
+    @abstractmethod
+    def pickle_fields(self) -> dict[str, Any]:
+        """What a pickle needs, beside the transcript so far, to deal the rest of the hand."""
+
+    def deal_to(self, seat: int, had: int, count: int) -> Held:
+        """The next cards for a seat, or the `BOARD`, that has had so many already."""
+        if not self.fixed:
+            return self.take(count)
+        cards = self.fixed[seat][had : had + count]
+        return cards + self.take(count - len(cards))
+
+    def deal_round(self, dealt: list[Held], live: list[int], each: int) -> bool:
+        """Add cards to `dealt` for every live seat at once, which is faster than one by one.
+
+        If they cannot be had at once, do nothing and return False.
+        """
+        fixed, had = self.fixed, len(dealt[live[0]])
+        if not all(len(dealt[seat]) == had <= len(fixed[seat]) - each for seat in live):
+            return False
+        for seat in live:
+            dealt[seat] = fixed[seat][: had + each]
+        return True
+
+    def deal_reshuffled(self, cards: list[Card], count: int, occasion: int) -> Held:
+        """Shuffle these cards and deal some. The order differs for each occasion in the hand."""
+        return shuffled(cards, self.seed, f"{occasion}").take(count)
+
+    def still_fixed(self, dealt: Sequence[Held]) -> list[Held]:
+        """The fixed cards that are yet to come, given those dealt by seat and to the board."""
+        return [cards[len(had) :] for cards, had in zip(self.fixed, dealt, strict=False)]
+
+    def shares_last_card(
+        self, dealt: Sequence[Held], board: Held, live: list[int], stub_size: int
+    ) -> bool:
+        """Whether stud's last street is one shared card, and not a card for each player."""
+        return stub_size < len(live)
+
+    def accounts_for(self, dealt: Sequence[Held]) -> bool:
+        """Whether the hand truly got as far as these cards. A record may stop before them."""
+        return True
+
+
+class ShuffledDeck(CardSource):
+    """Deals at random.
 
     The stub is shuffled as it is dealt, by the digits of one large number. So a hand pays only for
     the cards that it uses, and a copy is cheap. With `entropy` 0 the stub is dealt in order.
     """
 
-    __slots__ = ("entropy", "script", "seed", "stub")
+    __slots__ = ("entropy", "stub")
 
-    # Seats that give up at the showdown, in order, and the cards that seats show there.
-    mucks: tuple[int, ...] = ()
-    shows: Mapping[int, Held] = MappingProxyType({})
+    def __init__(self, seed: int, fixed: Sequence[Held], stub: list[Card], entropy: int) -> None:
+        self.seed, self.fixed, self.stub, self.entropy = seed, fixed, stub, entropy
 
-    def __init__(self, seed: int, script: Sequence[Held], stub: list[Card], entropy: int) -> None:
-        self.seed, self.script, self.stub, self.entropy = seed, script, stub, entropy
-
-    def copy(self) -> Dealer:
-        return Dealer(self.seed, self.script, self.stub[:], self.entropy)
+    def copy(self) -> ShuffledDeck:
+        return ShuffledDeck(self.seed, self.fixed, self.stub[:], self.entropy)
 
     def take(self, count: int) -> Held:
-        """Up to `count` cards from the stub."""
         stub, entropy = self.stub, self.entropy
         size, cards = len(stub), []
         while count and size:
@@ -56,45 +123,82 @@ class Dealer:
             self.entropy, index = divmod(self.entropy, len(self.stub))
             del self.stub[index]
 
-    def ran_out(self, dealt: Sequence[Held]) -> bool:
-        """Whether a record stopped before these cards were all dealt."""
-        return False
+    def pickle_fields(self) -> dict[str, Any]:
+        return {
+            "seed": self.seed,
+            "fixed": [ids_of(cards) for cards in self.fixed],
+            "stub": ids_of(self.copy().take(len(self.stub))),
+        }
 
-    def reshuffled(self, cards: list[Card], occasion: int) -> Dealer:
-        """A dealer of these cards, which differs for each occasion in the hand."""
-        return Dealer(self.seed, (), cards, entropy_for(self.seed, f"{occasion}", len(cards)))
+    def deal_round(self, dealt: list[Held], live: list[int], each: int) -> bool:
+        if self.fixed:
+            return super().deal_round(dealt, live, each)
+        players = len(live)
+        if len(self.stub) < each * players:
+            return False
+        cards = self.take(each * players)
+        for place, seat in enumerate(live):
+            dealt[seat] += cards[place::players]
+        return True
 
 
-class RecordedDealer(Dealer):
-    """Deals what a record says, and beyond that cards that are unknown."""
+class RecordedCards(CardSource):
+    """Deals the cards that a record names, by seat and last for the board, and then unknowns."""
 
-    __slots__ = ("mucks", "shows")
+    __slots__ = ()
 
-    def __init__(
-        self, script: Sequence[Held], mucks: tuple[int, ...], shows: Mapping[int, Held]
-    ) -> None:
-        super().__init__(0, script, [], 0)
-        self.mucks, self.shows = mucks, shows
+    def __init__(self, cards: Sequence[Held]) -> None:
+        self.fixed, self.seed = cards, 0
 
-    def copy(self) -> Dealer:
-        return self
+    def copy(self) -> RecordedCards:
+        return self  # dealing does not change it
 
     def take(self, count: int) -> Held:
         return (None,) * count
 
-    def ran_out(self, dealt: Sequence[Held]) -> bool:
-        return any(len(cards) > len(self.script[seat]) for seat, cards in enumerate(dealt))
+    def burn(self) -> None:
+        """A record names no burnt cards."""
+
+    def pickle_fields(self) -> dict[str, Any]:
+        return {"cards": [ids_of(cards) for cards in self.fixed]}
+
+    def shares_last_card(
+        self, dealt: Sequence[Held], board: Held, live: list[int], stub_size: int
+    ) -> bool:
+        # Houses differ on when the deck is too short, so the record has the last word.
+        if len(self.fixed[BOARD]) > len(board):
+            return True
+        if all(len(self.fixed[seat]) > len(dealt[seat]) for seat in live):
+            return False
+        return super().shares_last_card(dealt, board, live, stub_size)
+
+    def accounts_for(self, dealt: Sequence[Held]) -> bool:
+        return all(len(cards) <= len(self.fixed[seat]) for seat, cards in enumerate(dealt))
 
 
-def fresh_dealer(
+def shuffled(cards: list[Card], seed: int, purpose: str) -> ShuffledDeck:
+    """These cards, in an order that is independent for each purpose. The deck takes the list."""
+    return ShuffledDeck(seed, (), cards, entropy_for(seed, purpose, len(cards)))
+
+
+def deck_for_hand(
     rules: Rules, seats: int, seed: int, hands: Iterable[Cards | None] | None, board: Cards | None
-) -> Dealer:
+) -> ShuffledDeck:
+    """The game's deck, with the cards that `Rules.deal` was given fixed in their places."""
     if hands is None and board is None:
-        script, stub = [], list(rules.ranking.deck)
+        fixed, stub = [], list(rules.ranking.deck)
     else:
-        script = _read_script(rules, seats, hands, board)
-        stub = deck_without((card for cards in script for card in cards), rules.ranking)
-    return Dealer(seed, script, stub, entropy_for(seed, "deck", len(stub)))
+        fixed = _read_fixed(rules, seats, hands, board)
+        stub = deck_without((card for cards in fixed for card in cards), rules.ranking)
+    return ShuffledDeck(seed, fixed, stub, entropy_for(seed, "deck", len(stub)))
+
+
+def ids_of(cards: Held) -> CardIds:
+    return [None if card is None else int(card) for card in cards]
+
+
+def cards_of(ids: CardIds) -> Held:
+    return tuple(None if card is None else CARDS[card] for card in ids)
 
 
 def cards_apart_from(taken: Iterable[Card | None], deck: Sequence[Card]) -> list[Card]:
@@ -108,30 +212,30 @@ def cards_apart_from(taken: Iterable[Card | None], deck: Sequence[Card]) -> list
     return rest
 
 
-def _read_script(
+def _read_fixed(
     rules: Rules, seats: int, hands: Iterable[Cards | None] | None, board: Cards | None
 ) -> list[tuple[Card, ...]]:
     given = [None] * seats if hands is None else short_list("hands", hands, 1000)
     if len(given) != seats:
         raise PokerError(f"hands has {len(given)} entries for {seats} seats: use None for random")
-    script = [() if cards is None else tuple(parse_cards(cards)) for cards in (*given, board)]
+    fixed = [() if cards is None else tuple(parse_cards(cards)) for cards in (*given, board)]
 
     hole, draws = rules.hole_cards, rules.draws
     most_dealt = seats * hole + rules.board_cards + len(rules.streets) - 2
     shareable = rules.streets[-1].shared_if_short and most_dealt > len(rules.ranking.deck)
-    for seat, cards in enumerate(script[:-1]):
+    for seat, cards in enumerate(fixed[:BOARD]):
         if len(cards) > hole * (1 + draws):
             raise PokerError(
                 f"seat {seat} is given {len(cards)} cards, "
                 f"but {rules.name} deals it at most {hole * (1 + draws)}"
             )
-    if len(script[-1]) > rules.board_cards + shareable:
+    if len(fixed[BOARD]) > rules.board_cards + shareable:
         raise PokerError(
-            f"the board is given {len(script[-1])} cards, "
+            f"the board is given {len(fixed[BOARD])} cards, "
             f"but here {rules.name} has {rules.board_cards + shareable}"
         )
-    needed = sum(max(len(cards), hole - shareable) for cards in script[:-1])
+    needed = sum(max(len(cards), hole - shareable) for cards in fixed[:BOARD])
     needed += rules.board_cards + shareable + hole * draws
     if needed > len(rules.ranking.deck):
         raise PokerError("so many cards are fixed that the deck may not serve the rest of the hand")
-    return script
+    return fixed

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from pokereval._pickling import Recipe, recipe
 from pokereval.games._engine.card_source import Held
-
-if TYPE_CHECKING:
-    from pokereval.games._engine.position import Position
-    from pokereval.games._rules.rules import Rules
+from pokereval.games._rules.rules import Rules
 
 _PHRASES = {
     "ante": "antes {amount}",
@@ -46,27 +42,6 @@ class Event(NamedTuple):
 
     def __reduce__(self) -> Recipe:
         return recipe("games.Event", **self._asdict())
-
-
-def events_of(position: Position) -> Iterator[Event]:
-    """The public entries of the hand, with the cards that this position knows."""
-    dealt = [iter(cards) for cards in position._dealt]
-    discards = [iter(rounds) for rounds in position._discards]
-    board, live = iter(position._board), list(range(len(dealt)))
-    for kind, seat, amount in position._betting.all_entries():
-        if kind == "deal":
-            for each in live:
-                yield Event(kind, each, amount, tuple(islice(dealt[each], amount)))
-        elif seat is None:
-            yield Event(kind, seat, amount, tuple(islice(board, amount)) if kind == "board" else ())
-        elif kind == "draw":
-            yield Event(kind, seat, amount, next(discards[seat]))
-            if amount:
-                yield Event("deal", seat, amount, tuple(islice(dealt[seat], amount)))
-        else:
-            yield Event(kind, seat, amount, position._shown[seat] if kind == "show" else ())
-            if kind == "fold":
-                live.remove(seat)
 
 
 def write_cards(cards: Held) -> str:

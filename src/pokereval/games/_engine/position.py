@@ -2,54 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from itertools import chain, compress
+from collections.abc import Iterator, Mapping
+from itertools import chain, compress, islice
 from types import MappingProxyType
-from typing import TYPE_CHECKING
 
 from pokereval._cards.cards import Card
 from pokereval._checks.arguments import real_number
 from pokereval._checks.errors import PokerError
 from pokereval.games._engine.betting import Betting
 from pokereval.games._engine.card_source import Held
-from pokereval.games._engine.events import Event, describe, events_of
+from pokereval.games._engine.events import Event, describe
 from pokereval.games._engine.pots import Pot, build_pots
 from pokereval.games._rules.actions import MOST_CHIPS, Legal, new_tuple
-
-if TYPE_CHECKING:
-    from pokereval.games._rules.rules import Rules
+from pokereval.games._rules.rules import Rules, forced_bets_of
 
 
 class Position:
+    """A hand at one moment, with the cards that its holder knows."""
+
     __slots__ = (
         "_awarded",
         "_betting",
         "_board",
         "_dealt",
         "_discards",
-        "_left",
         "_rules",
         "_shown",
-        "_start",
+        "_starting_stacks",
         "_street",
+        "_stub_size",
     )
 
     # All but `_betting` are replaced and never changed, so copies of a state share them.
     _rules: Rules
-    _start: tuple[int, ...]
+    _starting_stacks: tuple[int, ...]
     _betting: Betting
     _street: int
     _dealt: list[Held]  # each seat's cards in the order dealt, discards included
     _discards: list[tuple[Held, ...]]  # by seat, then by draw
     _board: Held
-    _left: int  # cards in the stub
+    _stub_size: int
     _shown: Mapping[int, tuple[Card, ...]]
     _awarded: tuple[Pot, ...] | None
 
     def _copy_from(self, other: Position) -> None:
-        self._rules, self._start, self._street = other._rules, other._start, other._street
+        self._rules, self._starting_stacks = other._rules, other._starting_stacks
+        self._street, self._stub_size = other._street, other._stub_size
         self._dealt, self._discards, self._board = other._dealt, other._discards, other._board
-        self._left, self._shown, self._awarded = other._left, other._shown, other._awarded
+        self._shown, self._awarded = other._shown, other._awarded
         self._betting = other._betting.copy()
 
     @property
@@ -80,7 +80,7 @@ class Position:
     @property
     def starting_stacks(self) -> tuple[int, ...]:
         """Each seat's chips before the hand, and so before any ante or blind."""
-        return self._start
+        return self._starting_stacks
 
     @property
     def stacks(self) -> tuple[int, ...]:
@@ -95,7 +95,7 @@ class Position:
     @property
     def payoffs(self) -> tuple[int, ...]:
         """Each stack now, less what it was before the hand."""
-        return tuple(map(int.__sub__, self._betting.stacks, self._start))
+        return tuple(map(int.__sub__, self._betting.stacks, self._starting_stacks))
 
     @property
     def live(self) -> tuple[int, ...]:
@@ -120,7 +120,7 @@ class Position:
     @property
     def hands(self) -> tuple[Held, ...]:
         """Each seat's cards, with None for one that may not be seen."""
-        return tuple(map(self._hand, range(len(self._start))))
+        return tuple(map(self._hand, range(len(self._starting_stacks))))
 
     @property
     def up_cards(self) -> tuple[Held, ...]:
@@ -135,13 +135,13 @@ class Position:
     @property
     def history(self) -> tuple[Event, ...]:
         """Every event so far, in order."""
-        return tuple(events_of(self))
+        return tuple(self._events())
 
     @property
     def log(self) -> str:
         """The history as text, an event a line."""
-        names = [f"Seat {seat}" for seat in range(len(self._start))]
-        return "\n".join(describe(event, self._rules, names) for event in events_of(self))
+        names = [f"Seat {seat}" for seat in range(len(self._starting_stacks))]
+        return "\n".join(describe(event, self._rules, names) for event in self._events())
 
     def pot_raise(self, fraction: float = 1) -> int:
         """What the actor raises to by calling, and then adding this fraction of the pot.
@@ -163,6 +163,28 @@ class Position:
         pot = betting.pot + betting.unposted + owed
         return betting.bets[betting.actor] + owed + round(size * pot)
 
+    def _events(self) -> Iterator[Event]:
+        """The public entries of the hand, with the cards that this position knows."""
+        dealt = [iter(cards) for cards in self._dealt]
+        discards = [iter(rounds) for rounds in self._discards]
+        board, live = iter(self._board), list(range(len(dealt)))
+        for kind, seat, amount in self._betting.all_entries():
+            if kind == "deal":
+                for each in live:
+                    yield Event(kind, each, amount, tuple(islice(dealt[each], amount)))
+            elif seat is None:
+                yield Event(
+                    kind, seat, amount, tuple(islice(board, amount)) if kind == "board" else ()
+                )
+            elif kind == "draw":
+                yield Event(kind, seat, amount, next(discards[seat]))
+                if amount:
+                    yield Event("deal", seat, amount, tuple(islice(dealt[seat], amount)))
+            else:
+                yield Event(kind, seat, amount, self._shown[seat] if kind == "show" else ())
+                if kind == "fold":
+                    live.remove(seat)
+
     def _summary(self) -> str:
         turn = "done" if self.done else f"seat {self.actor} to act" if self.legal else "unfinished"
         street = self._rules.streets[self._street].name
@@ -183,8 +205,8 @@ class Position:
         if all(betting.stacks):
             return [new_tuple(Pot, (betting.pot, tuple(betting.live), ()))]
         all_in = [seat for seat in betting.live if not betting.stacks[seat]]
-        paid, dead = list(map(int.__sub__, self._start, betting.stacks)), 0
-        forced = self._rules._forced_bets(len(paid))
+        paid, dead = list(map(int.__sub__, self._starting_stacks, betting.stacks)), 0
+        forced = forced_bets_of(self._rules, len(paid))
         if forced.antes_are_dead:
             for seat, ante in forced.antes:
                 dead += min(ante, paid[seat])

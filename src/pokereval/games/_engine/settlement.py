@@ -1,60 +1,74 @@
-"""Who wins each pot at a showdown."""
+"""Who wins each pot at a showdown. These functions are pure: they read no state and move no chips.
 
-from __future__ import annotations
+Hands are first ranked, seat by seat on each board. The pots are then awarded from those strengths
+alone, so how a seat's hand is ranked and how a pot is divided never meet.
+"""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from pokereval._cards.cards import Card
 from pokereval._evaluator import evaluate
 from pokereval._ranking.ranking import low_half
+from pokereval._ranking.winners import winners_by_half
 from pokereval.games._engine.pots import Pot, split
 from pokereval.games._rules.actions import new_tuple
+from pokereval.games._rules.rules import Rules
 
-if TYPE_CHECKING:
-    from pokereval.games._rules.rules import Rules
+Hands = Mapping[int, tuple[Card, ...]]
+# The high strengths by seat, and in hi-lo the low ones. Earlier seats take the odd chips.
+Strengths = tuple[dict[int, int], dict[int, int]]
 
 
-def award_pots(
+def settle(
     rules: Rules,
-    pots: Sequence[Pot],
-    hands: Mapping[int, tuple[Card, ...]],
-    board: tuple[Card, ...],
-    mucks: Sequence[int],
+    pots: Iterable[Pot],
+    hands: Hands,
+    boards: Iterable[tuple[Card, ...]],
+    mucks: Sequence[int] = (),
 ) -> list[Pot] | None:
-    """The pots with their winners. Only a record can lack hands, or leave the result open (None).
+    """The pots with their winners, or None if the hands shown leave one of them undecided.
 
     A seat that is not in `hands` forfeits to any that is. Of those who muck, the last one wins.
+    Each board plays for an equal part of every pot.
     """
-    order: Iterable[int] = hands
-    if rules.is_stud:
-        order = sorted(hands, key=lambda seat: max(hands[seat]), reverse=True)
-    ranking, use = rules.ranking, rules.use
-    highs, lows = {}, {}
-    for seat in order:
-        highs[seat] = evaluate(hands[seat], ranking, board=board, use=use)
-        if rules.hi_lo and (low := evaluate(hands[seat], low_half(ranking), board=board, use=use)):
-            lows[seat] = low
-
+    by_board = [rank_hands(rules, hands, board) for board in boards]
     awarded = []
     for amount, seats, _ in pots:
-        winners = _best(highs, seats)
-        if not winners:
-            winners = [seat for seat in seats if seat not in mucks] or [max(seats, key=mucks.index)]
-            if len(winners) > 1:
+        if not hands.keys().isdisjoint(seats):
+            won = _divide(amount, seats, by_board)
+        else:
+            claimants = [seat for seat in seats if seat not in mucks]
+            if len(claimants) > 1:
                 return None
-        halves = (
-            [winners, low_winners] if lows and (low_winners := _best(lows, seats)) else [winners]
-        )
-        awarded.append(new_tuple(Pot, (amount, seats, split(amount, halves))))
+            won = ((claimants[0] if claimants else max(seats, key=mucks.index), amount),)
+        awarded.append(new_tuple(Pot, (amount, seats, won)))
     return awarded
 
 
-def _best(strengths: Mapping[int, int], seats: Sequence[int]) -> list[int]:
-    best, winners = -1, []
-    for seat, strength in strengths.items():
-        if strength > best and seat in seats:
-            best, winners = strength, [seat]
-        elif strength == best and seat in seats:
-            winners.append(seat)
-    return winners
+def rank_hands(rules: Rules, hands: Hands, board: tuple[Card, ...]) -> Strengths:
+    """Each seat's strengths on one board."""
+    odd_chip_order: Iterable[int] = hands
+    if rules.is_stud:
+        odd_chip_order = sorted(hands, key=lambda seat: max(hands[seat]), reverse=True)
+    ranking, use = rules.ranking, rules.use
+    highs, lows = {}, {}
+    for seat in odd_chip_order:
+        highs[seat] = evaluate(hands[seat], ranking, board=board, use=use)
+        if rules.hi_lo:
+            lows[seat] = evaluate(hands[seat], low_half(ranking), board=board, use=use)
+    return highs, lows
+
+
+def _divide(
+    amount: int, seats: Sequence[int], by_board: Sequence[Strengths]
+) -> tuple[tuple[int, int], ...]:
+    """Each winner's chips from one pot. Between boards, the earlier take the odd chips."""
+    if len(by_board) == 1:
+        highs, lows = by_board[0]
+        return split(amount, winners_by_half(highs, lows, seats))
+    part, odd = divmod(amount, len(by_board))
+    won: Counter[int] = Counter()
+    for board, strengths in enumerate(by_board):
+        won.update(dict(_divide(part + (board < odd), seats, [strengths])))
+    return tuple(won.items())

@@ -1,49 +1,55 @@
-"""A hand as its rules, cards and actions. That is what a pickle holds, and what a record tells."""
+"""A hand as its rules, cards and actions. That is what a pickle holds, and what a record tells.
+
+To replay one, start a `State` on `RecordedCards` and the record's `ShowsAndMucks`, and `follow`
+each of its actions.
+"""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
-from pokereval._cards.cards import CARDS
 from pokereval._checks.errors import PokerError
-from pokereval.games._engine.card_source import Dealer, Held, RecordedDealer
+from pokereval.games._engine.betting import HouseOptions
+from pokereval.games._engine.card_source import (
+    CardIds,
+    RecordedCards,
+    ShuffledDeck,
+    cards_of,
+    ids_of,
+)
+from pokereval.games._engine.hand_in_play import EVERYONE_SHOWS, HandInPlay, ShowsAndMucks
 from pokereval.games._engine.position import Position, known
-from pokereval.games._engine.state import State
 from pokereval.games._rules.actions import Action, raise_to
-from pokereval.games._rules.rules import Rules
+from pokereval.games._rules.rules import Rules, forced_bets_of
 
-Ids = Sequence[int | None]
+_Hand = TypeVar("_Hand", bound=HandInPlay)
+
+# A record does not say what its house allows.
+ANY_HOUSE = HouseOptions(big_blind_raise_over_straddle=True, short_raise_that_covers=True)
 
 
-def follow(state: State, seat: int, action: Action) -> None:
-    """Apply a recorded action. A record may know what the engine cannot, or be laxer than it."""
-    betting = state._betting
-    if seat != betting.actor and betting.actor is not None and seat in betting.waiting:
-        # Up cards that the record lacks decided who opens.
-        up_cards = state.up_cards
-        if any(None in up_cards[each] for each in betting.live) and betting.nobody_has_acted():
-            betting.start_from(seat)
+def follow(hand: HandInPlay, seat: int, action: Action, house: HouseOptions = ANY_HOUSE) -> None:
+    """Apply an action that a record gives this seat, in a house with these options."""
+    betting = hand._betting
     if seat != betting.actor:
-        turn = (
-            "the betting is over" if betting.actor is None else f"it is seat {state.actor}'s turn"
-        )
-        raise PokerError(f"seat {seat} cannot act: {turn}")
+        _give_turn(hand, seat)
+    if action.kind == "raise" and action.amount < (betting.legal.min_to or 0):
+        blinds = forced_bets_of(hand.rules, len(betting.bets))
+        unraised = not hand.street and 0 < betting.price == blinds.price
+        big_blind = hand.rules.streets[0].bet if unraised else 0
+        if betting.raise_short(seat, action.amount, house, big_blind):
+            hand._advance()
+            return
+    hand.apply(action)
 
-    if action.kind == "raise" and (least := betting.legal.min_to) and action.amount < least:
-        size = action.amount - betting.price
-        over_a_straddle = (
-            not state.street
-            and 0 < betting.price == state.rules._forced_bets(len(betting.bets)).price
-        )
-        if over_a_straddle and size >= state.rules.streets[0].bet:
-            betting.full_raise = size  # some houses let the big blind set the size of a raise
-        # Less than a full raise will do if it is all that anyone can call.
-        if size == betting.full_raise or action.amount >= betting.most_callable(seat):
-            betting.legal = betting.legal._replace(min_to=action.amount, step=1)
-    state.apply(action)
+
+def cards_dealt(position: Position) -> list[int]:
+    """How many cards each seat and then the board has had, unknowns and discards included."""
+    return [*map(len, position._dealt), len(position._board)]
 
 
 def transcript(position: Position) -> dict[str, Any]:
-    actions: list[tuple[int | None, str, int | Ids]] = []
+    """The hand so far, in plain values, as the arguments of `play_transcript`."""
+    actions: list[tuple[int | None, str, int | CardIds]] = []
     mucks = []
     for kind, seat, amount, cards in position.history:
         if kind in ("check", "call", "bring-in", "fold"):
@@ -51,63 +57,64 @@ def transcript(position: Position) -> dict[str, Any]:
         elif kind in ("bet", "raise"):
             actions.append((seat, "raise", amount))
         elif kind == "draw":
-            actions.append((seat, kind, _ids(cards)))
+            actions.append((seat, kind, ids_of(cards)))
         elif kind == "muck":
             mucks.append(seat)
     return {
-        "rules": position._rules,
-        "stacks": position._start,
-        "cards": [_ids(cards) for cards in (*position._dealt, position._board)],
+        "rules": position.rules,
+        "stacks": position.starting_stacks,
+        "cards": [ids_of(cards) for cards in (*position._dealt, position._board)],
         "actions": actions,
         "mucks": mucks,
-        "shows": {seat: _ids(cards) for seat, cards in position._shown.items()},
+        "shows": {seat: ids_of(cards) for seat, cards in position.shown.items()},
     }
+
+
+def transcript_with_future(hand: HandInPlay) -> dict[str, Any]:
+    """The transcript, and also the cards, shows and mucks that are still to come."""
+    fields = transcript(hand) | hand._source.pickle_fields()
+    if hand._at_showdown is not EVERYONE_SHOWS:
+        shows, mucks = hand._at_showdown
+        fields["mucks"] = list(mucks)
+        fields["shows"] = {seat: ids_of(cards) for seat, cards in shows.items()}
+    return fields
 
 
 def play_transcript(
+    hand_class: type[_Hand],
     rules: Rules,
     stacks: tuple[int, ...],
-    cards: Sequence[Ids],
+    cards: Sequence[CardIds],
     actions: Sequence[tuple[int, str, Any]],
     mucks: Sequence[int],
-    shows: Mapping[int, Ids],
-) -> State:
-    shown = {seat: _held(ids) for seat, ids in shows.items()}
-    state = State(rules, stacks, RecordedDealer([*map(_held, cards)], tuple(mucks), shown))
+    shows: Mapping[int, CardIds],
+    seed: int | None = None,
+    fixed: Sequence[CardIds] = (),
+    stub: CardIds = (),
+) -> _Hand:
+    """Play a transcript again. With a `seed`, the hand then goes on from `fixed` and `stub`."""
+    shown = {seat: cards_of(ids) for seat, ids in shows.items()}
+    source = RecordedCards([*map(cards_of, cards)])
+    hand = hand_class(rules, stacks, source, ShowsAndMucks(shown, tuple(mucks)))
     for seat, kind, detail in actions:
         if kind == "draw":
-            follow(state, seat, Action(kind, 0, _held(detail)))  # type: ignore[arg-type]
+            follow(hand, seat, Action(kind, 0, cards_of(detail)))  # type: ignore[arg-type]
         else:
-            follow(state, seat, raise_to(detail) if kind == "raise" else Action(kind))
-    return state
-
-
-def state_fields(state: State) -> dict[str, Any]:
-    """The transcript, and the cards to come: those fixed, and the stub in dealing order."""
-    dealer = state._dealer
-    if isinstance(dealer, RecordedDealer):
-        shows = {seat: _ids(cards) for seat, cards in dealer.shows.items()}
-        script = [_ids(cards) for cards in dealer.script]
-        return transcript(state) | {"cards": script, "mucks": list(dealer.mucks), "shows": shows}
-    return transcript(state) | {
-        "seed": dealer.seed,
-        "fixed": [_ids(cards) for cards in dealer.script],
-        "stub": _ids(dealer.copy().take(len(dealer.stub))),
-    }
-
-
-def restore_state(
-    seed: int | None = None, fixed: Sequence[Ids] = (), stub: Ids = (), **fields: Any
-) -> State:
-    state = play_transcript(**fields)
+            follow(hand, seat, raise_to(detail) if kind == "raise" else Action(kind))
     if seed is not None:
-        state._dealer = Dealer(seed, [*map(_held, fixed)], list(known(_held(stub))), 0)
-    return state
+        in_order = list(known(cards_of(stub)))
+        hand._source = ShuffledDeck(seed, [*map(cards_of, fixed)], in_order, entropy=0)
+        hand._at_showdown = EVERYONE_SHOWS
+    return hand
 
 
-def _ids(cards: Sequence[int | None]) -> Ids:
-    return [None if card is None else int(card) for card in cards]
-
-
-def _held(ids: Ids) -> Held:
-    return tuple(None if card is None else CARDS[card] for card in ids)
+def _give_turn(hand: HandInPlay, seat: int) -> None:
+    """Let this seat open the round, if up cards that the record lacks decided who opens."""
+    betting = hand._betting
+    if betting.actor is not None and seat in betting.waiting and betting.nobody_has_acted():
+        up_cards = hand.up_cards
+        if any(None in up_cards[each] for each in betting.live):
+            betting.start_from(seat)
+    if seat != betting.actor:
+        turn = "the betting is over" if hand.actor is None else f"it is seat {hand.actor}'s turn"
+        raise PokerError(f"seat {seat} cannot act: {turn}")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
-from types import MappingProxyType
+from functools import cache, cached_property
+from types import MappingProxyType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 from pokereval._cards.cards import Cards
@@ -153,7 +153,8 @@ class Rules:
         `hands` (each seat's cards in the order dealt, or None) and `board` fix cards. The rest are
         random.
         """
-        return self._state_class._deal(self, stacks, seed, hands, board)
+        state: State = _engine().deal_hand(self, stacks, seed, hands, board)
+        return state
 
     @cached_property
     def hole_cards(self) -> int:
@@ -202,26 +203,9 @@ class Rules:
     def __reduce__(self) -> Recipe:
         return field_recipe("games.Rules", self)
 
-    def _forced_bets(self, seats: int) -> ForcedBets:
-        known = self._forced_bets_by_seats
-        if seats not in known:
-            if not 2 <= seats <= self.max_players:
-                raise PokerError(f"{self.name} seats 2 to {self.max_players} players, not {seats}")
-            # Views share their rules with the state, so the cache is replaced and never changed.
-            known = MappingProxyType({**known, seats: forced_bets(self, seats)})
-            vars(self)["_forced_bets_by_seats"] = known
-        return known[seats]
-
     @cached_property
     def _forced_bets_by_seats(self) -> Mapping[int, ForcedBets]:
         return MappingProxyType({})
-
-    @cached_property
-    def _state_class(self) -> type[State]:
-        # The engine imports this module, and an import statement in `deal` would slow every hand.
-        from pokereval.games._engine.state import State
-
-        return State
 
     @cached_property
     def _face_up(self) -> tuple[bool, ...]:
@@ -268,4 +252,22 @@ class Rules:
 
 def forced_bets_of(rules: Rules, seats: int) -> ForcedBets:
     """Who pays which ante and blind. A number of seats that the game cannot have is refused."""
-    return rules._forced_bets(seats)
+    known = rules._forced_bets_by_seats
+    if seats not in known:
+        if not 2 <= seats <= rules.max_players:
+            raise PokerError(f"{rules.name} seats 2 to {rules.max_players} players, not {seats}")
+        # Views share their rules with the state, so the cache is replaced and never changed.
+        known = MappingProxyType({**known, seats: forced_bets(rules, seats)})
+        vars(rules)["_forced_bets_by_seats"] = known
+    return known[seats]
+
+
+@cache
+def _engine() -> ModuleType:
+    """The one place where the rules reach up to the engine, which imports them.
+
+    It is cached because an import statement in `Rules.deal` would slow every hand.
+    """
+    from pokereval.games._engine import state
+
+    return state

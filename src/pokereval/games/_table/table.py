@@ -11,16 +11,15 @@ from pokereval._cards.seeds import derived_seed
 from pokereval._checks.arguments import seed_or_random, short_list, whole_number, wrong_type
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
-from pokereval.games._engine.state import State
-from pokereval.games._engine.view import Bot
+from pokereval.games._engine.state import Bot, State
 from pokereval.games._rules.actions import MOST_CHIPS
-from pokereval.games._rules.rules import MOST_SEATS, Rules, chips, chips_by_seat
+from pokereval.games._rules.rules import MOST_SEATS, Rules, chips, chips_by_seat, forced_bets_of
 from pokereval.games._table.button import (
-    Markers,
+    Positions,
     clockwise_after,
     draw_for_button,
-    markers_from_button,
-    next_markers,
+    next_positions,
+    positions_from_button,
 )
 
 _MOST_LEVELS = 1000
@@ -69,7 +68,7 @@ class Table:
         self._button_draw = draw_for_button(players, self._seed) if button is None else []
         if button is None:
             button = max(self._button_draw[-1], key=self._button_draw[-1].__getitem__)
-        self._markers = markers_from_button(self._occupied("button", button), players)
+        self._positions = positions_from_button(self._occupied("button", button), players)
 
     @property
     def stacks(self) -> tuple[int, ...]:
@@ -80,7 +79,7 @@ class Table:
     @property
     def button(self) -> int:
         """Its chair in the latest hand, or before any is dealt, in the first."""
-        return self._markers.button
+        return self._positions.button
 
     @property
     def button_draw(self) -> tuple[dict[int, Card], ...]:
@@ -99,6 +98,7 @@ class Table:
 
     @property
     def hands_dealt(self) -> int:
+        """How many hands have been started, the one in progress included."""
         return self._hands_dealt
 
     @property
@@ -114,28 +114,30 @@ class Table:
         if len(players) < 2:
             raise PokerError(f"a hand needs two players, and the table has {len(players)}")
         rules = self._levels[min(self._hands_dealt // self._hands_per_level, len(self._levels) - 1)]
-        markers = self._markers
+        positions = self._positions
         if self._hands_dealt and len(rules.blinds) == 2:
-            markers = next_markers(markers, players)
+            positions = next_positions(positions, players)
         elif self._hands_dealt and len(rules.blinds) == 1:
             poster = clockwise_after(self._seating[0], players)[0]
-            markers = markers_from_button(clockwise_after(poster, players)[-2], players)
-        elif self._hands_dealt or markers.button not in players:
-            markers = markers_from_button(clockwise_after(markers.button, players)[0], players)
+            positions = positions_from_button(clockwise_after(poster, players)[-2], players)
+        elif self._hands_dealt or positions.button not in players:
+            positions = positions_from_button(
+                clockwise_after(positions.button, players)[0], players
+            )
         else:
-            markers = markers_from_button(markers.button, players)
+            positions = positions_from_button(positions.button, players)
 
-        if markers.small_blind not in players:
+        if positions.small_blind not in players:
             dead_blind = rules.blinds[0] if rules.limit == "pot" and any(rules.blinds[1:]) else 0
             rules = replace(rules, blinds=rules.blinds[1:], dead_blind=dead_blind)
         rules = _with_button_blind_for(len(players), rules)
         room = max(len(players) - len(rules.blinds), 0) if len(players) > 2 else 0
         if len(rules.straddles) > room:
             rules = replace(rules, straddles=rules.straddles[:room])
-        seating = tuple(clockwise_after(markers.button, players))
+        seating = tuple(clockwise_after(positions.button, players))
         seed = derived_seed(self._seed, f"hand {self._hands_dealt}")
         self._hand = rules.deal([self._stacks[chair] for chair in seating], seed)
-        self._markers, self._seating, self._settled = markers, seating, False
+        self._positions, self._seating, self._settled = positions, seating, False
         self._hands_dealt += 1
         return self._hand
 
@@ -186,7 +188,7 @@ class Table:
             hands_per_level=self._hands_per_level,
             seed=self._seed,
             hands_dealt=self._hands_dealt,
-            markers=tuple(self._markers),
+            markers=tuple(self._positions),
             button_draw=self.button_draw,
             hand=self._hand and self._hand.copy(),
             seating=self._seating,
@@ -197,7 +199,7 @@ class Table:
         table = cls.__new__(cls)
         table._stacks, table._levels = list(facts["stacks"]), list(facts["levels"])
         table._hands_per_level, table._seed = facts["hands_per_level"], facts["seed"]
-        table._hands_dealt, table._markers = facts["hands_dealt"], Markers(*facts["markers"])
+        table._hands_dealt, table._positions = facts["hands_dealt"], Positions(*facts["markers"])
         table._button_draw = list(facts["button_draw"])
         table._hand, table._seating = facts["hand"], facts["seating"]
         table._settled = table._hand is None or table._hand.done
@@ -227,7 +229,7 @@ class Table:
         for rules in self._levels:
             # The game must also be playable once all but two have gone.
             for count in (players, 2):
-                replace(_with_button_blind_for(count, rules), straddles=())._forced_bets(count)
+                forced_bets_of(replace(_with_button_blind_for(count, rules), straddles=()), count)
 
 
 def _check_total(total: int) -> None:
