@@ -15,11 +15,14 @@ endif
 NATIVE := $(shell find csrc examples tests -name '*.[ch]pp')
 SOURCES := CMakeLists.txt $(shell find csrc src -not -path '*__pycache__*')
 
-.PHONY: run test bench lint format install clean fuzz sanitize tidy processors packages native floors
+.PHONY: run quick test bench lint format install clean fuzz sanitize tidy processors packages native floors
 
 run: install
 	$(BIN)/pokereval rank "As Ks Qs Js Ts" "Kc Kd Kh 4s 4d 9c 2h" "Tc Jd Qh Ks Jk" --jokers 1
 	$(BIN)/pokereval bench
+
+quick: install $(VENV)/test.group
+	$(BIN)/pytest -n auto -p no:benchmark -m "not slow" --durations=5
 
 test: install $(VENV)/test.group
 	$(BIN)/pytest -n auto -p no:benchmark

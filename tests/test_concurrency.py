@@ -50,6 +50,7 @@ print(os.wait()[1])
     assert python(program) == "0"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "call",
     [

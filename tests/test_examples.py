@@ -10,6 +10,7 @@ from examples.river_solver import River
 from tests.native_builds import EXAMPLES, build_cpp_examples, run
 
 
+@pytest.mark.slow
 def test_cpp_builds_against_a_moved_copy_of_the_package(tmp_path):
     moved = shutil.copytree(Path(pe.get_include()).parent, tmp_path / "elsewhere" / "pokereval")
     programs = build_cpp_examples(tmp_path, moved / Path(pe.get_cmake_dir()).name)
@@ -21,6 +22,7 @@ def test_cpp_builds_against_a_moved_copy_of_the_package(tmp_path):
     assert shares == pytest.approx(pe.equity(["AhKh", "QQ+"], "2h 7h 9c").equity, abs=1e-6)
 
 
+@pytest.mark.slow
 def test_cython(tmp_path):
     shutil.copy(EXAMPLES / "cython" / "best_river.pyx", tmp_path)
     run(sys.executable, "-m", "Cython.Build.Cythonize", "-i", "best_river.pyx", cwd=tmp_path)

@@ -16,6 +16,7 @@ def growth(work, small, large):
 """
 
 
+@pytest.mark.slow
 def test_a_million_calls_leak_nothing(python):
     program = """
 hands, showdown = pe.random_hands(40, 7, seed=1), pe.solver.Showdown("2c7d9h3s4d")

@@ -32,6 +32,7 @@ def test_settle(player, dealer, play, net):
     assert GAME.settle(player, dealer, ante=10, play=play) == net
 
 
+@pytest.mark.slow
 def test_a_play_bet_of_one_ante():
     game = casino.CaribbeanStud(play_multiple=1)
     assert game.settle("Ah 9h 5h 4h 2h", "Ks Kd 4c 3d 2s", "2.50") == 15
@@ -51,6 +52,7 @@ def test_best_play_gives_the_published_figures():
     assert (deals["Tie"], deals["Win with royal flush"]) == (321_623_100, 16_759_740)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("strategy", "net"),
     [("pair-or-better", -1_090_272_101_460), ("always-play", -3_310_360_338_060)],
@@ -69,6 +71,7 @@ def classes_of_five_and_one():
     return unmoved // 24
 
 
+@pytest.mark.slow
 def test_a_user_s_strategy_is_asked_once_for_each_case():
     asked, pair = Counter(), pe.evaluate("2c 2d")
 

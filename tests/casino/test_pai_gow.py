@@ -87,6 +87,7 @@ def test_with_its_front_chosen_the_house_keeps_the_best_back():
     assert str(GAME.house_way("5h 5d 6h 7h 8h 9h Kc")) == "Kc 5d / 9h 8h 7h 6h 5h"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [GAME, SECOND], ids=["lowest", "second"])
 def test_a_pattern_stands_for_each_of_its_hands(game):
     patterns, hands = all_patterns(game._ranking), lively_hands(2000, 7, game._ranking)
@@ -97,6 +98,7 @@ def test_a_pattern_stands_for_each_of_its_hands(game):
         assert pe.evaluate(setting.back, game._ranking) == patterns.house.backs[row]
 
 
+@pytest.mark.slow
 def test_advice_is_the_mean_over_the_banker_s_hands():
     cards = "As Ks Kd Qc Jh Td 3c"
     deck = pe.Deck("pai-gow", seed=3, without=f"{cards} Jk")
@@ -114,6 +116,7 @@ def test_advice_counts_all_of_the_banker_s_hands():
     assert math.lcm(*(value.denominator for value in advice.values())) % (53_524_680 // 120) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("strategy", "edge", "chances"),
     [

@@ -97,6 +97,7 @@ def shows_a_pair(view):
 FLAT = {hand: "3:2" for hand in Category if Category.PAIR <= hand <= Category.ROYAL_FLUSH}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "strategy", "choose"),
     [

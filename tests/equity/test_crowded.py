@@ -76,6 +76,7 @@ def test_a_sweep_agrees_with_exact_answers():
     assert_honest(scores)
 
 
+@pytest.mark.slow
 def test_a_sweep_gives_identical_ranges_equal_shares():
     generator, scores = random.Random(2), []
     for seed in range(25):

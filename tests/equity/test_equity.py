@@ -140,6 +140,7 @@ def small_spot(layout, options, generator):
     return players, board, dead, ranking
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options", [{}, {"jokers": 2, "wild": "Ks"}, {"jokers": 1, "bug": True}], ids=str
 )

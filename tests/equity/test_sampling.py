@@ -7,6 +7,7 @@ FLOP, TURN, RIVER = "2c 7d 9h", "2c 7d 9h 3s", "2c 7d 9h 3s 4d"
 CROWDED = ["JJ+", "JJ+", "QQ+,AKs:0.2", "JJ+,AKs", "TT+", "TT+:0.5,AA", "JJ+"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "board"),
     [
@@ -62,6 +63,7 @@ def test_deals_from_a_full_deck_are_fair(players, board, dead, options):
     assert found.win + found.tie == pytest.approx(exact.win + exact.tie, abs=1e-3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "board"),
     [

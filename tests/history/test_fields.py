@@ -26,6 +26,7 @@ values = st.recursive(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["a.phh", "a.phhs"])
 @given(value=values)
 def test_whatever_is_written_reads_back(tmp_path_factory, name, value):

@@ -25,6 +25,7 @@ def random_hands(code, count, stacks, **options):
         yield state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", VARIANTS)
 def test_any_hand_reads_back_whole_or_as_a_seat_saw_it(code, tmp_path):
     states = list(random_hands(code, 100, (1, 200)))
@@ -36,6 +37,7 @@ def test_any_hand_reads_back_whole_or_as_a_seat_saw_it(code, tmp_path):
         assert seen.replay().stacks == seen.finishing_stacks == state.stacks
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", VARIANTS)
 def test_pokerkit_reads_what_is_written(code, tmp_path):
     """Deep stacks avoid its other rules for short all-ins. Its odd chips differ."""
@@ -109,6 +111,7 @@ def test_a_phh_file_holds_one_hand(tmp_path):
         history.write(tmp_path / "a.phh", [HAND, HAND])
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_file(tmp_path):
     def peak(hands):
         history.write(tmp_path / "a.phhs", [history.record(HAND)] * hands)

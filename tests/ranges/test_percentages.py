@@ -37,6 +37,7 @@ def test_no_hand_left_out_beats_one_taken(ranking, in_deck, best, poor):
     assert equities[taken.weights > 0].min() > np.nanmax(equities[taken.weights == 0])
 
 
+@pytest.mark.slow
 def test_a_wild_card_is_among_the_best_hands():
     taken = hand_order.range_under(pe.Ranking(wild="2"), "15%")
     assert all(f"2c {rank}d" in taken for rank in "2TJQKA")

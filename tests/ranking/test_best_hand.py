@@ -81,6 +81,7 @@ def check_explanation(cards, ranking):
         assert card == role or card >= 52 or card in oracle.wild_ids(ranking)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ranking", RANKINGS, ids=repr)
 def test_what_the_wilds_became_is_the_same_natural_hand(ranking):
     for cards in lively_hands(400, 7, ranking).tolist():

@@ -33,6 +33,7 @@ COUNTED = {
 # fmt: on
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("question", PUBLISHED, ids=str)
 def test_published_counts(kernel, question):
     counts = pe.census(*question)
@@ -40,12 +41,14 @@ def test_published_counts(kernel, question):
     assert list(counts.values()) == PUBLISHED[question]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("question", COUNTED, ids=str)
 def test_counted_counts(kernel, question):
     fives, royals, straight_flushes, *rest = pe.census(*question).values()
     assert [fives, royals + straight_flushes, *rest] == COUNTED[question]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "distinct"), [(5, 7462), (6, 6075), (7, 4824)])
 def test_distinct_strengths(kernel, size, distinct):
     counts = _core.census(pe.Ranking()._evaluator.capsule, size, 2, None)

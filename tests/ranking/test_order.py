@@ -32,6 +32,7 @@ def classes_of(hands, ranking):
     return 2 * ranks + (suits & (suits - 1) == 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ranking", RANKINGS, ids=repr)
 def test_every_five_card_hand_agrees_with_the_oracle(ranking):
     hands = every_hand(4 if ranking.kind == "badugi" else 5, ranking)
@@ -45,6 +46,7 @@ def test_every_five_card_hand_agrees_with_the_oracle(ranking):
     assert names == [oracle.category(value) for value in values]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ranking", RANKINGS, ids=repr)
 def test_all_sizes_share_one_scale(kernel, ranking):
     strengths, values = [], []
@@ -57,6 +59,7 @@ def test_all_sizes_share_one_scale(kernel, ranking):
     oracle.assert_same_order(strengths, values)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ranking", [each for each in RANKINGS if each.kind != "badugi"], ids=repr)
 def test_exactly_so_many_from_the_hand(ranking):
     strengths, values = [], []
@@ -68,6 +71,7 @@ def test_exactly_so_many_from_the_hand(ranking):
     oracle.assert_same_order(strengths, values)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [5, 6, 7])
 def test_plain_hands_agree_with_phevaluator(kernel, size):
     evaluate_cards = pytest.importorskip("phevaluator").evaluate_cards
@@ -77,6 +81,7 @@ def test_plain_hands_agree_with_phevaluator(kernel, size):
     assert pe.classic_rank(pe.evaluate_many(hands)).tolist() == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ranking", "peer", "size"),
     [
@@ -105,6 +110,7 @@ def test_other_rankings_agree_with_pokerkit(ranking, peer, size):
     oracle.assert_same_order(strengths, values)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rankings", "checksum"),
     [(RANKINGS[:14], "95e1bd24689184c9"), (RANKINGS[14:24], "5606fdb4fbea41d5")],

@@ -42,6 +42,7 @@ def test_a_command_writes_the_same_json(name, released):
     assert_agrees(released, commands.report(name))
 
 
+@pytest.mark.slow
 @recorded("examples")
 def test_the_examples_of_a_page_still_run(name, released, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

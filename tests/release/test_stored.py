@@ -3,6 +3,8 @@
 import base64
 import pickle
 
+import pytest
+
 from tests.release import names, pickles, results
 from tests.release.facts import HERE, assert_agrees, plain, recorded
 
@@ -11,6 +13,7 @@ def opened(text):
     return pickle.loads(base64.b64decode(text))
 
 
+@pytest.mark.slow
 @recorded("results")
 def test_a_result_is_the_same(name, released):
     assert_agrees(released, plain(results.CASES[name]()))

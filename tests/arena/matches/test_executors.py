@@ -70,6 +70,7 @@ def client():
         yield client
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore")
 def test_dask_loses_no_hand_when_a_worker_is_killed(client, tmp_path):
     def play(name, **options):
@@ -87,6 +88,7 @@ def test_dask_loses_no_hand_when_a_worker_is_killed(client, tmp_path):
     assert (tmp_path / "dask.phhs").read_text() == (tmp_path / "serial.phhs").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore")
 def test_dask_loses_no_hand_when_a_worker_dies_as_its_result_arrives(client, monkeypatch):
     """A kill seldom hits this moment, so the scheduler's two messages about it are staged."""

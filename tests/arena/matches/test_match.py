@@ -31,6 +31,7 @@ def test_the_bots_play_every_game(game):
     assert sum(arena.match(game.make(), [equity_bot, random_bot, call_bot], 12, seed=1).net) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("duplicate", [True, False])
 def test_the_standard_error_is_honest(duplicate):
     def plain(view):
@@ -71,6 +72,7 @@ def test_a_failing_bot_is_reported_with_its_hand(pool):
     assert HOLDEM.deal([1000] * 2, error.seed).hands[1 - error.hand % 2][0].rank == 12
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_hands():
     def peak(hands):
         tracemalloc.start()

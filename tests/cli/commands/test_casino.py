@@ -35,6 +35,7 @@ def test_advise(run):
     assert (report["best"], report["options"][0]["exact"]) == ("ride", "11/16")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("header", ["", "[paytable]\n"])
 def test_a_paytable_file_changes_the_analysis(run, tmp_path, encoding, header):

@@ -20,6 +20,7 @@ def test_a_range_from_stdin(run, encoding):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", [("range", "22+"), ("equity", "AhKh", "22+", "-b", "2c7d9h")])
 def test_plots(run, tmp_path, arguments):
     assert run(*arguments, "--plot", tmp_path / "map.png").status == 0

@@ -29,6 +29,7 @@ def cluster():
         yield cluster
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore")
 def test_a_bot_from_a_file_plays_alike_everywhere(run, cluster, tmp_path):
     serial = run(*MATCH, "--plot", tmp_path / "won.png").out
@@ -40,6 +41,7 @@ def test_a_bot_from_a_file_plays_alike_everywhere(run, cluster, tmp_path):
         assert match.returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore")
 def test_a_bot_that_kills_its_worker_gets_a_plain_message(cluster, tmp_path):
     (tmp_path / "crash.py").write_text("import os\nbot = lambda view: os._exit(1)")
@@ -50,6 +52,7 @@ def test_a_bot_that_kills_its_worker_gets_a_plain_message(cluster, tmp_path):
         assert match.returncode == 2
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore")
 def test_a_scheduler_that_closes_gets_a_plain_message(cluster):
     address = cluster.scheduler_address
@@ -98,6 +101,7 @@ def bot(view):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["Ctrl-C", "Ctrl-C twice", "error", "kill"])
 def test_no_worker_outlives_the_match(tmp_path, ending):
     (tmp_path / "stuck.py").write_text(STUCK)

@@ -204,6 +204,7 @@ def compare_turn(state, other, generator, seen):
     return action
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("limit", LIMITS)
 @pytest.mark.parametrize("game", GAMES)
 def test_random_hands_with_uneven_short_stacks(game, limit):

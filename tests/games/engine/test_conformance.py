@@ -64,6 +64,7 @@ def cards_in_play(state):
     return [*chain(*(state.hands[seat] for seat in state.live)), *state.board]
 
 
+@pytest.mark.slow
 @every_game
 @settings(max_examples=15)
 @given(data=st.data())
@@ -90,6 +91,7 @@ def test_chips_and_cards_are_conserved_and_exactly_the_legal_actions_play(game, 
     assert state.pot == 0
 
 
+@pytest.mark.slow
 @every_game
 @settings(max_examples=15)
 @given(data=st.data())
@@ -123,6 +125,7 @@ def finish(state):
     return facts(state)
 
 
+@pytest.mark.slow
 @every_game
 @settings(max_examples=4)
 @given(data=st.data())
@@ -150,6 +153,7 @@ def plain_content(view):
     return {repr(each) for each in found if isinstance(each, int | str) and each != view._rng_seed}
 
 
+@pytest.mark.slow
 @every_game
 @settings(max_examples=4)
 @given(data=st.data())
