@@ -31,3 +31,12 @@ games.omaha().max_players
 print([name for name in sys.modules if name.startswith(("numpy", "pokereval.games._engine"))])
 """
     assert python(program).strip() == "[]"
+
+
+@pytest.mark.parametrize("name", games.__all__)
+def test_every_public_member_has_a_docstring(name):
+    value = getattr(games, name)
+    members = [each for each in dir(value) if not each.startswith("_")]
+    found = [getattr(value, each) for each in members] if isinstance(value, type) else []
+    documented = [each for each in found if callable(each) or hasattr(each, "__get__")]
+    assert all(each.__doc__ for each in [value, *documented] if not isinstance(each, pe.Ranking))

@@ -123,8 +123,9 @@ class Betting:
         self.start_from(first)
 
     def start_from(self, first: int) -> None:
-        place = bisect_left(self.live, first)
-        self.waiting = self.live[place:] + self.live[:place]
+        live = self.live
+        place = bisect_left(live, first)
+        self.waiting = live[place:] + live[:place] if place else live[:]
         self._pass_turn()
 
     def nobody_has_acted(self) -> bool:

@@ -8,6 +8,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from operator import le
 from typing import Any
 
 from pokereval._cards.cards import CARDS, Card, Cards, parse_cards
@@ -59,7 +60,7 @@ class CardSource(ABC):
         if not self.fixed:
             return self.take(count)
         cards = self.fixed[seat][had : had + count]
-        return cards + self.take(count - len(cards))
+        return cards if len(cards) == count else cards + self.take(count - len(cards))
 
     def deal_round(self, dealt: list[Held], live: list[int], each: int) -> bool:
         """Add cards to `dealt` for every live seat at once, which is faster than one by one.
@@ -67,8 +68,9 @@ class CardSource(ABC):
         If they cannot be had at once, do nothing and return False.
         """
         fixed, had = self.fixed, len(dealt[live[0]])
-        if not all(len(dealt[seat]) == had <= len(fixed[seat]) - each for seat in live):
-            return False
+        for seat in live:
+            if len(dealt[seat]) != had or len(fixed[seat]) < had + each:
+                return False
         for seat in live:
             dealt[seat] = fixed[seat][: had + each]
         return True
@@ -173,7 +175,7 @@ class RecordedCards(CardSource):
         return super().shares_last_card(dealt, board, live, stub_size)
 
     def accounts_for(self, dealt: Sequence[Held]) -> bool:
-        return all(len(cards) <= len(self.fixed[seat]) for seat, cards in enumerate(dealt))
+        return all(map(le, map(len, dealt), map(len, self.fixed)))
 
 
 def shuffled(cards: list[Card], seed: int, purpose: str) -> ShuffledDeck:

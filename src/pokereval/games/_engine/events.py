@@ -32,7 +32,8 @@ class Event(NamedTuple):
 
     `kind` is street, ante, blind, deal, board, fold, check, call, bring-in, bet, raise, draw,
     reshuffle, return, show, muck or win. `amount` is the total for a bet or raise, the index for a
-    street, a number of cards where they move, and otherwise the chips that moved.
+    street, a number of cards where they move, and otherwise the chips that moved. `seat` is None
+    for a street, the board and a reshuffle. `cards` are those dealt, discarded or shown.
     """
 
     kind: str

@@ -181,8 +181,9 @@ class HandInPlay(Position):
         shows, mucks = self._at_showdown
         hands: dict[int, Any] = {}
         if len(board) == len(self._board) and self._source.accounts_for(self._dealt):
+            held = self.hands if self._rules.draws else self._dealt
             for seat in betting.live:
-                cards = shows.get(seat) or self._hand(seat)
+                cards = shows.get(seat) or held[seat]
                 if None not in cards and seat not in mucks:
                     hands[seat] = cards
         pots = settle(self._rules, self._open_pots(), hands, [board], mucks)

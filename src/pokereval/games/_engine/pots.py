@@ -7,7 +7,7 @@ from pokereval._pickling import Recipe, recipe
 
 
 class Pot(NamedTuple):
-    """A pot and the seats that can win it. `won` holds (seat, chips) once it is awarded."""
+    """A pot's `amount`, and the `seats` that can win it. Once awarded, `won` has (seat, chips)."""
 
     amount: int
     seats: tuple[int, ...]

@@ -33,7 +33,8 @@ class State(HandInPlay):
 
     def view(self, seat: int) -> View:
         """All that this seat may know now, and no path to anything else."""
-        seat = whole_number("seat", seat, 0, len(self._starting_stacks) - 1)
+        if type(seat) is not int or not 0 <= seat < len(self._dealt):
+            seat = whole_number("seat", seat, 0, len(self._dealt) - 1)
         moment = self._betting.entry_count()
         return View(self, seat, derived_seed(self._source.seed, f"bot {seat} {moment}"))
 

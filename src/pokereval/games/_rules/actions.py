@@ -13,7 +13,10 @@ new_tuple = tuple.__new__
 
 
 class Action(NamedTuple):
-    """A decision: `FOLD`, `CALL`, or one made by `raise_to` or `draw`."""
+    """A decision: `FOLD`, `CALL`, or one made by `raise_to` or `draw`.
+
+    `kind` is fold, call, raise or draw. `amount` is what a raise is to, and `cards` are discards.
+    """
 
     kind: str
     amount: int = 0
@@ -48,7 +51,8 @@ class Legal(NamedTuple):
     """What the actor may do. Once the hand is over nothing is, and it is false.
 
     `call` is the chips that CALL adds, and 0 is a check. `min_to` and `max_to` bound `raise_to`,
-    and are None where there is no raise. If `draw` is true, only a draw is legal.
+    and are None where there is no raise. If `draw` is true, only a draw is legal. `can_fold`
+    is false then, and when the bring-in is due. `step` is the gap between one raise and the next.
     """
 
     can_fold: bool
@@ -56,7 +60,7 @@ class Legal(NamedTuple):
     min_to: int | None
     max_to: int | None
     draw: bool
-    step: int  # between raises: more than 1 only where fixed limit offers two sizes
+    step: int  # more than 1 only where fixed limit offers two sizes
 
     @property
     def raises(self) -> range:

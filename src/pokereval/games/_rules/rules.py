@@ -54,8 +54,8 @@ class Street:
     """A deal, then perhaps a draw, then a round of betting. Each but the first begins with a burn.
 
     `bet` is the minimum bet, or in fixed limit the only one. `down` and `up` are cards for each
-    player. `pair_bet` is a second fixed-limit size, offered when a pair shows. With
-    `shared_if_short`, the last card is one shared card if the deck cannot serve everyone.
+    player, and `board` cards for all. `pair_bet` is a second fixed-limit size, offered when a pair
+    shows. With `shared_if_short`, the last card is one shared card if the deck cannot serve all.
     """
 
     name: str
@@ -93,6 +93,9 @@ class Street:
 @dataclass(frozen=True, repr=False)
 class Rules:
     """A game. `holdem` and its like make these, and so can you.
+
+    `limit` is "no", "pot" or "fixed". `use` is how many hole cards must play, as in Omaha.
+    `bring_in` is stud's forced opening bet.
 
     `blinds`, and then `straddles`, go by seat from the left of the button. `posts` are further live
     bets by seat, which do not move the first action. `ante` is paid by those whom `ante_from`
