@@ -3,22 +3,8 @@ from decimal import Decimal
 import pytest
 
 import pokereval as pe
-from pokereval import games, history
-
-DEAL = "d dh p1 AsAd, d dh p2 KsKd, d dh p3 ????"
-RUN_OUT = "d db 2c7d9h, d db 3s, d db 4d"
-
-
-def holdem(actions, stacks=(100, 100, 100), blinds=(1, 2, 0), **fields):
-    base = {
-        "variant": "NT",
-        "antes": [0] * len(stacks),
-        "blinds_or_straddles": blinds,
-        "min_bet": 2,
-    }
-    return history.Record(
-        base | {"starting_stacks": stacks, "actions": actions.split(",")} | fields
-    )
+from pokereval import games
+from tests.history.samples import DEAL, RUN_OUT, holdem
 
 
 @pytest.mark.parametrize(
@@ -100,20 +86,3 @@ def test_steps_give_each_decision_with_its_view():
 def test_illegal_actions(actions, message):
     with pytest.raises(pe.PokerError, match=message):
         holdem(f"{DEAL}, {actions}").replay()
-
-
-@pytest.mark.parametrize(
-    ("fields", "message"),
-    [
-        ({"variant": "XX"}, "unknown variant"),
-        ({"variant": "FT"}, "small_bet is missing"),
-        ({"antes": [0]}, "list of 3"),
-        ({"min_bet": "2"}, "numbers"),
-        ({"players": ["a", 1, "c"]}, "strings"),
-        ({"starting_stacks": [1, 0, float("nan")]}, "numbers"),
-        ({"min_bet": Decimal("1e-99")}, "decimals"),
-    ],
-)
-def test_malformed_fields(fields, message):
-    with pytest.raises(pe.PokerError, match=message):
-        holdem(DEAL, **fields)

@@ -2,7 +2,8 @@
 
 from pokereval import _pickling
 from pokereval.history._reading import read
-from pokereval.history._record import Record, Replay, Step
+from pokereval.history._record import Record
+from pokereval.history._replay import Replay, Step
 from pokereval.history._writing import record, write
 
 __all__ = ["Record", "Replay", "Step", "read", "record", "write"]

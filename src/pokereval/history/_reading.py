@@ -1,31 +1,14 @@
-"""Streams hands out of files and folders."""
+"""Streams records out of files and folders, whatever their format."""
 
 import os
-import re
-from collections import deque
 from collections.abc import Callable, Iterator
-from itertools import chain, islice
 from pathlib import Path
-from typing import Any, NamedTuple, TextIO
 
 from pokereval._checks.arguments import Progress, progress_callback, wrong_type
 from pokereval._checks.errors import PokerError
-from pokereval._files import as_text, read_toml
-from pokereval.history._record import Record
-
-_SUFFIXES = (".phh", ".phhs")
-
-LONGEST_HAND = 1_000_000
-_MOST_FALSE_HEADERS = 20
-_KEY = r"""[\w-]+|"[^"\n]*"|'[^'\n]*'"""
-_HEADER = re.compile(rf"\s*\[\[?\s*({_KEY})\s*(\.[^\n]*)?\]\]?\s*(#.*)?")
-_FIELD_LINE = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
-
-
-class _Section(NamedTuple):
-    name: str | None
-    first_line: int
-    text: str
+from pokereval._files import as_text
+from pokereval.history._formats import READERS, Found, reader_for
+from pokereval.history._record import Record, record_of
 
 
 def read(
@@ -41,9 +24,9 @@ def read(
     if on_error is not None and not callable(on_error):
         raise wrong_type("on_error", "a function", on_error)
 
-    def deliver(found: Record | PokerError) -> Record | None:
-        if isinstance(found, Record):
-            return found
+    def deliver(found: Found) -> Record | None:
+        if not isinstance(found, PokerError):
+            return record_of(found)
         if on_error is None:
             raise found
         on_error(found)
@@ -55,113 +38,29 @@ def read(
     )
 
 
-def holds_many(file: Path) -> bool:
-    """Whether the name is that of a .phhs file. One that is not even a .phh is refused."""
-    if file.suffix.lower() not in _SUFFIXES:
-        raise PokerError(f"{file}: a hand history's name must end in .phh or .phhs")
-    return file.suffix.lower() == ".phhs"
-
-
 def _files_at(path: Path) -> list[Path]:
     if not path.is_dir():
         path.stat()
-        holds_many(path)
+        reader_for(path)
         return [path]
     files = sorted(
-        each for each in path.rglob("*") if each.suffix.lower() in _SUFFIXES and not each.is_dir()
+        each for each in path.rglob("*") if each.suffix.lower() in READERS and not each.is_dir()
     )
     if not files:
-        raise PokerError(f"{path}: this folder has no .phh or .phhs files")
+        raise PokerError(f"{path}: this folder has no {' or '.join(READERS)} files")
     return files
 
 
-def _read_files(files: list[Path], progress: Progress | None) -> Iterator[Record | PokerError]:
+def _read_files(files: list[Path], progress: Progress | None) -> Iterator[Found]:
     sizes = [file.stat().st_size if progress and file.exists() else 0 for file in files]
     done, total = 0, sum(sizes)
     for file, size in zip(files, sizes, strict=True):
         try:
             with file.open("rb") as binary, as_text(binary) as stream:
-                for found in _read_hands(stream, file):
+                for found in reader_for(file)(stream, file):
                     if progress:
                         progress(done + binary.tell(), total)
                     yield found
         except OSError as error:
             yield PokerError(f"{file}: {error.strerror}")
         done += size
-
-
-def _read_hands(stream: TextIO, file: Path) -> Iterator[Record | PokerError]:
-    many, sections = (True, _sections(stream)) if holds_many(file) else _one_or_many(stream)
-    ahead: deque[_Section] = deque()
-    while section := ahead.popleft() if ahead else next(sections, None):
-        source = f"{file}" if section.name is None else f"{file}, hand {section.name}"
-        try:
-            fields = _parse(section, ahead, sections)
-        except PokerError as error:
-            yield PokerError(
-                f"{source}{f' (from line {section.first_line})' if many else ''}: {error}"
-            )
-            continue
-        if section.name is not None:
-            fields = next(iter(fields.values())) if len(fields) == 1 else {}
-        elif many and not fields:
-            continue  # only comments stand above the first hand
-        try:
-            yield (
-                Record(fields, source)
-                if isinstance(fields, dict)
-                else PokerError(f"{source}: this is not a table")
-            )
-        except PokerError as error:
-            yield error
-
-
-def _one_or_many(stream: TextIO) -> tuple[bool, Iterator[_Section]]:
-    """Whether a .phh file holds many hands, and its hands. A lone one starts with a field."""
-    sections = _sections(stream)
-    text = next(sections).text
-    if not _FIELD_LINE.search(text) and (first := next(sections, None)):
-        return True, chain([first], sections)
-    while len(text) <= LONGEST_HAND and (table := next(sections, None)):
-        text += table.text
-    return False, iter([_Section(None, 1, text)])
-
-
-def _parse(
-    section: _Section, ahead: deque[_Section], sections: Iterator[_Section]
-) -> dict[str, Any]:
-    """What looked like the next header may be a line of a long string, so it is tried as one."""
-    if len(section.text) > LONGEST_HAND:
-        raise PokerError(f"a hand may have at most {LONGEST_HAND:,} characters")
-    try:
-        return read_toml(section.text.rstrip("\x1a"))
-    except PokerError as error:
-        failure = error
-    ahead.extend(islice(sections, max(_MOST_FALSE_HEADERS - len(ahead), 0)))
-    text = section.text
-    for joined, following in enumerate(ahead if "end of document" in str(failure) else (), 1):
-        text += following.text
-        try:
-            fields = read_toml(text)
-        except PokerError:
-            continue
-        for _ in range(joined):
-            ahead.popleft()
-        return fields
-    raise failure
-
-
-def _sections(stream: TextIO) -> Iterator[_Section]:
-    """Splits at each header of a hand. Past the longest hand, it keeps no more of a section."""
-    name, first, size, number = None, 1, 0, 0
-    lines: list[str] = []
-    while line := stream.readline(LONGEST_HAND + 1):
-        number += 1
-        header = line[0] in "[ \t" and len(line) < 1000 and _HEADER.fullmatch(line.rstrip())
-        if header and not (header[2] and header[1].strip("\"'") == name):
-            yield _Section(name, first, "".join(lines))
-            name, first, size, lines = header[1].strip("\"'"), number, 0, []
-        if size <= LONGEST_HAND:
-            lines.append(line)
-            size += len(line)
-    yield _Section(name, first, "".join(lines))

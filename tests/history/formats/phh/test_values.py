@@ -1,4 +1,3 @@
-import json
 from datetime import UTC, datetime, timedelta, timezone
 
 import numpy as np
@@ -7,10 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pokereval as pe
-from pokereval import games, history
-from tests.games.playing import check_down
+from pokereval import history
+from tests.history.samples import HAND
 
-HAND = check_down(games.holdem().deal([100, 100], seed=1))
 CIRCLE = []
 CIRCLE.append(CIRCLE)
 
@@ -62,19 +60,3 @@ def test_a_field_that_would_not_read_back_leaves_the_old_file(tmp_path, value, e
     with pytest.raises(error, match=cause):
         history.write(tmp_path / "a.phh", history.record(HAND, _value=value))
     assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
-
-
-def test_a_record_cannot_be_changed(tmp_path):
-    notes = {"reads": [["tight"]]}
-    record = history.record(HAND, _notes=notes)
-    notes["reads"][0].append("loose")
-    record.fields["starting_stacks"][0] = 5000
-    record.fields["_notes"]["reads"][0].clear()
-    with pytest.raises(TypeError):
-        record.fields["variant"] = "FT"
-
-    history.write(tmp_path / "a.phh", record)
-    for each in (record, *history.read(tmp_path / "a.phh")):
-        assert each.fields["starting_stacks"] == [100, 100]
-        assert each.fields["_notes"] == {"reads": [["tight"]]}
-        assert json.loads(json.dumps(dict(each.fields))) == each.fields

@@ -15,7 +15,7 @@ _DEEPEST = 100
 _PLAIN = frozenset({str, int, bool, float, Decimal})
 
 
-def detached(value: Any, depth: int = 0) -> Any:
+def deep_copy(value: Any, depth: int = 0) -> Any:
     """An equal value that shares nothing mutable with this one."""
     if type(value) in _PLAIN:
         return value
@@ -24,11 +24,11 @@ def detached(value: Any, depth: int = 0) -> Any:
     if isinstance(value, list):
         if _PLAIN.issuperset(map(type, value)):
             return list(value)
-        return [detached(each, depth + 1) for each in value]
+        return [deep_copy(each, depth + 1) for each in value]
     if type(value) is tuple:
-        return tuple([detached(each, depth + 1) for each in value])
+        return tuple([deep_copy(each, depth + 1) for each in value])
     if isinstance(value, Mapping):
-        return {name: detached(each, depth + 1) for name, each in value.items()}
+        return {name: deep_copy(each, depth + 1) for name, each in value.items()}
     return deepcopy(value)
 
 

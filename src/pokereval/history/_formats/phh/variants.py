@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from pokereval import games
+from pokereval._checks.errors import PokerError
 from pokereval.games import Rules
 
 _STUD = partial(games.seven_card_stud, bring_in=2)
@@ -51,6 +52,7 @@ def stake_fields(code: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=256)
 def rules_of(code: str, stakes: Stakes) -> Rules:
+    """The variant at these stakes."""
     usual = VARIANTS[code]
     small, big = stakes.small_bet, stakes.big_bet
     streets = tuple(
@@ -79,3 +81,39 @@ def rules_of(code: str, stakes: Stakes) -> Rules:
         bring_in=stakes.bring_in,
         dead_blind=stakes.dead_blind,
     )
+
+
+def variant_of(rules: Rules) -> str:
+    """The code of the variant that these rules play. A refusal says what PHH lacks."""
+    structure = _structure(rules)
+    small, big = rules.streets[0].bet, rules.streets[-1].bet
+    for code, usual in VARIANTS.items():
+        if _STRUCTURES[code] == structure and all(
+            street.bet == (small if model.bet == usual.streets[0].bet else big)
+            and street.pair_bet in (0, big if model.pair_bet else 0)
+            for street, model in zip(rules.streets, usual.streets, strict=True)
+        ):
+            return code
+    raise PokerError(f"PHH cannot express this {rules}: {_what_phh_lacks(rules)}")
+
+
+def _what_phh_lacks(rules: Rules) -> str:
+    usual = next((each for each in VARIANTS.values() if str(each) == str(rules)), None)
+    if usual is None:
+        return f"it has only {', '.join(map(str, VARIANTS.values()))}"
+    if usual.hole_cards != rules.hole_cards:
+        return f"it deals each player {usual.hole_cards} cards, not {rules.hole_cards}"
+    if usual.ranking != rules.ranking:
+        return "it has only the game's usual ranking, with one deck and no wild cards"
+    if usual.bring_in and not rules.bring_in:
+        return "its stud games need a bring-in"
+    return "it has only the game's usual streets, bet sizes and showdown"
+
+
+def _structure(rules: Rules) -> tuple[object, ...]:
+    """What tells one variant from another, whatever the stakes."""
+    deals = [(each.down, each.up, each.board, each.draw) for each in rules.streets]
+    return rules.limit, rules.ranking, rules.use, rules.hi_lo, bool(rules.bring_in), deals
+
+
+_STRUCTURES = {code: _structure(usual) for code, usual in VARIANTS.items()}

@@ -1,0 +1,74 @@
+"""Turns a `Hand` into PHH's fields, and writes fields to a file."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from pokereval._checks.errors import PokerError
+from pokereval._files import replacing
+from pokereval.games._rules.rules import forced_bets_of
+from pokereval.history._formats.phh.fields import Fields
+from pokereval.history._formats.phh.notation import write_action
+from pokereval.history._formats.phh.reader import LONGEST_HAND, holds_many
+from pokereval.history._formats.phh.values import for_toml
+from pokereval.history._formats.phh.variants import DEAD_BLIND, stake_fields, variant_of
+from pokereval.history._hand import Hand
+
+
+def fields_of(hand: Hand) -> dict[str, Any]:
+    """The hand in PHH's fields. One that PHH cannot express is refused, with the cause."""
+    fields = {
+        "variant": (code := variant_of(hand.rules)),
+        **_stakes(hand, code),
+        "starting_stacks": list(hand.starting_stacks),
+        "actions": list(map(write_action, hand.actions)),
+    }
+    if hand.finishing_stacks is not None:
+        fields["finishing_stacks"] = list(hand.finishing_stacks)
+    if any(hand.players):
+        fields["players"] = list(hand.players)
+    return fields
+
+
+def write_file(file: Path, hands: Iterable[Fields]) -> None:
+    """Write one hand to a .phh file, or any number to a .phhs. A failure changes no file."""
+    many, count = holds_many(file), 0
+    with replacing(file) as stream:
+        for count, fields in enumerate(hands, 1):
+            if count > 1 and not many:
+                break
+            try:
+                text = tomli_w.dumps(for_toml({str(count): fields} if many else fields), indent=2)
+                if len(text) >= LONGEST_HAND:  # the blank line after it counts too
+                    raise PokerError(f"a hand may have at most {LONGEST_HAND:,} characters")
+                stream.write((text if count == 1 else "\n" + text).encode())
+            except (ValueError, RecursionError) as error:
+                raise PokerError(f"hand {count} cannot be written as TOML: {error}") from None
+        if count != 1 and not many:
+            raise PokerError(f"{file}: a .phh file holds exactly one hand, so use .phhs")
+
+
+def _stakes(hand: Hand, code: str) -> dict[str, Any]:
+    rules, worth = hand.rules, hand.chip.worth
+    forced = forced_bets_of(rules, len(hand.players))
+    blinds = dict(zip(forced.order, forced.nominal, strict=True))
+    antes, live = dict(forced.antes), dict(forced.blinds)
+    if any(0 < blind < live.get(seat, 0) for seat, blind in blinds.items()):
+        raise PokerError("PHH cannot express a post on top of a blind")
+    amounts = {
+        "blinds_or_straddles": [
+            worth(blind or -live.get(seat, 0)) for seat, blind in blinds.items()
+        ],
+        "bring_in": worth(rules.bring_in),
+        "min_bet": worth(rules.streets[0].bet),
+        "small_bet": worth(rules.streets[0].bet),
+        "big_bet": worth(rules.streets[-1].bet),
+    }
+    return {
+        "ante_trimming_status": not forced.antes_are_dead,
+        "antes": [worth(antes.get(seat, 0)) for seat in forced.order],
+        **{name: amounts[name] for name in stake_fields(code)},
+        **({DEAD_BLIND: worth(rules.dead_blind)} if rules.dead_blind else {}),
+    }

@@ -1,0 +1,60 @@
+"""A record's exact amounts, and the whole chips that the engine counts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from pokereval._checks.errors import PokerError, quoted
+
+Amount = int | Decimal
+
+# An unknown stack is recorded as infinite, and played as chips that no known amount may reach.
+UNKNOWN_STACK = Decimal("inf")
+UNKNOWN_STACK_CHIPS = 10**24
+_MOST_DECIMALS = 18
+
+
+@dataclass(frozen=True)
+class Chip:
+    """A hand's unit of money. With two decimals, one of the engine's chips is a cent."""
+
+    decimals: int = 0
+    _scale: int = field(init=False, repr=False)
+    _limit: int = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_scale", 10**self.decimals)
+        object.__setattr__(self, "_limit", UNKNOWN_STACK_CHIPS // self._scale)
+
+    @staticmethod
+    def finest(amounts: Iterable[Amount]) -> Chip:
+        """The finest unit that any of these amounts shows."""
+        exponents = [each.as_tuple().exponent for each in amounts if not isinstance(each, int)]
+        if not exponents:
+            return WHOLE_CHIP
+        decimals = max([0, *(-each for each in exponents if isinstance(each, int))])
+        if decimals > _MOST_DECIMALS:
+            raise PokerError(f"an amount may have at most {_MOST_DECIMALS} decimals")
+        return _CHIPS[decimals]
+
+    def count(self, amount: Amount) -> int:
+        """How many chips make this amount."""
+        limit = self._limit
+        if type(amount) is int and -limit < amount < limit:
+            return amount * self._scale
+        if amount == UNKNOWN_STACK:
+            return UNKNOWN_STACK_CHIPS
+        if not -limit < amount < limit:
+            raise PokerError(f"the amount {quoted(amount)} is too large")
+        numerator, denominator = amount.as_integer_ratio()
+        return numerator * self._scale // denominator
+
+    def worth(self, chips: int) -> Amount:
+        """The amount that so many chips make."""
+        return Decimal(f"{chips}e-{self.decimals}") if self.decimals else chips
+
+
+_CHIPS = [Chip(decimals) for decimals in range(_MOST_DECIMALS + 1)]
+WHOLE_CHIP = _CHIPS[0]

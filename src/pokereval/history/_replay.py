@@ -1,0 +1,179 @@
+"""Plays a `Hand` on the engine, which deals and settles by itself."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pokereval._checks.errors import PokerError
+from pokereval._pickling import Recipe, field_recipe, recipe
+from pokereval.games import CALL, FOLD, Action, State, View, raise_to
+from pokereval.games._engine.card_source import RecordedCards
+from pokereval.games._engine.hand_in_play import ShowsAndMucks
+from pokereval.games._engine.transcript import cards_dealt, follow
+from pokereval.history._card_tracker import CardTracker
+from pokereval.history._hand import Hand, Kind, RecordedAction, action_error
+from pokereval.history._money import UNKNOWN_STACK, Amount
+
+
+class Step(NamedTuple):
+    """A recorded decision: its `text`, the `seat` and its `action`, and the `state` before it.
+
+    The action and the state count in chips.
+    """
+
+    text: str
+    seat: int
+    action: Action
+    state: State
+
+    def view(self, seat: int | None = None) -> View:
+        """What a seat knew then: by default the one that acted."""
+        return self.state.view(self.seat if seat is None else seat)
+
+    def __reduce__(self) -> Recipe:
+        return recipe("history.Step", **self._asdict())
+
+
+@dataclass(frozen=True, repr=False)
+class Replay:
+    """Where a record ends, as the engine works it out.
+
+    `stacks` and `payoffs` are by seat, in the record's money. `state` counts in units of `chip`.
+    """
+
+    stacks: tuple[Amount, ...]
+    payoffs: tuple[Amount, ...]
+    chip: Amount
+    state: State
+
+    @property
+    def done(self) -> bool:
+        """False if the record stops early, or hides the cards that would decide it."""
+        return self.state.done
+
+    def __repr__(self) -> str:
+        stacks = ", ".join(map(str, self.stacks))
+        return f"<Replay {'ending' if self.done else 'stopping'} on {stacks}>"
+
+    def __reduce__(self) -> Recipe:
+        return field_recipe("history.Replay", self)
+
+
+def replay_hand(hand: Hand) -> Replay:
+    """Play the hand to where its record ends. An illegal action is refused, and named."""
+    replayer = _Replayer(hand)
+    for _ in replayer.decisions():
+        pass
+    state, worth = replayer.state, hand.chip.worth
+    stacks = [
+        UNKNOWN_STACK if start == UNKNOWN_STACK else worth(end)
+        for start, end in zip(hand.starting_stacks, state.stacks, strict=True)
+    ]
+    return Replay(tuple(stacks), tuple(map(worth, state.payoffs)), worth(1), state)
+
+
+def steps_of(hand: Hand) -> Iterator[Step]:
+    """Each player's decision in turn."""
+    replayer = _Replayer(hand)
+    for recorded, action in replayer.decisions():
+        yield Step(recorded.text, recorded.seat, action, replayer.state.copy())
+
+
+def _refusal(hand: Hand, index: int, error: PokerError) -> PokerError:
+    return PokerError(f"{hand.source}: {action_error(index, hand.actions[index].text, error)}")
+
+
+def _deal(hand: Hand) -> State:
+    """The hand before its first decision, set to deal and show the recorded cards."""
+    cards = CardTracker(hand.rules, len(hand.players))
+    for index, recorded in enumerate(hand.actions):
+        try:
+            cards.add(recorded)
+        except PokerError as error:
+            raise _refusal(hand, index, error) from None
+    stacks = tuple(map(hand.chip.count, hand.starting_stacks))
+    showdown = ShowsAndMucks(cards.shows, cards.mucks)
+    return State(hand.rules, stacks, RecordedCards(cards.dealt), showdown)
+
+
+class _Replayer:
+    """The engine's state of one hand, kept in step with the record."""
+
+    def __init__(self, hand: Hand) -> None:
+        self.state = _deal(hand)
+        self._hand = hand
+        # How many cards the actions so far have dealt, by seat and last to the board.
+        self._cards_recorded = [0] * (len(hand.players) + 1)
+        self._fully_dealt_street = -1
+
+    def decisions(self) -> Iterator[tuple[RecordedAction, Action]]:
+        """Play the hand, pausing before each decision."""
+        for index, recorded in enumerate(self._hand.actions):
+            try:
+                if action := self._decision(recorded):
+                    yield recorded, action
+                    self._play(recorded.seat, action)
+            except PokerError as error:
+                raise _refusal(self._hand, index, error) from None
+
+    def _decision(self, recorded: RecordedAction) -> Action | None:
+        """What the action asks of the engine. Deals and shows are checked, and ask nothing."""
+        kind, seat, cards, amount, _ = recorded
+        state = self.state
+        if kind in ("deal", "board"):
+            self._cards_recorded[seat] += len(cards or ())
+            if self._cards_recorded[seat] > cards_dealt(state)[seat]:
+                raise PokerError("these cards are not due")
+        elif kind in ("show", "muck"):
+            if state.actor is not None and not state.legal.draw and seat in state.live:
+                raise PokerError(f"the betting is not over: it is p{state.actor + 1}'s turn")
+        elif kind == "draw":
+            return Action("draw", 0, cards or ())  # type: ignore[arg-type]
+        elif kind != "comment":
+            return self._betting_decision(kind, seat, amount)
+        return None
+
+    def _betting_decision(self, kind: Kind, seat: int, amount: Amount) -> Action | None:
+        state = self.state
+        if kind == "call" and seat != state.actor and self._is_last_with_chips(seat):
+            return None  # some engines ask that player to check, which decides nothing
+        if self._fully_dealt_street != state.street:
+            self._check_fully_dealt()
+        if kind == "raise":
+            return raise_to(self._hand.chip.count(amount))
+        if kind == "fold":
+            return FOLD
+        legal, brings_in = state.legal, kind == "bring-in"
+        # The bring-in is the one turn of betting at which a player cannot fold.
+        if legal.can_fold == brings_in and legal and not legal.draw:
+            raise PokerError("no bring-in is due" if brings_in else "the bring-in is due")
+        return CALL
+
+    def _play(self, seat: int, action: Action) -> None:
+        try:
+            follow(self.state, seat, action)
+        except PokerError:
+            raise PokerError(self._what_is_legal()) from None
+
+    def _what_is_legal(self) -> str:
+        actor, legal, chip = self.state.actor, self.state.legal, self._hand.chip
+        if actor is None:
+            return "the betting is over"
+        unit = f", in chips of {chip.worth(1)}" if chip.decimals else ""
+        return f"this is not legal: p{actor + 1} is to act, and may {legal}{unit}"
+
+    def _is_last_with_chips(self, seat: int) -> bool:
+        """Whether all of the seat's opponents are all in. The pots may have been awarded since."""
+        behind = list(self.state.stacks)
+        for pot in self.state.pots:
+            for winner, chips in pot.won:
+                behind[winner] -= chips
+        live = self.state.live
+        return len(live) > 1 and [each for each in live if behind[each]] == [seat]
+
+    def _check_fully_dealt(self) -> None:
+        state = self.state
+        if state.actor is not None and not state.legal.draw:
+            if self._cards_recorded != cards_dealt(state):
+                raise PokerError("the cards for this street have not all been dealt")
+            self._fully_dealt_street = state.street
