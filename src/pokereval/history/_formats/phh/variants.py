@@ -1,31 +1,31 @@
 """The eleven PHH variants, and the rules that a record's stakes make of them."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
-from pokereval import games
 from pokereval._checks.errors import PokerError
 from pokereval.games import Rules
+from pokereval.games._rules.catalogue import game_named
 
-_STUD = partial(games.seven_card_stud, bring_in=2)
-
-_MAKERS: dict[str, Callable[..., Rules]] = {
-    "FT": partial(games.holdem, limit="fixed"),
-    "NT": games.holdem,
-    "NS": games.short_deck,
-    "PO": games.omaha,
-    "FO/8": partial(games.omaha, limit="fixed", hi_lo=True),
+# Each code is a game of the catalogue, with these options.
+_GAMES: dict[str, tuple[str, dict[str, object]]] = {
+    "FT": ("holdem", {"limit": "fixed"}),
+    "NT": ("holdem", {}),
+    "NS": ("short-deck", {}),
+    "PO": ("omaha", {}),
+    "FO/8": ("omaha-hi-lo", {"limit": "fixed"}),
     # A record cannot say whether its house allows the double bet, or caps the raises.
-    "F7S": partial(_STUD, open_pair=True),
-    "F7S/8": partial(_STUD, open_pair=True, hi_lo=True),
-    "FR": games.razz,
-    "N2L1D": games.deuce_to_seven,
-    "F2L3D": partial(games.deuce_to_seven, draws=3),
-    "FB": games.badugi,
+    "F7S": ("stud", {"open_pair": True}),
+    "F7S/8": ("stud-hi-lo", {"open_pair": True}),
+    "FR": ("razz", {}),
+    "N2L1D": ("single-draw", {}),
+    "F2L3D": ("triple-draw", {}),
+    "FB": ("badugi", {}),
 }
-VARIANTS = {code: make(cap=None) for code, make in _MAKERS.items()}
+VARIANTS = {
+    code: game_named(name).make(cap=None, **options) for code, (name, options) in _GAMES.items()
+}
 
 # PHH has no field for it, and without it a full pot-limit raise would replay as illegal.
 DEAD_BLIND = "_dead_small_blind"
