@@ -104,6 +104,8 @@ class _Replayer:
         self._hand = hand
         # How many cards the actions so far have dealt, by seat and last to the board.
         self._cards_recorded = [0] * (len(hand.players) + 1)
+        # How many the engine had dealt when last asked. It only grows, so it is asked seldom.
+        self._cards_due = cards_dealt(self.state)
         self._fully_dealt_street = -1
 
     def decisions(self) -> Iterator[tuple[RecordedAction, Action]]:
@@ -122,7 +124,9 @@ class _Replayer:
         state = self.state
         if kind in ("deal", "board"):
             self._cards_recorded[seat] += len(cards or ())
-            if self._cards_recorded[seat] > cards_dealt(state)[seat]:
+            if self._cards_recorded[seat] > self._cards_due[seat]:
+                self._cards_due = cards_dealt(state)
+            if self._cards_recorded[seat] > self._cards_due[seat]:
                 raise PokerError("these cards are not due")
         elif kind in ("show", "muck"):
             if state.actor is not None and not state.legal.draw and seat in state.live:
