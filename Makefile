@@ -37,6 +37,7 @@ lint: install $(VENV)/lint.group $(VENV)/test.group
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest pokereval._core pokereval._evaluator pokereval.capi
 	$(BIN)/lint-imports
+	$(BIN)/python .ci/check_private_names.py
 
 format: $(VENV)/lint.group
 	$(BIN)/ruff check --fix-only --quiet

@@ -46,7 +46,8 @@ class Range:
             combo = format_cards(PAIRS[bad[0]])
             raise PokerError(f"weight {bad[0]} ({combo}) must be from 0 to 1, not {array[bad[0]]}")
         made = cls.__new__(cls)
-        made._bytes = np.abs(array.astype(np.float64)).tobytes()  # -0.0 must equal 0.0
+        # -0.0 must equal 0.0.
+        made._bytes = np.abs(array.astype(np.float64)).tobytes()  # noqa: SLF001
         return made
 
     @classmethod

@@ -32,20 +32,20 @@ class Deck:
         self, ranking: Ranking | str = "high", seed: int | None = None, without: Cards = ()
     ) -> None:
         self._ranking = as_ranking(ranking)
-        self._seed = seed_or_random(seed)
+        self._shuffle_seed = seed_or_random(seed)
         self._without = parse_cards(without)
         self._cards = deck_without(self._without, self._ranking)
-        self._dealt = 0
-        shuffle(self._cards, random.Random(self._seed))
+        self._next_card = 0
+        shuffle(self._cards, random.Random(self._shuffle_seed))
 
     def deal(self, count: int = 1) -> list[Card]:
         """Take cards from the top."""
         count = whole_number("the number of cards to deal", count, 0, len(self))
-        self._dealt += count
-        return self._cards[self._dealt - count : self._dealt]
+        self._next_card += count
+        return self._cards[self._next_card - count : self._next_card]
 
     def __len__(self) -> int:
-        return len(self._cards) - self._dealt
+        return len(self._cards) - self._next_card
 
     def __repr__(self) -> str:
         return f"<Deck of {len(self)} cards for {self._ranking!r}>"
@@ -54,9 +54,9 @@ class Deck:
         return recipe(
             "Deck._resume",
             ranking=self._ranking,
-            seed=self._seed,
+            seed=self._shuffle_seed,
             without=bytes(self._without),
-            dealt=self._dealt,
+            dealt=self._next_card,
         )
 
     @classmethod

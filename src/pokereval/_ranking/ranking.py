@@ -105,12 +105,12 @@ class Ranking:
 
 
 def evaluator_of(ranking: Ranking) -> Evaluator:
-    return ranking._evaluator
+    return ranking._evaluator  # noqa: SLF001
 
 
 def capsule_of(ranking: Ranking) -> object:
     """The ranking as the core's functions take it."""
-    return ranking._evaluator.capsule
+    return ranking._evaluator.capsule  # noqa: SLF001
 
 
 def is_low(ranking: Ranking) -> bool:

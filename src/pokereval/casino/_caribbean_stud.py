@@ -229,7 +229,7 @@ class _CaribbeanRound(Round):
         }
         if self.joined:
             hands = [category(evaluate(self.hands[seat])) for seat in self.joined]
-            prizes, meter = self.game.jackpot._pay(hands, meter)
+            prizes, meter = self.game.jackpot._pay(hands, meter)  # noqa: SLF001
             for seat, prize in zip(self.joined, prizes, strict=True):
                 nets[seat] += prize - 1
         return nets, meter

@@ -100,7 +100,7 @@ class Record:
 
 def record_of(found: Hand | HandWithFields) -> Record:
     """The record of what a format's reader found, which that reader has checked."""
-    return Record._of(found)
+    return Record._of(found)  # noqa: SLF001
 
 
 def fields_to_write(record: Record) -> Fields:

@@ -62,7 +62,7 @@ class HandInPlay(Position):
             betting.call(seat)
         elif kind == "fold" and legal.can_fold:
             betting.fold(seat)
-        elif kind == "raise" and legal._allows(action.amount):
+        elif kind == "raise" and legal._allows(action.amount):  # noqa: SLF001
             betting.raise_to(seat, action.amount)
         elif kind == "draw" and legal.draw:
             self._exchange(seat, action.cards)

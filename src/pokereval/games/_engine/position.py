@@ -125,7 +125,7 @@ class Position:
     @property
     def up_cards(self) -> tuple[Held, ...]:
         """The cards that each seat was dealt face up."""
-        return tuple(tuple(compress(cards, self._rules._face_up)) for cards in self._dealt)
+        return tuple(tuple(compress(cards, self._rules._face_up)) for cards in self._dealt)  # noqa: SLF001
 
     @property
     def shown(self) -> Mapping[int, tuple[Card, ...]]:

@@ -255,7 +255,7 @@ class Rules:
 
 def forced_bets_of(rules: Rules, seats: int) -> ForcedBets:
     """Who pays which ante and blind. A number of seats that the game cannot have is refused."""
-    known = rules._forced_bets_by_seats
+    known = rules._forced_bets_by_seats  # noqa: SLF001
     if seats not in known:
         if not 2 <= seats <= rules.max_players:
             raise PokerError(f"{rules.name} seats 2 to {rules.max_players} players, not {seats}")
