@@ -41,6 +41,8 @@ class CardTracker:
         kind, seat, cards, _, _ = action
         if seat >= self._seats:
             raise PokerError(f"there are only {self._seats} players")
+        if kind in ("call", "raise"):
+            return
         if cards is None:
             cards = self._held[seat]
         if kind in ("deal", "board"):

@@ -12,7 +12,7 @@ from pokereval.games._engine.hand_in_play import ShowsAndMucks
 from pokereval.games._engine.transcript import cards_dealt, follow
 from pokereval.history._card_tracker import CardTracker
 from pokereval.history._hand import Hand, Kind, RecordedAction, action_error
-from pokereval.history._money import UNKNOWN_STACK, Amount
+from pokereval.history._money import UNKNOWN_STACK, UNKNOWN_STACK_CHIPS, Amount
 
 
 class Step(NamedTuple):
@@ -66,8 +66,8 @@ def replay_hand(hand: Hand) -> Replay:
         pass
     state, worth = replayer.state, hand.chip.worth
     stacks = [
-        UNKNOWN_STACK if start == UNKNOWN_STACK else worth(end)
-        for start, end in zip(hand.starting_stacks, state.stacks, strict=True)
+        UNKNOWN_STACK if start == UNKNOWN_STACK_CHIPS else worth(end)
+        for start, end in zip(state.starting_stacks, state.stacks, strict=True)
     ]
     return Replay(tuple(stacks), tuple(map(worth, state.payoffs)), worth(1), state)
 
