@@ -77,8 +77,8 @@ void check_equity() {
   using namespace equity;
   const Game holdem;
   Question question{{{{46, 50}}, {}}, {0, 21, 30}};
-  const auto exact = by_every_exact_method(holdem, question, kThreaded);
-  expect(exact.size() == kExactMethods.size(), "every exact method applies");
+  const auto exact = by_every_exact_method(holdem, question, {.by_combo = false}, kThreaded);
+  expect(exact.size() == 4, "every exact method for two players applies");
   for (const auto& [name, result] : exact)
     expect(std::abs(result.players[0].equity - 0.548799745839524) < 1e-12, name);
   // Before the flop there is enough work for the threads to share.

@@ -8,12 +8,15 @@ __version__ = "0.1.0"
 
 __all__ = [
     "COMBOS",
+    "NO_CARD",
     "BestHand",
     "Card",
     "Category",
     "Deck",
+    "Equities",
     "EquityResult",
     "PokerError",
+    "Potentials",
     "Range",
     "Ranking",
     "ShowdownResult",
@@ -22,6 +25,7 @@ __all__ = [
     "census",
     "classic_rank",
     "equity",
+    "equity_many",
     "evaluate",
     "evaluate_many",
     "format_cards",
@@ -30,6 +34,7 @@ __all__ = [
     "kernel",
     "kernels",
     "parse_cards",
+    "potential_many",
     "random_hands",
     "set_kernel",
     "showdown",
@@ -43,9 +48,10 @@ if TYPE_CHECKING:
     from pokereval import games as games
     from pokereval import history as history
     from pokereval import solver as solver
-    from pokereval._cards.cards import Card, format_cards, parse_cards
+    from pokereval._cards.cards import NO_CARD, Card, format_cards, parse_cards
     from pokereval._checks.errors import PokerError
     from pokereval._equity.calculate import equity
+    from pokereval._equity.many import Equities, Potentials, equity_many, potential_many
     from pokereval._equity.result import EquityResult
     from pokereval._equity.showdown import ShowdownResult, showdown
     from pokereval._native import get_cmake_dir, get_include, kernel, kernels, set_kernel
@@ -59,9 +65,10 @@ if TYPE_CHECKING:
 else:
     _SUBPACKAGES = ("arena", "casino", "games", "history", "solver")
     _NAMES_BY_MODULE = {
-        "_cards.cards": ("Card", "format_cards", "parse_cards"),
+        "_cards.cards": ("NO_CARD", "Card", "format_cards", "parse_cards"),
         "_checks.errors": ("PokerError",),
         "_equity.calculate": ("equity",),
+        "_equity.many": ("Equities", "Potentials", "equity_many", "potential_many"),
         "_equity.result": ("EquityResult",),
         "_equity.showdown": ("ShowdownResult", "showdown"),
         "_native": ("get_cmake_dir", "get_include", "kernel", "kernels", "set_kernel"),

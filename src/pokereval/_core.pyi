@@ -31,8 +31,8 @@ def count_patterns(
     deck: Sequence[int], progress: Progress | None, /
 ) -> tuple[NDArray[np.uint32], NDArray[np.uint8]]: ...
 
-# ((equity, win, tie, standard error) by player, samples, equity by player and combo)
-_Shares: TypeAlias = tuple[list[tuple[float, float, float, float]], int, NDArray[np.float64] | None]
+# method, samples, error, seed, by_combo, categories_of
+_Options: TypeAlias = tuple[int, int, float, int, bool, int]
 
 @type_check_only
 class _Pybind11Type(type): ...
@@ -44,19 +44,37 @@ class Game(metaclass=_Pybind11Type):
     def equity(
         self,
         players: list[Any],
-        board: Sequence[int],
-        dead: Sequence[int],
-        method: int,
-        samples: int,
-        error: float,
-        seed: int,
+        board: bytes,
+        dead: bytes,
+        options: _Options,
         threads: int,
         progress: Progress | None,
         /,
-    ) -> _Shares: ...
+    ) -> tuple[Any, ...]: ...
+    def instantly(
+        self, players: object, board: object, dead: object, /
+    ) -> tuple[Any, ...] | None: ...
     def by_every_exact_method(
-        self, players: list[Any], board: Sequence[int], dead: Sequence[int], /
-    ) -> dict[str, _Shares]: ...
+        self, players: list[Any], board: bytes, dead: bytes, options: _Options, /
+    ) -> dict[str, tuple[Any, ...]]: ...
+    def equity_many(
+        self,
+        rows: tuple[Any, ...],
+        samples: int,
+        seed: int,
+        out: NDArray[np.float64],
+        threads: int,
+        progress: Progress | None,
+        /,
+    ) -> int: ...
+    def potential_many(
+        self,
+        rows: tuple[Any, ...],
+        out: NDArray[np.float64],
+        threads: int,
+        progress: Progress | None,
+        /,
+    ) -> int: ...
 
 class Showdown(metaclass=_Pybind11Type):
     def __init__(self, ranking: object, board: Sequence[int], /) -> None: ...

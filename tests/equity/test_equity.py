@@ -1,3 +1,5 @@
+import math
+import pickle
 import random
 from collections import defaultdict
 from itertools import combinations
@@ -62,15 +64,18 @@ def test_known_equities_exactly_and_by_sampling(players, board, dead, equities):
     assert sampled.equity[0] == pytest.approx(equities[0], abs=4 * sampled.stderr[0])
 
 
-def by_every_exact_method(players, board, dead, layout, ranking):
+def by_every_exact_method(players, board, dead, layout, ranking, by_combo=True, watched=-1):
     board, dead = pe.parse_cards(board), pe.parse_cards(dead)
     held = read_players(players, board + dead, layout, ranking)
-    question = _question(held, board, dead, layout, ranking)
-    return native_game(layout, ranking).by_every_exact_method(*question)
+    asked = _question(held, board, dead, layout, ranking, 0)
+    held = [each.weights if isinstance(each, pe.Range) else each for each in asked.players]
+    options = (0, 0, 0, 0, by_combo, watched)
+    game = native_game(layout, ranking)
+    return game.by_every_exact_method(held, asked.board, asked.dead, options)
 
 
 def plain_enumeration(players, board, dead, layout, ranking):
-    """(equity, win, tie) by player, and {(player, combo): equity}, one deal at a time."""
+    """(equity, win, tie) by player, {(player, combo): equity}, and player 0's categories."""
     known = [*board, *dead, *(c for each in players if isinstance(each, list) for c in each)]
 
     def deals(index, left):
@@ -88,12 +93,13 @@ def plain_enumeration(players, board, dead, layout, ranking):
                 yield weight * rest_weight, [cards, *rest]
 
     low = pe.Ranking("eight-or-better", ranking.jokers, ranking.wild)
-    weights, shares, by_combo = [], [], defaultdict(list)
+    weights, shares, by_combo, categories = [], [], defaultdict(list), np.zeros(16)
     for weight, (*hands, shared) in deals(0, sorted(set(deck_of(ranking)) - set(known))):
         halves = [
             [pe.evaluate(hand, rules, board=shared, use=layout.use) for hand in hands]
             for rules in [ranking, low][: 1 + layout.hi_lo]
         ]
+        categories[pe.category(halves[0][0], ranking)] += weight
         halves = halves[:1] + [half for half in halves[1:] if max(half)]
         parts = [[(each == max(half)) / half.count(max(half)) for each in half] for half in halves]
         weights.append(weight)
@@ -101,12 +107,11 @@ def plain_enumeration(players, board, dead, layout, ranking):
         for seat, hand in enumerate(hands):
             by_combo[seat, tuple(sorted(hand))].append((shares[-1][seat], weight))
     if not weights:
-        return None, None
+        return None, None, None
     shares = np.array(shares)
     means = [np.average(x, 0, weights) for x in (shares, shares == 1, (shares > 0) & (shares < 1))]
-    return means, {
-        key: np.prod(v, axis=1).sum() / np.sum(v, axis=0)[1] for key, v in by_combo.items()
-    }
+    by_combo = {key: np.prod(v, axis=1).sum() / np.sum(v, axis=0)[1] for key, v in by_combo.items()}
+    return means, by_combo, categories / sum(weights)
 
 
 def small_spot(layout, options, generator):
@@ -150,24 +155,33 @@ def small_spot(layout, options, generator):
 def test_every_method_agrees_with_plain_enumeration(game, options, seed):
     layout = LAYOUTS[game]
     players, board, dead, ranking = small_spot(layout, options, random.Random(f"{game} {seed}"))
-    expected, by_combo = plain_enumeration(players, board, dead, layout, ranking)
+    expected, by_combo, categories = plain_enumeration(players, board, dead, layout, ranking)
     if expected is None:
         with pytest.raises(pe.PokerError, match="no deal"):
             pe.equity(players, board, dead, game, ranking)
         return
 
-    for seats, _, combos in by_every_exact_method(players, board, dead, layout, ranking).values():
-        assert np.allclose(np.array(seats).T[:3], expected, rtol=0, atol=1e-12)
+    for *seats, _, combos, _ in by_every_exact_method(
+        players, board, dead, layout, ranking
+    ).values():
+        assert np.allclose(seats[:3], expected, rtol=0, atol=1e-12)
         if combos is not None and not ranking.jokers:
             wanted = [
                 [by_combo.get((seat, tuple(c)), np.nan) for c in pe.COMBOS.tolist()]
                 for seat in range(len(players))
             ]
             assert np.allclose(combos, wanted, rtol=0, atol=1e-9, equal_nan=True)
+    for watched in (-1, 0):
+        results = by_every_exact_method(players, board, dead, layout, ranking, False, watched)
+        for name, (*seats, _, _, by_category) in results.items():
+            assert np.allclose(seats[:3], expected, rtol=0, atol=1e-12), name
+            assert watched < 0 or np.allclose(by_category, categories, rtol=0, atol=1e-12), name
     sampled = pe.equity(
         players, board, dead, game, ranking, method="sample", samples=20_000, seed=seed
     )
     assert (abs(sampled.equity - expected[0]) < 5 * np.array(sampled.stderr)).all()
+    for category, chance in sampled.categories(0).items():
+        assert chance == pytest.approx(categories[category], abs=0.02)
 
 
 @pytest.mark.parametrize(
@@ -210,8 +224,8 @@ def assert_methods_agree(wanted, players, board, dead, ranking):
     ranking = pe.best_hand("As", ranking).ranking
     results = by_every_exact_method(players, board, dead, LAYOUTS["holdem"], ranking)
     assert wanted in results
-    expected, _, expected_by_combo = results.pop("enumeration")
-    for seats, _, by_combo in results.values():
+    *expected, _, expected_by_combo, _ = results.pop("enumeration")
+    for *seats, _, by_combo, _ in results.values():
         assert np.allclose(seats, expected, rtol=0, atol=1e-12)
         assert np.allclose(by_combo, expected_by_combo, rtol=0, atol=1e-9, equal_nan=True)
 
@@ -324,3 +338,45 @@ def test_refusals(players, options, message):
 def test_a_hand_of_the_wrong_size_names_its_game():
     with pytest.raises(pe.PokerError, match="a hand of omaha has 4 cards, not 5"):
         pe.equity(["AsKsQsJsTs", "random"], game="omaha")
+
+
+def test_three_ranges_before_the_flop_give_the_published_figures():
+    found = pe.equity(["TT+,AQs+,AQo+", "QQ+,AKs,AKo", "TT"])
+    assert found.exact
+    assert found.equity == pytest.approx([0.308450, 0.430761, 0.260789], abs=5e-7)
+
+
+@pytest.mark.parametrize("board", ["2h 7h Jc 7d", "2h 7h Jh Th 3s", "As Ad Ac Ah Kd"])
+@pytest.mark.parametrize("ranking", ["high", "deuces-wild"])
+def test_three_ranges_swept_agree_with_each_deal_listed(board, ranking):
+    players = ["88+,A2s+:0.3,KQo", "22+:0.5,QTs+,AhJd", "JJ-77,T9s-54s,AK:0.02"]
+    assert_methods_agree("three-way sweep", players, board, "", ranking)
+
+
+def test_a_random_hand_ends_in_each_category_as_often_as_counting_says():
+    chances = pe.equity(["random", "random"], "As Ah", method="exact").categories(0)
+    # The last two aces, or all four of another rank, among five more cards.
+    quads = math.comb(48, 3) + 12 * 46
+    assert chances[pe.Category.FOUR_OF_A_KIND] == pytest.approx(quads / math.comb(50, 5), abs=1e-12)
+    assert chances[pe.Category.HIGH_CARD] == 0
+    assert sum(chances.values()) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    "players", [["AhKh", "QsQd"], ["AhKh", "random"], ["22+", "AhKh"]], ids=str
+)
+def test_what_is_worked_out_later_survives_a_pickle(players):
+    found = pe.equity(players, FLOP)
+    stored = pickle.loads(pickle.dumps(pe.equity(players, FLOP)))
+    assert stored == found
+    assert stored.categories(1) == found.categories(1)
+    for seat in (0, 1):
+        assert np.array_equal(stored.by_combo(seat), found.by_combo(seat), equal_nan=True)
+        assert np.nanmean(found.by_combo(seat)) == pytest.approx(found.equity[seat])
+
+
+def test_a_small_question_keeps_its_cards_when_the_caller_reuses_the_lists():
+    hand, board = [46, 50], [0, 21, 30]
+    found = pe.equity([hand, "random"], board)
+    hand[0], board[0] = 1, 2
+    assert found.categories(0) == pe.equity(["AhKh", "random"], FLOP).categories(0)

@@ -15,6 +15,9 @@ inline constexpr int kNaturalCards = 52;
 inline constexpr Card kJoker = 52;
 inline constexpr int kCardIds = 54;
 
+// Pads a row of an array, where a card is still to come.
+inline constexpr Card kNoCard = 255;
+
 constexpr int rank_of(Card card) { return card >> 2; }
 constexpr int suit_of(Card card) { return card & 3; }
 constexpr Card make_card(int rank, int suit) { return static_cast<Card>(4 * rank + suit); }

@@ -25,7 +25,8 @@ struct POKEREVAL_API CardMatrix {
     return item_size == 1 && gapless() ? static_cast<const Card*>(data) : nullptr;
   }
 
-  // Copies rows to `out`, `pitch` bytes apart. An id that is no card stays one that is no card.
+  // Copies rows to `out`, `pitch` bytes apart. An id that is no card stays one that is no card,
+  // and only 255 becomes kNoCard.
   void copy_rows(std::size_t first, std::size_t count, Card* out, std::size_t pitch) const;
 };
 

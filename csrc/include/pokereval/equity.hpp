@@ -1,8 +1,8 @@
 // Each player's share of the pot, over the cards that are yet to come.
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <stdexcept>
 #include <vector>
@@ -71,6 +71,8 @@ struct Options {
   std::uint64_t samples = 0;
   double error = 0;
   std::uint64_t seed = 0;
+  bool by_combo = true;    // leaving that out can be much quicker
+  int categories_of = -1;  // a player whose final categories are wanted
 };
 
 struct Result {
@@ -85,6 +87,9 @@ struct Result {
   // [player][combo_index]: equity, or NaN where the combo was never held. It is empty unless hands
   // are two cards, and some are not known.
   std::vector<double> by_combo;
+
+  // The chance that the player of `categories_of` ends with each Category, in the high hand.
+  std::array<double, 16> by_category{};
 };
 
 // A sound question that has no honest answer, or none in reasonable time. `what()` says why.

@@ -1,6 +1,5 @@
 #include "pokereval/card_matrix.hpp"
 
-#include <algorithm>
 #include <cstring>
 
 namespace pokereval {
@@ -31,7 +30,7 @@ void narrow(CardMatrix matrix, std::size_t first, std::size_t count, Card* out, 
   for (std::ptrdiff_t column = 0; column < static_cast<std::ptrdiff_t>(matrix.width); ++column) {
     for (std::ptrdiff_t i = 0; i < static_cast<std::ptrdiff_t>(count); ++i) {
       const Id id = read<Id>(row + i * matrix.row_stride + column * matrix.card_stride);
-      out[i * pitch + column] = static_cast<Card>(std::min<Id>(id, 255));
+      out[i * pitch + column] = id > kNoCard ? Card{kCardIds} : static_cast<Card>(id);
     }
   }
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cards/card_set.hpp"
+#include "pokereval/combos.hpp"
 #include "pokereval/export.hpp"
 
 namespace pokereval {
@@ -18,6 +19,9 @@ struct Renaming {
 
   constexpr Card card(Card given) const {
     return given < kJoker ? make_card(rank_of(given), suits[suit_of(given)]) : given;
+  }
+  constexpr std::uint16_t combo(std::array<Card, 2> given) const {
+    return combo_index(card(given[0]), card(given[1]));
   }
   constexpr CardSet cards(CardSet given) const {
     CardSet renamed = given & ~kNaturals;
@@ -40,9 +44,11 @@ inline constexpr auto kRenamings = [] {
 // The renamings that leave a question as it was. It starts with all of them.
 class SuitSymmetry {
  public:
+  static SuitSymmetry none() { return SuitSymmetry().keep(bit(0)).keep(bit(1)).keep(bit(2)); }
+
   // Drops the renamings that change these cards.
   SuitSymmetry& keep(CardSet cards) {
-    for (int one = 1; one < kSuits; ++one) {
+    for (int one = 1; one < kSuits && members_ != 1; ++one) {
       for (int other = 0; other < one; ++other) {
         if (as_clubs(cards, one) != as_clubs(cards, other))
           members_ &= ~(kMoving[one][other] | kMoving[other][one]);
@@ -89,7 +95,7 @@ class SuitSymmetry {
       if (twin < cards) return 0;
       unmoved += static_cast<int>(twin == cards);
     }
-    return size() / unmoved;
+    return members_ == 1 ? 1 : size() / unmoved;
   }
 
   // A renaming that turns these cards into the set that stands for them.

@@ -13,14 +13,11 @@ namespace pokereval::equity {
 namespace {
 
 // These are compared with estimates from the spot alone, so the choice is the same on any machine.
-constexpr double kQuickSeconds = 0.8, kLongestSeconds = 600;
+constexpr double kQuickSeconds = 0.8, kInstantSeconds = 0.001;
 constexpr double kNever = std::numeric_limits<double>::infinity();
 
-std::string to_digits(double number, int digits) {
-  std::array<char, 32> text{};
-  std::snprintf(text.data(), text.size(), "%.*g", digits, number);
-  return text.data();
-}
+constexpr const char* kNoWeight =
+    "these ranges have no deal, or only with weights too small to multiply";
 
 // A round number that takes about half a second. Seeded results depend on it.
 std::uint64_t default_samples(const Sampler& sampler) {
@@ -29,36 +26,37 @@ std::uint64_t default_samples(const Sampler& sampler) {
 }
 
 Result result_of(const Spot& spot, const Totals& totals) {
-  if (!(totals.weight > kLeastWeight))
-    throw Refusal("these ranges have no deal, or only with weights too small to multiply");
-  const auto part = [](double some, double all) { return std::clamp(some / all, 0.0, 1.0); };
+  if (!(totals.weight > kLeastWeight)) throw Refusal(kNoWeight);
   Result result{{}, totals.samples, {}};
+  result.players.reserve(spot.players.size());
+  for (std::size_t i = 0; i < totals.by_category.size() && spot.watched >= 0; ++i)
+    result.by_category[i] = part_of(totals.by_category[i], totals.weight);
   result.by_combo.reserve(totals.by_combo.empty() ? 0 : spot.players.size() * kCombos);
   for (int seat = 0; seat < spot.seats(); ++seat) {
     const Totals::Seat& sums = totals.seats[seat];
-    result.players.push_back({part(sums.share, totals.weight), part(sums.wins, totals.weight),
-                              part(sums.ties, totals.weight), totals.standard_error(seat)});
+    result.players.push_back({part_of(sums.share, totals.weight), part_of(sums.wins, totals.weight),
+                              part_of(sums.ties, totals.weight), totals.standard_error(seat)});
     for (int combo = 0; combo < kCombos && !totals.by_combo.empty(); ++combo) {
-      const auto [share, weight] = totals.by_combo[seat * kCombosWithJokers + combo];
-      result.by_combo.push_back(weight > 0 ? part(share, weight) : NAN);
+      const auto [share, wins, weight] = totals.by_combo[seat * kCombosWithJokers + combo];
+      result.by_combo.push_back(part_of(share, weight));
     }
   }
   return result;
 }
 
-Totals choose_and_run(const Spot& spot, const Options& options, const Job& job) {
-  const ExactMethod* quickest = nullptr;
-  double seconds = kNever;
-  for (const ExactMethod& method : kExactMethods) {
-    const double estimate = options.method == Method::kSample ? kNever : method.seconds(spot);
-    if (estimate < seconds) seconds = estimate, quickest = &method;
-  }
-  if (seconds <= (options.method == Method::kExact ? kLongestSeconds : kQuickSeconds))
-    return quickest->run(spot, job);
-  if (options.method == Method::kExact) {
-    throw Refusal("an exact answer needs about " + to_digits(count_deals(spot), 2) + " deals and " +
-                  to_digits(seconds / 3600, 2) +
-                  " hours: use the method 'sample', or give more cards");
+Totals run_unless_too_long(const Spot& spot, ExactChoice choice, const Job& job) {
+  if (choice.seconds <= kLongestSeconds) return choice.method->run(spot, job);
+  throw Refusal("an exact answer needs about " + to_digits(count_deals(spot), 2) + " deals and " +
+                to_digits(choice.seconds / 3600, 2) +
+                " hours: use the method 'sample', or give more cards");
+}
+
+Totals choose_and_run(Spot& spot, const Options& options, const Job& job) {
+  if (options.method != Method::kSample) {
+    spot.find_symmetry();
+    const ExactChoice choice = quickest_exact(spot);
+    if (options.method == Method::kExact || choice.seconds <= kQuickSeconds)
+      return run_unless_too_long(spot, choice, job);
   }
   constexpr std::uint64_t kNoLimit = 10'000'000'000'000;
   const Sampler sampler(spot);
@@ -69,17 +67,51 @@ Totals choose_and_run(const Spot& spot, const Options& options, const Job& job) 
 
 }  // namespace
 
+std::string to_digits(double number, int digits) {
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), "%.*g", digits, number);
+  return text.data();
+}
+
+ExactChoice quickest_exact(const Spot& spot) {
+  ExactChoice best{nullptr, kNever};
+  for (const ExactMethod& method : kExactMethods) {
+    if (const double seconds = method.seconds(spot); seconds < best.seconds)
+      best = {&method, seconds};
+    // The later estimates would take longer than the answer.
+    if (best.seconds < 2e-5) break;
+  }
+  return best;
+}
+
+Totals exact_or_nothing(const Spot& spot, const Job& job) {
+  if (has_no_deal(spot)) return empty_totals(spot);
+  Totals totals = run_unless_too_long(spot, quickest_exact(spot), job);
+  if (!(totals.weight > kLeastWeight)) throw Refusal(kNoWeight);
+  return totals;
+}
+
+std::optional<Result> if_instant(const Game& game, const Question& question) {
+  Spot spot(game, question, {.by_combo = false});
+  spot.find_symmetry();
+  const ExactChoice choice = quickest_exact(spot);
+  if (choice.seconds > kInstantSeconds || has_no_deal(spot)) return std::nullopt;
+  return result_of(spot, choice.method->run(spot, {}));
+}
+
 Result calculate(const Game& game, const Question& question, const Options& options,
                  const Job& job) {
-  const Spot spot(game, question);
+  Spot spot(game, question, options);
   if (has_no_deal(spot)) throw Refusal("there is no deal: these ranges cannot all be held at once");
   return result_of(spot, choose_and_run(spot, options, job));
 }
 
 std::vector<std::pair<std::string_view, Result>> by_every_exact_method(const Game& game,
                                                                        const Question& question,
+                                                                       const Options& options,
                                                                        const Job& job) {
-  const Spot spot(game, question);
+  Spot spot(game, question, options);
+  spot.find_symmetry();
   std::vector<std::pair<std::string_view, Result>> results;
   for (const ExactMethod& method : kExactMethods) {
     if (method.seconds(spot) < kNever)

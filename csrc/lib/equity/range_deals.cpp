@@ -86,6 +86,7 @@ void count(std::span<const std::vector<Combo>* const> ranges, CardSet used, Rang
 }  // namespace
 
 bool has_no_deal(const Spot& spot) {
+  if (spot.is_blocked) return true;
   Search search{ranges_of(spot), {}};
   if (search.finds_a_deal(0, 0)) return false;
   if (!search.gave_up()) return true;
@@ -99,6 +100,7 @@ bool has_no_deal(const Spot& spot) {
 
 RangeDeals count_range_deals(const Spot& spot) {
   const Ranges ranges = ranges_of(spot);
+  if (ranges.empty()) return {1, 0};
   const RangeDeals guess = estimate(ranges);
   if (ranges.size() < 4 || guess.tries > 10 * kMostTries) return guess;
   // Random paths can miss nearly all the deals of crowded ranges, so a small guess is checked.

@@ -11,25 +11,39 @@ unsigned lowest_bit(unsigned bits) { return bits & (0 - bits); }
 
 }  // namespace
 
-Scorer::Scorer(const Spot& spot, const Ranking& ranking)
+Scorer::Scorer(const Game& game, int seats, const Ranking& ranking)
     : ranking_(ranking),
       tables_(RankingAccess::tables(ranking)),
-      seats_(spot.seats()),
-      hole_size_(spot.game.hole_size()),
-      board_size_(spot.game.board_size()),
-      use_(spot.game.use()) {
+      seats_(seats),
+      hole_size_(game.hole_size()),
+      board_size_(game.board_size()),
+      use_(game.use()) {
   if (use_ != 0 && separable(ranking)) using_two_ = &BoardTable::using_two(ranking);
 }
 
-Best Scorer::best_flush(const Hand* holes, int suit, unsigned ranks) const {
+Strength Scorer::strength(const Deal& deal, int seat) const {
+  const auto hole = std::span(deal).subspan(seat * hole_size_, hole_size_);
+  const auto board = std::span(deal).subspan(seats_ * hole_size_, board_size_);
+  if (use_ != 0) return ranking_.evaluate_using(hole, board, use_);
+  return ranking_.strength_unchecked(ranking_.hand(hole) + ranking_.hand(board));
+}
+
+Best Scorer::best_flush_using_two(const Hand* holes, int suit, unsigned ranks) const {
+  std::array<unsigned, 10> threes;
+  std::size_t count = 0;
+  for (unsigned first = ranks; first != 0; first &= first - 1) {
+    for (unsigned second = first & (first - 1); second != 0; second &= second - 1) {
+      for (unsigned third = second & (second - 1); third != 0; third &= third - 1)
+        threes[count++] = lowest_bit(first) | lowest_bit(second) | lowest_bit(third);
+    }
+  }
   Best best;
   for (int seat = 0; seat < seats_; ++seat) {
     const unsigned held = ranks_in_suit(holes[seat], suit);
-    Strength strength = use_ == 0 ? tables_.flushes[held | ranks] : 0;
-    if (use_ != 0 && (held & (held - 1)) != 0) {
+    Strength strength = 0;
+    if ((held & (held - 1)) != 0) {
       // Three of the board's, with each pair of the hand's.
-      for (unsigned three = ranks; three != 0; three = (three - 1) & ranks) {
-        if (std::popcount(three) != 3) continue;
+      for (unsigned three : std::span(threes).first(count)) {
         for (unsigned one = held; one != 0; one &= one - 1) {
           for (unsigned other = one & (one - 1); other != 0; other &= other - 1) {
             strength =
@@ -55,7 +69,17 @@ Best Scorer::best_using_two(const Deal& deal) const {
     return best;
   }
   const Hand board = sum(cards_of(seats_, 5).data(), 5);
-  const Best by_ranks = best_by_ranks(deal, nullptr, board.key);
+  const RankPairRow& row = using_two_->row(board.key);
+  Best by_ranks;
+  for (int seat = 0; seat < seats_; ++seat) {
+    const Card* cards = cards_of(seat, hole_size_).data();
+    Strength strength = 0;
+    for (int one = 1; one < hole_size_; ++one) {
+      for (int other = 0; other < one; ++other)
+        strength = std::max(strength, row[kRankPair[rank_of(cards[one])][rank_of(cards[other])]]);
+    }
+    by_ranks.offer(seat, strength);
+  }
   // Two more of each suit make five where the board has three.
   const std::uint64_t suited = Hand{board.key + (std::uint64_t{0x2222} << 48), 0}.five_suited();
   if (suited == 0) return by_ranks;

@@ -25,33 +25,23 @@ struct Best {
 // Compares the players by one ranking.
 class Scorer {
  public:
-  Scorer(const Spot& spot, const Ranking& ranking);
+  Scorer(const Game& game, int seats, const Ranking& ranking);
 
-  // `holes` has a Hand for each seat, and `board` is all five cards.
-  Best best_by_ranks(const Deal& deal, const Hand* holes, std::uint64_t board_key) const {
-    Best best;
-    if (use_ == 0) {
-      for (int seat = 0; seat < seats_; ++seat) {
-        best.offer(seat, tables_.by_ranks[detail::kRankHash.slot(holes[seat].key + board_key)]);
-      }
-      return best;
-    }
-    const RankPairRow& row = using_two_->row(board_key);
-    for (int seat = 0; seat < seats_; ++seat) {
-      const Card* cards = &deal[static_cast<std::size_t>(seat) * hole_size_];
-      Strength strength = 0;
-      for (int one = 1; one < hole_size_; ++one) {
-        for (int other = 0; other < one; ++other) {
-          strength = std::max(strength, row[kRankPair[rank_of(cards[one])][rank_of(cards[other])]]);
-        }
-      }
-      best.offer(seat, strength);
-    }
-    return best;
+  // The ranking must be separable, and the game must have a board.
+  const BoardTable& board_table() const {
+    return use_ == 0 ? BoardTable::any_five(ranking_) : *using_two_;
   }
 
-  // `ranks` are the board's in this suit.
-  Best best_flush(const Hand* holes, int suit, unsigned ranks) const;
+  Strength strength(const Deal& deal, int seat) const;
+
+  // `holes` has a Hand for each seat, and `ranks` are the board's in this suit.
+  Best best_flush(const Hand* holes, int suit, unsigned ranks) const {
+    if (use_ != 0) return best_flush_using_two(holes, suit, ranks);
+    Best best;
+    for (int seat = 0; seat < seats_; ++seat)
+      best.offer(seat, tables_.flushes[ranks_in_suit(holes[seat], suit) | ranks]);
+    return best;
+  }
 
   Best best(const Deal& deal) const {
     if (use_ != 0) return best_using_two(deal);
@@ -73,6 +63,7 @@ class Scorer {
   }
 
   Best best_using_two(const Deal& deal) const;
+  Best best_flush_using_two(const Hand* holes, int suit, unsigned ranks) const;
 
   const Ranking& ranking_;
   detail::Tables tables_;
@@ -86,8 +77,8 @@ struct Showdowns {
   Scorer high;
   std::optional<Scorer> low;
 
-  explicit Showdowns(const Spot& spot) : high(spot, spot.game.high()) {
-    if (spot.game.hi_lo()) low.emplace(spot, spot.game.low());
+  Showdowns(const Game& game, int seats) : high(game, seats, game.high()) {
+    if (game.hi_lo()) low.emplace(game, seats, game.low());
   }
 
   Winners winners(const Deal& deal) const {

@@ -28,7 +28,6 @@ std::vector<Combo> live_combos(std::span<const double> weights, CardSet unseen) 
     range.push_back({set, weights[index], kComboCards[index]});
     most = std::max(most, weights[index]);
   }
-  require(!range.empty(), "a range is blocked");
   for (Combo& combo : range) combo.weight /= most;
   return range;
 }
@@ -50,11 +49,13 @@ Game::Game(const Ranking& ranking, Layout layout)
   require(is_stud || is_holdem || is_omaha, "unknown game");
 }
 
-Spot::Spot(const Game& given_game, const Question& question)
+Spot::Spot(const Game& given_game, const Question& question, const Options& options)
     : game(given_game),
       players(question.players.size()),
       board(question.board),
-      unseen(game.deck()) {
+      unseen(game.deck()),
+      watched(options.categories_of) {
+  require(watched < seats(), "there is no such player");
   require(seats() >= 2 && seats() <= kMaxPlayers, "equity takes 2 to 10 players");
   require(board_to_come() >= 0, "the board is too long");
   require(std::ssize(question.dead) + deal_size() <= std::popcount(unseen), "too few cards");
@@ -77,8 +78,35 @@ Spot::Spot(const Game& given_game, const Question& question)
   }
   for (int seat = 0; seat < seats(); ++seat) {
     const std::span<const double> weights = question.players[seat].weights;
-    if (!weights.empty()) players[seat].range = live_combos(weights, unseen);
+    if (weights.empty()) continue;
+    players[seat].range = live_combos(weights, unseen);
+    is_blocked = is_blocked || players[seat].range.empty();
   }
+  const auto is_open = [](const HoleCards& player) { return player.known.size() < 2; };
+  by_combo = options.by_combo && game.hole_size() == 2 && std::ranges::any_of(players, is_open);
+}
+
+void Spot::find_symmetry() {
+  symmetry = SuitSymmetry().keep(unseen).keep(set_of(board)).keep(game.high().options().wild);
+  for (const HoleCards& player : players) symmetry.keep(set_of(player.known));
+  for (const HoleCards& player : players) {
+    if (player.range.empty() || symmetry.size() == 1) continue;
+    std::vector<double> weights(kCombos);
+    for (const auto& [set, weight, cards] : player.range)
+      weights[combo_index(cards[0], cards[1])] = weight;
+    symmetry.keep_if([&](const Renaming& renaming) {
+      return std::ranges::all_of(player.range, [&](const Combo& combo) {
+        return weights[renaming.combo(combo.cards)] == combo.weight;
+      });
+    });
+  }
+}
+
+double Spot::count_combos(int seat) const {
+  const HoleCards& player = players[seat];
+  return static_cast<double>(player.range.empty()
+                                 ? detail::choose(std::popcount(unseen), missing(player))
+                                 : player.range.size());
 }
 
 double Spot::boards_for_each_deal() const {

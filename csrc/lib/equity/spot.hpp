@@ -5,7 +5,7 @@
 #include <array>
 #include <vector>
 
-#include "cards/card_set.hpp"
+#include "cards/suit_symmetry.hpp"
 #include "pokereval/equity.hpp"
 
 namespace pokereval::equity {
@@ -32,13 +32,20 @@ using Deal = std::array<Card, 64>;
 
 struct POKEREVAL_API Spot {
   // The game must outlive the spot. Throws std::invalid_argument.
-  Spot(const Game& game, const Question& question);
+  Spot(const Game& game, const Question& question, const Options& options = {});
+
+  // Sets `symmetry`, which exact methods use, and which sampling need not wait for.
+  void find_symmetry();
 
   const Game& game;
   std::vector<HoleCards> players;
   std::vector<Card> board;
   CardSet unseen;
   Deal known_cards{};
+  bool is_blocked = false;  // known cards leave nothing of some range, so no method may run
+  bool by_combo;            // results by combo are wanted, and some two-card hand is not known
+  int watched;              // the seat whose categories are wanted, or -1
+  SuitSymmetry symmetry = SuitSymmetry::none();
 
   int seats() const { return static_cast<int>(players.size()); }
   int board_start() const { return seats() * game.hole_size(); }
@@ -54,6 +61,7 @@ struct POKEREVAL_API Spot {
 
   // All that a player of two cards may hold.
   std::vector<Combo> combos(int seat) const;
+  double count_combos(int seat) const;
 
   // The seats that have ranges, the narrowest first, which is the quickest order to deal them in.
   std::vector<int> narrowest_first() const;

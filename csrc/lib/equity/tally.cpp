@@ -6,19 +6,33 @@
 
 namespace pokereval::equity {
 
-void Totals::add(const Totals& other, double scale) {
-  weight += scale * other.weight;
+void Totals::add(const Totals& other) {
+  weight += other.weight;
   samples += other.samples;
   for (int seat = 0; seat < kMaxPlayers; ++seat) {
-    seats[seat].share += scale * other.seats[seat].share;
-    seats[seat].wins += scale * other.seats[seat].wins;
-    seats[seat].ties += scale * other.seats[seat].ties;
-    seats[seat].squares += scale * other.seats[seat].squares;
+    seats[seat].share += other.seats[seat].share;
+    seats[seat].wins += other.seats[seat].wins;
+    seats[seat].ties += other.seats[seat].ties;
+    seats[seat].squares += other.seats[seat].squares;
   }
-  for (std::size_t i = 0; i < other.by_combo.size(); ++i) {
-    by_combo[i].share += scale * other.by_combo[i].share;
-    by_combo[i].weight += scale * other.by_combo[i].weight;
+  for (std::size_t i = 0; i < other.by_combo.size(); ++i) by_combo[i].add(other.by_combo[i]);
+  for (std::size_t i = 0; i < by_category.size(); ++i) by_category[i] += other.by_category[i];
+}
+
+void Totals::spread_over_twins(const SuitSymmetry& symmetry) {
+  if (symmetry.size() == 1) return;
+  std::vector<ComboSums> spread(by_combo.size());
+  for (std::size_t i = 0; i < by_combo.size(); ++i) {
+    if (by_combo[i].share == 0 && by_combo[i].weight == 0) continue;
+    const std::size_t combo = i % kCombosWithJokers;
+    symmetry.each([&](const Renaming& renaming) {
+      spread[i - combo + renaming.combo(kComboCards[combo])].add(by_combo[i]);
+    });
   }
+  const double twins = symmetry.size();
+  std::ranges::transform(spread, by_combo.begin(), [=](const ComboSums& sums) {
+    return ComboSums{sums.share / twins, sums.wins / twins, sums.weight / twins};
+  });
 }
 
 double Totals::standard_error(int seat) const {
@@ -31,9 +45,7 @@ double Totals::standard_error(int seat) const {
 
 Totals empty_totals(const Spot& spot) {
   Totals totals;
-  const auto is_open = [](const HoleCards& player) { return player.known.size() < 2; };
-  if (spot.game.hole_size() == 2 && std::ranges::any_of(spot.players, is_open))
-    totals.by_combo.resize(spot.players.size() * kCombosWithJokers);
+  if (spot.by_combo) totals.by_combo.resize(spot.players.size() * kCombosWithJokers);
   return totals;
 }
 
@@ -59,6 +71,11 @@ Totals Tally::drain() {
 
 void add_tasks(Totals& sum, const Job& job, std::size_t first, std::size_t end,
                std::size_t expected, const std::function<Totals(std::size_t task)>& work) {
+  if (expected == 1) {
+    sum = work(0);
+    if (job.report) job.report(1, 1);
+    return;
+  }
   constexpr std::size_t kTasksAtOnce = 128;
   for (; first < end; first += kTasksAtOnce) {
     std::vector<Totals> parts(std::min(kTasksAtOnce, end - first));

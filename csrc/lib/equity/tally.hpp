@@ -2,10 +2,12 @@
 #pragma once
 
 #include <bit>
+#include <cmath>
 #include <functional>
 
 #include "equity/spot.hpp"
 #include "pokereval/job.hpp"
+#include "ranking/tables.hpp"
 
 namespace pokereval::equity {
 
@@ -31,6 +33,18 @@ struct Winners {
   }
 };
 
+// Boards won and lost against one opponent.
+struct WinLoss {
+  std::int32_t won = 0, lost = 0;
+};
+
+using ByCategory = decltype(Result::by_category);
+
+// Rounding must not take a chance outside 0 to 1.
+inline double part_of(double some, double all) {
+  return all > 0 ? std::clamp(some / all, 0.0, 1.0) : NAN;
+}
+
 // Sums over deals, each with a weight w. A seat takes the share x of the pot.
 struct Totals {
   struct Seat {
@@ -50,16 +64,31 @@ struct Totals {
   };
   struct ComboSums {
     double share = 0;
+    double wins = 0;  // in exact results only
     double weight = 0;
+
+    void add(const ComboSums& other) {
+      share += other.share;
+      wins += other.wins;
+      weight += other.weight;
+    }
   };
 
   double weight = 0;
   std::uint64_t samples = 0;
   std::array<Seat, kMaxPlayers> seats{};
-  // [seat][combo_index], unless hands are all known or not two cards.
-  std::vector<ComboSums> by_combo;
+  std::vector<ComboSums> by_combo;  // [seat][combo_index], if the spot wants it
+  ByCategory by_category{};         // of the spot's watched seat
 
-  void add(const Totals& other, double scale = 1);
+  void add_combo(int seat, std::array<Card, 2> cards, const ComboSums& more) {
+    if (!by_combo.empty())
+      by_combo[seat * kCombosWithJokers + combo_index(cards[0], cards[1])].add(more);
+  }
+
+  // Where each deal stood for its twins, a combo's sums belong equally to its own twins.
+  void spread_over_twins(const SuitSymmetry& symmetry);
+
+  void add(const Totals& other);
   double standard_error(int seat) const;
 };
 

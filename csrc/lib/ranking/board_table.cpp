@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "runtime/built_once.hpp"
-
 namespace pokereval {
 namespace {
 
@@ -19,23 +17,48 @@ void each_multiset(int size, int from, std::uint64_t key, Card* ranks, const Vis
   }
 }
 
-constinit std::array<BuiltOnce<BoardTable>, kOrders> tables_using_two;
+// A row for each multiset of `size` ranks, from which the best five of all the cards play.
+std::vector<RankPairRow> rows_with_every_card(const Strength* by_ranks, int size) {
+  std::vector<RankPairRow> rows(choose(kRanks + size - 1, size));
+  std::array<Card, 5> board{}, hand{};
+  each_multiset(size, 0, 0, board.data(), [&](std::uint64_t shared) {
+    RankPairRow& row = rows[kRankHash.slot(shared) - first_slot(size)];
+    each_multiset(2, 0, shared, hand.data(), [&](std::uint64_t all) {
+      row[kRankPair[hand[0]][hand[1]]] = by_ranks[kRankHash.slot(all)];
+    });
+  });
+  return rows;
+}
+
+constinit std::array<BuiltOnce<BoardTable>, kOrders> tables_of_any_five, tables_using_two;
 
 }  // namespace
 
 const BoardTable& BoardTable::using_two(const Ranking& ranking) {
-  return tables_using_two[order_of(ranking)].get(RankingAccess::tables(ranking).by_ranks);
+  return tables_using_two[order_of(ranking)].get(RankingAccess::tables(ranking).by_ranks, true);
 }
 
-BoardTable::BoardTable(const Strength* by_ranks) : rows_(choose(kRanks + 4, 5)) {
+const BoardTable& BoardTable::any_five(const Ranking& ranking) {
+  return tables_of_any_five[order_of(ranking)].get(RankingAccess::tables(ranking).by_ranks, false);
+}
+
+std::span<const Strength> BoardTable::column(std::size_t pair) const {
+  return columns_[pair].get(rows_, pair).strengths;
+}
+
+BoardTable::Column::Column(const std::vector<RankPairRow>& rows, std::size_t pair) {
+  std::ranges::transform(rows, strengths.begin(),
+                         [=](const RankPairRow& row) { return row[pair]; });
+}
+
+BoardTable::BoardTable(const Strength* by_ranks, bool using_two) {
+  if (!using_two) {
+    rows_ = rows_with_every_card(by_ranks, 5);
+    return;
+  }
+  const std::vector<RankPairRow> by_three = rows_with_every_card(by_ranks, 3);
+  rows_.resize(kBoardRanks);
   std::array<Card, 5> ranks{};
-  std::vector<RankPairRow> by_three(choose(kRanks + 2, 3));
-  each_multiset(3, 0, 0, ranks.data(), [&](std::uint64_t three) {
-    RankPairRow& row = by_three[kRankHash.slot(three) - first_slot(3)];
-    each_multiset(2, 0, three, &ranks[3], [&](std::uint64_t five) {
-      row[kRankPair[ranks[3]][ranks[4]]] = by_ranks[kRankHash.slot(five)];
-    });
-  });
   each_multiset(5, 0, 0, ranks.data(), [&](std::uint64_t board) {
     RankPairRow best{};
     for (int one = 1; one < 5; ++one) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <span>
 #include <vector>
 
@@ -13,9 +12,14 @@ namespace pokereval {
 
 using RankCounts = std::array<int, kRanks>;
 
+// Without a popcount instruction, a table of sixteen small numbers is quicker.
+constexpr int cards_of_rank(CardSet cards, int rank) {
+  return static_cast<int>(0x4332322132212110 >> 4 * (cards >> 4 * rank & 15) & 15);
+}
+
 inline RankCounts count_ranks(CardSet cards) {
   RankCounts counts{};
-  for (int rank = 0; rank < kRanks; ++rank) counts[rank] = std::popcount(cards >> 4 * rank & 15);
+  for (int rank = 0; rank < kRanks; ++rank) counts[rank] = cards_of_rank(cards, rank);
   return counts;
 }
 

@@ -14,14 +14,10 @@ using namespace detail;
 
 constexpr std::uint64_t kEverySuit = std::uint64_t{0x1111} << 48;
 
-int suit_count(const Hand& hand, int suit) {
-  return static_cast<int>(hand.key >> (48 + 4 * suit) & 15);
-}
-
 // A wild counts toward all four suits, which is three more than a natural card does.
 int wild_count(const Hand& hand) {
-  const int counted =
-      suit_count(hand, 0) + suit_count(hand, 1) + suit_count(hand, 2) + suit_count(hand, 3);
+  const int counted = cards_in_suit(hand, 0) + cards_in_suit(hand, 1) + cards_in_suit(hand, 2) +
+                      cards_in_suit(hand, 3);
   return (counted - hand.size()) / 3;
 }
 
@@ -169,7 +165,7 @@ Strength Ranking::strength_from_several_decks(Hand hand, std::span<const Card> c
   Strength best = strength_unchecked(hand);
   if (options_.kind == Kind::kDeuceToSeven) return best;
   for (int suit = 0; suit < kSuits; ++suit) {
-    if (suit_count(hand, suit) < 5) continue;
+    if (cards_in_suit(hand, suit) < 5) continue;
     std::array<int, kRanks> held{};
     for (Card card : cards) {
       if (card < kJoker && suit_of(card) == suit && !is_wild(card)) ++held[rank_of(card)];

@@ -38,6 +38,15 @@ inline bool separable(const Ranking& ranking) {
   return !ranking.has_wilds() && ranking.options().kind < Kind::kDeuceToSeven;
 }
 
+inline std::size_t category_of(const Ranking& ranking, std::size_t strength) {
+  return static_cast<std::size_t>(ranking.shapes()[strength].category());
+}
+
+// Wilds count in every suit. It is 0 where the ranking ignores suits.
+constexpr int cards_in_suit(Hand hand, int suit) {
+  return static_cast<int>(hand.key >> (48 + 4 * suit) & 15);
+}
+
 // A bit for each rank that the hand has in this suit, as the table of flushes takes them.
 constexpr unsigned ranks_in_suit(Hand hand, int suit) {
   return static_cast<unsigned>(hand.mask >> 16 * suit) % detail::kRankSets;

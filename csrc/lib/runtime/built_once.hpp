@@ -5,7 +5,7 @@
 
 namespace pokereval {
 
-// A table that is built on first use, and kept until the process ends. Threads that race each build
+// A table that is built on first use, and then kept. Threads that race each build
 // one and all keep the first, because a lock could stay held across a fork.
 template <typename T>
 class BuiltOnce {

@@ -17,6 +17,7 @@ RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 ACE = 12
 JOKER = 52
+NO_CARD = 255  # pads a row of an array
 
 _MOST_CARDS = 1000
 _LONGEST_TEXT = 20_000

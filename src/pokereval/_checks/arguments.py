@@ -11,7 +11,7 @@ from pokereval._checks.errors import PokerError, quoted
 Progress = Callable[[int, int], object]
 _T = TypeVar("_T")
 
-_MOST_THREADS = 1024
+MOST_THREADS = 1024
 
 
 def wrong_type(name: str, expected: str, value: object) -> TypeError:
@@ -79,7 +79,7 @@ def seed_or_random(seed: int | None) -> int:
 
 def thread_count(threads: int | None) -> int:
     if threads is not None:
-        return whole_number("threads", threads, 1, _MOST_THREADS)
+        return whole_number("threads", threads, 1, MOST_THREADS)
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

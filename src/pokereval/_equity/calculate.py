@@ -1,10 +1,12 @@
 """Checks a question of equity, and puts it to the core."""
 
 from collections.abc import Iterable
-from typing import Any
+from functools import lru_cache
 
-from pokereval._cards.cards import Card, Cards, parse_cards
+from pokereval import _core
+from pokereval._cards.cards import JOKER, Card, Cards, parse_cards
 from pokereval._checks.arguments import (
+    MOST_THREADS,
     Progress,
     one_of,
     progress_callback,
@@ -15,9 +17,9 @@ from pokereval._checks.arguments import (
 )
 from pokereval._checks.errors import PokerError
 from pokereval._equity.layouts import METHODS, Layout, layout_of, native_game
-from pokereval._equity.players import Player, holds_two_naturals, number_jokers, read_players
-from pokereval._equity.result import ByCombo, EquityResult
-from pokereval._ranges.combos import INDEX_OF
+from pokereval._equity.players import Player, check_seats, read_players
+from pokereval._equity.question import Question
+from pokereval._equity.result import EquityResult, result_of
 from pokereval._ranges.holdem import Range
 from pokereval._ranking.ranking import Ranking, ranking_of_game
 
@@ -46,8 +48,20 @@ def equity(
     >>> equity(["AhKh", "QQ+,AKs"], board="2c 7d 9h")
     <EquityResult 25.75%, 74.25% exactly>
     """
-    layout = layout_of(game)
-    ranking = ranking_of_game(layout.name, layout.ranking, ranking)
+    try:
+        layout, ranking, native = _game(game, ranking)
+    except TypeError:
+        layout, ranking, native = _game.__wrapped__(
+            game, ranking
+        )  # it says what the type should be
+    # For a small question the checks below would be most of the time, so the core tries it first.
+    is_plain = samples is None and stderr is None and seed is None and progress is None
+    sound_threads = threads is None or (type(threads) is int and 1 <= threads <= MOST_THREADS)
+    if is_plain and sound_threads and method in ("auto", "exact"):
+        found = native.instantly(players, board, dead)
+        if found is not None:
+            return result_of(*found[:4], 0, None, (layout, ranking, *found[4:]))
+
     method = one_of("method", method, METHODS)
     if method == "exact" and (samples is not None or stderr is not None):
         raise PokerError("samples and stderr do not apply to an exact result")
@@ -57,35 +71,36 @@ def equity(
     threads, progress = thread_count(threads), progress_callback(progress)
     shared, gone = parse_cards(board), parse_cards(dead)
     held = read_players(players, shared + gone, layout, ranking, threads)
-    native, question = native_game(layout, ranking), _question(held, shared, gone, layout, ranking)
-    seats, sampled, by_combo = native.equity(
-        *question, METHODS.index(method), samples, error, seed, threads, progress
+    question = _question(held, shared, gone, layout, ranking, seed)
+    with_combos = method == "sample" or not question.is_quicker_without_combos()
+    *shares, by_combo, _ = question.ask(
+        method, samples, threads, error=error, by_combo=with_combos, progress=progress
     )
-    equities, win, tie, errors = zip(*seats, strict=True)
-    combos: list[ByCombo] = [None] * len(held)
-    for seat, player in enumerate(held):
-        if layout.hole == 2 and holds_two_naturals(player, held, shared + gone, ranking.jokers):
-            if isinstance(player, list) and len(player) == 2:
-                combos[seat] = INDEX_OF[min(player), max(player)]
-            elif by_combo is not None:
-                combos[seat] = by_combo[seat]
-    return EquityResult(equities, win, tie, errors, sampled, tuple(combos))
+    return result_of(*shares, question.by_combo(by_combo) if with_combos else None, question)
+
+
+@lru_cache(maxsize=256, typed=True)
+def _game(game: str, ranking: Ranking | str | None) -> tuple[Layout, Ranking, _core.Game]:
+    layout = layout_of(game)
+    ranking = ranking_of_game(layout.name, layout.ranking, ranking)
+    return layout, ranking, native_game(layout, ranking)
 
 
 def _question(
-    players: list[Player], board: list[Card], dead: list[Card], layout: Layout, ranking: Ranking
-) -> tuple[list[Any], list[int], list[int]]:
-    """The players, board and dead cards, as the core takes them."""
+    players: list[Player],
+    board: list[Card],
+    dead: list[Card],
+    layout: Layout,
+    ranking: Ranking,
+    seed: int,
+) -> Question:
     if len(board) > layout.board:
         raise PokerError(f"{layout.name} has {layout.board} board cards, not {len(board)}")
-    needed, deck = len(players) * layout.hole + layout.board, len(ranking.deck) - len(dead)
-    if needed > deck:
-        raise PokerError(f"{len(players)} players need {needed} cards, and the deck has {deck}")
+    check_seats(len(players), len(dead), layout, ranking)
+    jokers = iter((JOKER, JOKER + 1))
 
-    known = [[] if isinstance(player, Range) else player for player in players]
-    *hands, shared, gone = number_jokers([*known, board, dead])
-    held = [
-        each.weights if isinstance(each, Range) else hands[seat]
-        for seat, each in enumerate(players)
-    ]
-    return held, shared, gone
+    def numbered(cards: list[Card]) -> bytes:
+        return bytes([card if card < JOKER else next(jokers) for card in cards])
+
+    held = [each if isinstance(each, Range) else numbered(each) for each in players]
+    return Question(layout, ranking, held, numbered(board), numbered(dead), seed)

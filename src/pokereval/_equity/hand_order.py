@@ -1,9 +1,12 @@
 """Orders the two-card hands under any ranking, so that "15%" means that game's best 15%."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from pokereval._checks.arguments import thread_count
-from pokereval._equity.layouts import METHODS, layout_of, native_game
+from pokereval._equity.layouts import layout_of
+from pokereval._equity.question import Question
 from pokereval._ranges.combos import HOLDEM_ORDER, HandOrder, Tiers
 from pokereval._ranges.holdem import Range
 from pokereval._ranges.holdem_reader import read_range
@@ -12,6 +15,7 @@ from pokereval._ranking.ranking import Ranking, lowest_card
 # Above rounding error, and below what one deal in all of them is worth.
 _LEAST_DIFFERENCE = 1e-12
 
+_LONGEST_KEPT = 20_000
 _HOLDEM = Ranking()
 _TIERS: dict[Ranking, Tiers] = {}
 
@@ -26,17 +30,24 @@ def range_under(
     ranking: Ranking, text: str, connectors: str | None = None, threads: int | None = None
 ) -> Range:
     """Read a range whose percentages go by this ranking's deck and order."""
+    if len(text) <= _LONGEST_KEPT:
+        return _kept_range(ranking, text, connectors, threads)
+    return _read(ranking, text, connectors, threads)
+
+
+def _read(ranking: Ranking, text: str, connectors: str | None, threads: int | None) -> Range:
     return Range.from_weights(read_range(text, connectors, _hand_order(ranking, threads)))
+
+
+# Programs ask about the same few ranges again and again, and reading one is slower than answering.
+_kept_range = lru_cache(maxsize=256)(_read)
 
 
 def _tiers(ranking: Ranking, threads: int | None) -> Tiers:
     """By exact equity against one random combo. That can take seconds, so it is kept."""
     if ranking not in _TIERS:
-        game, players = native_game(layout_of("holdem"), ranking), [Range("random").weights] * 2
-        *_, by_combo = game.equity(
-            players, [], [], METHODS.index("exact"), 0, 0, 0, thread_count(threads), None
-        )
-        assert by_combo is not None
+        question = Question(layout_of("holdem"), ranking, [Range("random")] * 2, b"", b"")
+        *_, by_combo, _ = question.ask("exact", 0, thread_count(threads), by_combo=True)
         equities = by_combo[0]
         in_deck = np.flatnonzero(~np.isnan(equities))
         best_first = in_deck[np.argsort(-equities[in_deck])]

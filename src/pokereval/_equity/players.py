@@ -3,22 +3,20 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import chain
 
-import numpy as np
-
-from pokereval._cards.cards import CARDS, JOKER, Card, Cards, parse_cards, words_of
+from pokereval._cards.cards import Card, Cards, parse_cards, words_of
 from pokereval._checks.arguments import short_list
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._equity.hand_order import range_under
 from pokereval._equity.layouts import Layout
-from pokereval._ranges.combos import COMBOS
+from pokereval._ranges.combos import PAIRS
 from pokereval._ranges.holdem import Range
 from pokereval._ranking.ranking import Ranking, check_in_deck, lowest_card
 
 Player = Range | list[Card]  # cards may be fewer than a hand, and the rest are random
 
-_MOST_PLAYERS = 10
+MOST_PLAYERS = 10
+_COMBO_BITS = [1 << low | 1 << high for low, high in PAIRS]
 _ANY_TWO = re.compile(r"any\s*two(\s*cards)?")
 
 
@@ -34,9 +32,9 @@ def read_players(
     check_in_deck(out_of_play, ranking)
     players: list[Player] = []
     seen = list(out_of_play)
-    for number, each in enumerate(short_list("players", given, _MOST_PLAYERS)):
+    for number, each in enumerate(short_list("players", given, MOST_PLAYERS)):
         try:
-            players.append(player := _read_player(each, layout, ranking, threads))
+            players.append(player := read_player(each, layout, ranking, threads))
             if isinstance(player, list):
                 seen += player
                 check_in_deck(seen, ranking)
@@ -45,30 +43,24 @@ def read_players(
     if len(players) < 2:
         raise PokerError(f"equity needs at least two players, not {len(players)}")
 
+    gone = sum(1 << card for card in {*seen, *range(lowest_card(ranking))})
     for number, player in enumerate(players):
-        if isinstance(player, Range):
-            gone = np.arange(len(CARDS)) < lowest_card(ranking)
-            gone[seen] = True
-            if not player.weights[~gone[COMBOS].any(axis=1)].any():
-                raise PokerError(f"player {number} can hold no combo of {quoted(str(player))}")
+        if isinstance(player, Range) and not _has_a_combo(player, gone):
+            raise PokerError(f"player {number} can hold no combo of {quoted(str(player))}")
     return players
 
 
-def number_jokers(groups: list[list[Card]]) -> list[list[int]]:
-    """The core tells the two jokers apart, so each is given its own id."""
-    ids = iter((JOKER, JOKER + 1))
-    return [[card if card < JOKER else next(ids) for card in cards] for cards in groups]
+def _has_a_combo(player: Range, gone: int) -> bool:
+    return any(not gone & _COMBO_BITS[index] for index in player.weights.nonzero()[0].flat)
 
 
-def holds_two_naturals(player: Player, players: list[Player], out: list[Card], jokers: int) -> bool:
-    if isinstance(player, Range):
-        return True
-    seen = chain(out, *(each for each in players if isinstance(each, list)))
-    could_draw_one = len(player) < 2 and sum(card >= JOKER for card in seen) < jokers
-    return not could_draw_one and all(card < JOKER for card in player)
+def check_seats(seats: int, dead: int, layout: Layout, ranking: Ranking) -> None:
+    needed, deck = seats * layout.hole + layout.board, len(ranking.deck) - dead
+    if needed > deck:
+        raise PokerError(f"{seats} players need {needed} cards, and the deck has {deck}")
 
 
-def _read_player(
+def read_player(
     given: Cards | Range, layout: Layout, ranking: Ranking, threads: int | None
 ) -> Player:
     takes_ranges = layout.hole == 2

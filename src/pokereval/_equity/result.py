@@ -1,3 +1,5 @@
+"""What `equity` returns."""
+
 from __future__ import annotations
 
 from dataclasses import dataclass, field
@@ -6,13 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._checks.arguments import whole_number
+from pokereval._checks.arguments import thread_count, whole_number
 from pokereval._checks.errors import PokerError
+from pokereval._equity.layouts import Layout
+from pokereval._equity.question import ByCombo, Question
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranges.combos import PAIRS
+from pokereval._ranking.strengths import Category, categories_of
 
-# Equity by combo, or the index of the one combo held, or None where it does not apply.
-ByCombo = NDArray[np.float64] | int | None
+_FIELDS = ("equity", "win", "tie", "stderr", "samples", "_by_combo", "_question")
+_LAYOUT_FIELDS = ("name", "hole", "board", "use", "hi_lo")
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,10 +35,12 @@ class EquityResult:
     tie: tuple[float, ...]
     stderr: tuple[float, ...]
     samples: int
-    _by_combo: tuple[ByCombo, ...] = field(compare=False)
+    _by_combo: tuple[ByCombo, ...] | None = field(compare=False)  # None until it is asked for
+    _question: tuple[Any, ...] | None = field(default=None, compare=False)  # a Question's fields
 
     @property
     def exact(self) -> bool:
+        """Whether every deal was counted."""
         return not self.samples
 
     @property
@@ -43,12 +50,26 @@ class EquityResult:
 
     def by_combo(self, player: int) -> NDArray[np.float64]:
         """This player's equity with each of `COMBOS`: NaN if it is never held or drawn."""
-        found = self._by_combo[whole_number("player", player, 0, len(self.equity) - 1)]
+        found = self._combos()[whole_number("player", player, 0, len(self.equity) - 1)]
         if found is None:
             raise PokerError(f"player {player}'s hand is not always two natural cards")
         if isinstance(found, int):
             return np.where(np.arange(len(PAIRS)) == found, self.equity[player], np.nan)
         return found.copy()
+
+    def categories(self, player: int) -> dict[Category, float]:
+        """This player's chance of ending with each category, the best first.
+
+        It goes over the same deals again, so it takes about as long as the equity did. In a hi-lo
+        game it is the high hand's.
+
+        >>> from pokereval import equity
+        >>> equity(["AhKh", "QsQd"], "2h 7h 9c 3s").categories(0)[Category.FLUSH] == 9 / 44
+        True
+        """
+        player = whole_number("player", player, 0, len(self.equity) - 1)
+        *_, chances = self._ask_again(categories_of=player)
+        return {each: chances[each] for each in categories_of(self._asked().ranking)}
 
     def __repr__(self) -> str:
         shares = ", ".join(f"{share:.2%}" for share in self.equity)
@@ -60,11 +81,47 @@ class EquityResult:
             name: getattr(self, name) for name in ("equity", "win", "tie", "stderr", "samples")
         }
         by_combo = [
-            each.tolist() if isinstance(each, np.ndarray) else each for each in self._by_combo
+            each.tolist() if isinstance(each, np.ndarray) else each for each in self._combos()
         ]
+        if self._question is not None:
+            asked = self._asked()
+            layout = {name: getattr(asked.layout, name) for name in _LAYOUT_FIELDS}
+            facts["question"] = {**asked._asdict(), "layout": layout}
         return recipe("EquityResult._restore", by_combo=by_combo, **facts)
 
     @classmethod
-    def _restore(cls, by_combo: list[list[float] | int | None], **facts: Any) -> EquityResult:
+    def _restore(
+        cls,
+        by_combo: list[list[float] | int | None],
+        question: dict[str, Any] | None = None,
+        **facts: Any,
+    ) -> EquityResult:
         arrays = tuple(np.array(each) if isinstance(each, list) else each for each in by_combo)
-        return cls(**facts, _by_combo=arrays)
+        if question is None:
+            return cls(**facts, _by_combo=arrays)
+        asked = Question(**question)._replace(layout=Layout(**question["layout"]))
+        return cls(**facts, _by_combo=arrays, _question=asked)
+
+    def _asked(self) -> Question:
+        if self._question is None:
+            raise PokerError(
+                "this result was stored without its question: work out the equity again"
+            )
+        return Question(*self._question)
+
+    def _ask_again(self, **wanted: Any) -> tuple[Any, ...]:
+        return self._asked().ask(self.method, self.samples, thread_count(None), **wanted)
+
+    def _combos(self) -> tuple[ByCombo, ...]:
+        if self._by_combo is not None:
+            return self._by_combo
+        found = self._ask_again(by_combo=True)[-2] if self._asked().layout.hole == 2 else None
+        combos = vars(self)["_by_combo"] = self._asked().by_combo(found)
+        return combos
+
+
+def result_of(*fields: Any) -> EquityResult:
+    """The constructor of a frozen class would take longer than a small question does."""
+    result = EquityResult.__new__(EquityResult)
+    vars(result).update(zip(_FIELDS, fields, strict=True))
+    return result

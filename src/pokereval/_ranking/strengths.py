@@ -83,6 +83,13 @@ def categories_by_strength(kind: str, wheel: str) -> bytes:
     return bytes(word >> 20 for word in _shape_words(kind, wheel))
 
 
+def categories_of(ranking: Ranking) -> list[Category]:
+    """Those that its hands can have, the best first."""
+    codes = categories_by_strength(ranking.kind, ranking.wheel)
+    weakest = 0 if ranking.kind == "eight-or-better" else 1
+    return [_CATEGORIES[code] for code in dict.fromkeys(reversed(codes[weakest:]))]
+
+
 @cache
 def _classic_ranks(wheel: str) -> array[int]:
     """By strength, with 0 for a hand that is not five cards from one deck."""

@@ -5,14 +5,10 @@
 #include <mutex>
 
 #include "equity/exact/holdings.hpp"
-#include "pokereval/job.hpp"
+#include "equity/tally.hpp"
 #include "ranking/rank_multisets.hpp"
 
 namespace pokereval::equity {
-
-struct WinLoss {
-  std::int32_t won = 0, lost = 0;
-};
 
 // Suits that have the same cards on the board and in the deck share a table. An entry means nothing
 // if its two holdings cannot be held at once.

@@ -104,15 +104,14 @@ void add_results(int seat, const Combo& combo, Results<double> results, double b
   const double share =
       totals.seats[seat].add_heads_up(combo.weight * results.won, combo.weight * results.tied);
   const double weight = combo.weight * results.met * boards;
-  totals.by_combo[seat * kCombosWithJokers + combo_index(combo.cards[0], combo.cards[1])] = {
-      share, weight};
+  totals.add_combo(seat, combo.cards, {share, combo.weight * results.won, weight});
   totals.weight += seat == 0 ? weight : 0;
 }
 
 }  // namespace
 
 double matchup_seconds(const Spot& spot) {
-  if (!spot.is_heads_up_by_combo() || !separable(spot.game.high()))
+  if (!spot.is_heads_up_by_combo() || !separable(spot.game.high()) || spot.watched >= 0)
     return std::numeric_limits<double>::infinity();
   const Sides sides(spot);
   return MatchupCounter(spot, sides.rows, sides.columns).seconds() +

@@ -1,115 +1,209 @@
 #include "equity/exact/runouts.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "cards/suit_symmetry.hpp"
+#include "kernels/widest.hpp"
 
 namespace pokereval::equity {
+namespace {
 
 using namespace detail;
 
-Runouts::Runouts(const Spot& spot, const Showdowns& showdowns)
-    : spot_(spot),
-      showdowns_(showdowns),
-      board_(spot.game.high().hand(spot.board)),
-      first_slot_(first_slot(spot.board_to_come())),
-      keys_(multiset_keys(spot.board_to_come())),
-      ways_(spot.board_to_come()),
-      boards_(keys_.of_size(spot.board_to_come()).size()),
-      strengths_(boards_.size()),
-      high_(boards_.size()),
-      low_(boards_.size()) {}
+// Where a multiset of ranks lands among those of its new size, once one or two more join it.
+struct Joins {
+  ByMultiset<std::uint64_t> keys = multiset_keys(5);
+  std::array<std::vector<std::uint16_t>, 3> places;  // [how many join][slot][those ranks]
 
-double Runouts::seconds(const Spot& spot) {
-  const auto multisets = count_multisets(spot.board_to_come());
-  return static_cast<double>(multisets) * (showdown_seconds(spot) / 2 + 15e-9);
+  Joins() {
+    for (int more = 0; more < 3; ++more) {
+      const std::span<const std::uint64_t> joining = keys.of_size(more);
+      places[more].resize(first_slot(6 - more) * joining.size());
+      for (int size = 0; size + more <= 5; ++size) {
+        for (std::uint64_t key : keys.of_size(size)) {
+          std::uint16_t* row = &places[more][kRankHash.slot(key) * joining.size()];
+          for (std::uint64_t other : joining)
+            *row++ =
+                static_cast<std::uint16_t>(kRankHash.slot(key + other) - first_slot(size + more));
+        }
+      }
+    }
+  }
+};
+constinit BuiltOnce<Joins> joins;
+
+// Strengths fit in 15 bits, and x86 compares only signed words in one step.
+void offer(int seat, const std::int16_t* __restrict offered, std::size_t count,
+           std::int16_t* __restrict best, std::int16_t* __restrict winners) {
+  const auto own_bit = static_cast<std::int16_t>(1 << seat);
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::int16_t kept = offered[i] > best[i] ? std::int16_t{0} : winners[i];
+    winners[i] = static_cast<std::int16_t>(kept | (offered[i] < best[i] ? 0 : own_bit));
+    best[i] = std::max(best[i], offered[i]);
+  }
 }
 
-void Runouts::add_all(const Deal& deal, CardSet unseen, Tally& tally) {
-  SuitSymmetry symmetry;
-  symmetry.keep(unseen).keep(set_of(spot_.board));
-  for (std::size_t seat = 0; seat < spot_.players.size(); ++seat) {
-    const auto cards =
-        std::span(deal).subspan(seat * spot_.game.hole_size(), spot_.game.hole_size());
-    holes_[seat] = spot_.game.high().hand(cards);
-    symmetry.keep(set_of(cards));
-  }
-  const RankCounts left = count_ranks(unseen);
-  const int to_come = spot_.board_to_come();
-  count_ways(left, to_come, 1, ways_);
-  std::ranges::copy(ways_.of_size(to_come), boards_.begin());
-  const std::span<const std::uint64_t> keys = keys_.of_size(to_come);
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    if (boards_[i] == 0) continue;
-    const Best high = showdowns_.high.best_by_ranks(deal, holes_.data(), board_.key + keys[i]);
-    strengths_[i] = high.strength;
-    high_[i] = static_cast<std::uint16_t>(high.seats);
-    if (!showdowns_.low) continue;
-    const Best low = showdowns_.low->best_by_ranks(deal, holes_.data(), board_.key + keys[i]);
-    low_[i] = static_cast<std::uint16_t>(low.qualifiers());
-  }
-  for (int suit = 0; suit < kSuits && !spot_.game.high().ignores_suits(); ++suit) {
-    if (const int twins = symmetry.copies_of_suit(suit))
-      add_flushes(suit, twins, unseen, left, tally);
+}  // namespace
+
+Runouts::Runouts(const Game& game, int seats, int to_come)
+    : game_(game), seats_(seats), to_come_(to_come), showdowns_(game, seats), ways_(to_come) {
+  for (Numbers* numbers : {&boards_, &strengths_, &high_, &low_, &own_})
+    numbers->resize(count_multisets(to_come));
+}
+
+double Runouts::seconds(const Game& game, int seats, int to_come) {
+  const double each = (4 + seats * (game.use() == 0 ? 1 : 4)) * (game.hi_lo() ? 3 : 1);
+  return 3e-7 + 1e-9 * each * static_cast<double>(count_multisets(to_come));
+}
+
+void Runouts::add_all(const Deal& deal, CardSet unseen, double weight, Tally& tally) {
+  count(deal, unseen, [&](Best flush, unsigned low, int boards) {
+    tally.add({flush.seats, low}, weight * boards);
+  });
+  const std::size_t size = boards_.size();
+  if (seats_ <= 3 && !game_.hi_lo()) {
+    for (std::int16_t winners = 1; winners < 1 << seats_; ++winners) {
+      const std::int32_t won =
+          with_widest_vectors([=, boards = boards_.data(), high = high_.data()] {
+            std::int32_t sum = 0;
+            for (std::size_t i = 0; i < size; ++i)
+              sum += boards[i] * static_cast<std::int16_t>(high[i] == winners ? 1 : 0);
+            return sum;
+          });
+      tally.add({static_cast<unsigned>(winners), 0}, weight * won);
+    }
+    return;
   }
   // Neighbours mostly have the same winners.
   std::int32_t run = 0;
-  for (std::size_t i = 0; i < keys.size(); ++i) {
+  for (std::size_t i = 0; i < size; ++i) {
     run += boards_[i];
-    if (i + 1 == keys.size() || high_[i] != high_[i + 1] || low_[i] != low_[i + 1])
-      tally.add({high_[i], low_[i]}, std::exchange(run, 0));
+    if (i + 1 < size && high_[i] == high_[i + 1] && low_[i] == low_[i + 1]) continue;
+    tally.add({static_cast<unsigned>(high_[i]), static_cast<unsigned>(low_[i])},
+              weight * std::exchange(run, 0));
+  }
+}
+
+void Runouts::add_categories(const Deal& deal, CardSet unseen, double weight, ByCategory& sums) {
+  count(deal, unseen, [&](Best flush, unsigned, int boards) {
+    sums[category_of(game_.high(), flush.strength)] += weight * boards;
+  });
+  for (std::size_t i = 0; i < boards_.size(); ++i)
+    sums[category_of(game_.high(), strengths_[i])] += weight * boards_[i];
+}
+
+template <typename Take>
+void Runouts::count(const Deal& deal, CardSet unseen, const Take& take) {
+  const std::size_t hole = game_.hole_size();
+  const auto board = std::span(deal).subspan(seats_ * hole, 5 - to_come_);
+  board_ = game_.high().hand(board);
+  SuitSymmetry symmetry;
+  symmetry.keep(unseen).keep(set_of(board));
+  for (int seat = 0; seat < seats_; ++seat) {
+    const auto cards = std::span(deal).subspan(seat * hole, hole);
+    holes_[seat] = game_.high().hand(cards);
+    symmetry.keep(set_of(cards));
+  }
+
+  const RankCounts left = count_ranks(unseen);
+  count_ways(left, to_come_, 1, ways_);
+  std::ranges::copy(ways_.of_size(to_come_), boards_.begin());
+  if (showdowns_.low) compare_by_ranks(*showdowns_.low, deal, strengths_, low_);
+  compare_by_ranks(showdowns_.high, deal, strengths_, high_);
+  for (int suit = 0; suit < kSuits && !game_.high().ignores_suits(); ++suit) {
+    if (const int twins = symmetry.copies_of_suit(suit))
+      take_flushes(suit, twins, unseen, left, take);
+  }
+}
+
+void Runouts::compare_by_ranks(const Scorer& scorer, const Deal& deal, Numbers& best,
+                               Numbers& winners) {
+  // To win the low half takes a low.
+  std::ranges::fill(best, &winners == &low_ ? 1 : 0);
+  std::memset(winners.data(), 0, winners.size() * sizeof winners[0]);
+  const std::span<const std::uint64_t> keys = joins.get().keys.of_size(to_come_);
+  const BoardTable& table = scorer.board_table();
+  const std::size_t hole = game_.hole_size(), size = keys.size();
+  std::int16_t* const own = own_.data();
+  for (int seat = 0; seat < seats_; ++seat) {
+    const RankPairs pairs({&deal[seat * hole], hole});
+    if (to_come_ < 5 && hole == 2) {
+      for (std::size_t i = 0; i < size; ++i)
+        own[i] = static_cast<std::int16_t>(table.row(board_.key + keys[i])[pairs.all()[0]]);
+    } else if (to_come_ < 5) {
+      for (std::size_t i = 0; i < size; ++i)
+        own[i] = static_cast<std::int16_t>(pairs.best_in(table.row(board_.key + keys[i])));
+    } else {
+      std::memset(own, 0, size * sizeof *own);
+      for (std::size_t pair : pairs.all()) {
+        with_widest_vectors([own, column = table.column(pair).data()] {
+          for (std::size_t i = 0; i < kBoardRanks; ++i)
+            own[i] = std::max(own[i], static_cast<std::int16_t>(column[i]));
+        });
+      }
+    }
+    with_widest_vectors([&] { offer(seat, own, size, best.data(), winners.data()); });
   }
 }
 
 // A flush needs three of its suit on the board, so no board is counted under two suits.
-void Runouts::add_flushes(int suit, int twins, CardSet unseen, RankCounts left, Tally& tally) {
+template <typename Take>
+void Runouts::take_flushes(int suit, int twins, CardSet unseen, RankCounts left, const Take& take) {
   int most_held = 0;
-  for (const Hand& hole : std::span(holes_).first(spot_.seats())) {
-    most_held = std::max(most_held, std::min(std::popcount(ranks_in_suit(hole, suit)), 2));
-  }
-  if (spot_.game.use() != 0 && most_held < 2) return;
-  const int needed = std::max(5 - most_held - std::popcount(ranks_in_suit(board_, suit)), 0);
+  for (const Hand& hole : std::span(holes_).first(seats_))
+    most_held = std::max(most_held, std::min(cards_in_suit(hole, suit), 2));
+  if (game_.use() != 0 && most_held < 2) return;
+  const int needed = std::max(5 - most_held - cards_in_suit(board_, suit), 0);
+  if (needed > to_come_) return;
 
   std::array<Card, kRanks> suited{};
   std::size_t available = 0;
-  for (int rank = 0; rank < kRanks; ++rank) {
-    if ((unseen & bit(make_card(rank, suit))) == 0) continue;
-    suited[available++] = make_card(rank, suit);
-    --left[rank];
+  for (CardSet cards = unseen & kClubs << suit; cards != 0; cards &= cards - 1) {
+    suited[available] = static_cast<Card>(std::countr_zero(cards));
+    --left[rank_of(suited[available++])];
   }
-  const int to_come = spot_.board_to_come();
-  if (needed > to_come) return;
-  count_ways(left, to_come - needed, static_cast<std::int16_t>(twins), ways_);
-  std::array<Card, 5> chosen{};
-  for (int size = needed; size <= to_come; ++size) {
-    each_choice({suited.data(), available}, std::span(chosen).first(size), [&] {
-      const Hand drawn = spot_.game.high().hand(std::span(chosen).first(size));
+  count_ways(left, to_come_ - needed, static_cast<std::int16_t>(twins), ways_);
+  const Joins& all_joins = joins.get();
+  const auto draw_from = [&](const auto& self, std::size_t first, int size, Hand drawn) -> void {
+    if (size >= needed) {
       const Best flush =
           showdowns_.high.best_flush(holes_.data(), suit, ranks_in_suit(board_ + drawn, suit));
-      if (showdowns_.low) return move_to_flush<true>(flush, drawn.key, to_come - size, tally);
-      move_to_flush<false>(flush, drawn.key, to_come - size, tally);
-    });
-  }
+      const int others = to_come_ - size;
+      const std::span<const std::int16_t> ways = ways_.of_size(others);
+      const std::uint16_t* places =
+          &all_joins.places[others][kRankHash.slot(drawn.key) * ways.size()];
+      if (others == 0) take_for_flush(flush, ways.first<1>(), places, take);
+      if (others == 1) take_for_flush(flush, ways.first<count_multisets(1)>(), places, take);
+      if (others == 2) take_for_flush(flush, ways.first<count_multisets(2)>(), places, take);
+    }
+    for (std::size_t next = first; size < to_come_ && next < available; ++next)
+      self(self, next + 1, size + 1, drawn + game_.high().hand(suited[next]));
+  };
+  draw_from(draw_from, 0, 0, {});
 }
 
-// Takes the boards of these suited cards and so many others, wherever the flush is best.
-template <bool kHiLo>
-void Runouts::move_to_flush(Best flush, std::uint64_t suited_key, int others, Tally& tally) {
-  const std::span<const std::uint64_t> keys = keys_.of_size(others);
-  const std::int16_t* ways = ways_.of_size(others).data();
-  std::int32_t won = 0;
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    const std::size_t whole = kRankHash.slot(suited_key + keys[i]) - first_slot_;
-    const int moved = ways[i] & -static_cast<int>(flush.strength > strengths_[whole]);
-    boards_[whole] = static_cast<std::int16_t>(boards_[whole] - moved);
-    if (kHiLo && low_[whole] != 0) {
-      tally.add({flush.seats, low_[whole]}, moved);
-    } else {
-      won += moved;
-    }
+// Takes the boards of some suited cards and any others, wherever the flush is best.
+template <std::size_t kCount, typename Take>
+void Runouts::take_for_flush(Best flush, std::span<const std::int16_t, kCount> ways,
+                             const std::uint16_t* places, const Take& take) {
+  std::int16_t* const boards = boards_.data();
+  const std::int16_t* const strengths = strengths_.data();
+  const auto move = [=](std::size_t i) {
+    const std::size_t whole = places[i];
+    const int moved = ways[i] & (strengths[whole] - flush.strength) >> 31;
+    boards[whole] = static_cast<std::int16_t>(boards[whole] - moved);
+    return moved;
+  };
+  if (game_.hi_lo()) {
+    for (std::size_t i = 0; i < kCount; ++i) take(flush, low_[places[i]], move(i));
+    return;
   }
-  tally.add({flush.seats, 0}, won);
+  int won = 0;
+  POKEREVAL_UNROLL
+  for (std::size_t i = 0; i < kCount; ++i) won += move(i);
+  take(flush, 0, won);
 }
 
 }  // namespace pokereval::equity

@@ -10,34 +10,43 @@ namespace pokereval::equity {
 
 class Runouts {
  public:
-  Runouts(const Spot& spot, const Showdowns& showdowns);
+  Runouts(const Game& game, int seats, int to_come);
 
-  static bool apply_to(const Spot& spot) {
-    return spot.board_to_come() >= 2 && separable(spot.game.high());
+  static bool apply_to(const Game& game, int to_come) {
+    return to_come >= 2 && separable(game.high());
   }
-  static double seconds(const Spot& spot);
+  static double seconds(const Game& game, int seats, int to_come);
 
-  // Adds each board that can be drawn from `unseen`, with weight 1.
-  void add_all(const Deal& deal, CardSet unseen, Tally& tally);
+  // Adds each board that can be drawn from `unseen`, with this weight.
+  void add_all(const Deal& deal, CardSet unseen, double weight, Tally& tally);
+
+  // Adds the same boards by the category of the best high hand.
+  void add_categories(const Deal& deal, CardSet unseen, double weight, ByCategory& sums);
 
  private:
-  void add_flushes(int suit, int twins, CardSet unseen, RankCounts left, Tally& tally);
-  template <bool kHiLo>
-  void move_to_flush(Best flush, std::uint64_t suited_key, int others, Tally& tally);
+  using Numbers = std::vector<std::int16_t>;  // for each multiset that completes the board
 
-  const Spot& spot_;
-  const Showdowns& showdowns_;
+  // These call `take(flush, low winners, boards)` for the boards that they take out of `boards_`.
+  template <typename Take>
+  void count(const Deal& deal, CardSet unseen, const Take& take);
+  template <typename Take>
+  void take_flushes(int suit, int twins, CardSet unseen, RankCounts left, const Take& take);
+  template <std::size_t kCount, typename Take>
+  void take_for_flush(Best flush, std::span<const std::int16_t, kCount> ways,
+                      const std::uint16_t* places, const Take& take);
+
+  void compare_by_ranks(const Scorer& scorer, const Deal& deal, Numbers& best, Numbers& winners);
+
+  const Game& game_;
+  int seats_, to_come_;
+  Showdowns showdowns_;
   Hand board_;
-  std::uint32_t first_slot_;
   std::array<Hand, kMaxPlayers> holes_;
-  ByMultiset<std::uint64_t> keys_;
   ByMultiset<std::int16_t> ways_;
 
-  // For each multiset that completes the board: its boards that no flush has taken, and who wins
-  // them with what.
-  std::vector<std::int16_t> boards_;
-  std::vector<Strength> strengths_;
-  std::vector<std::uint16_t> high_, low_;
+  // The boards that no flush has taken, and who wins them with what.
+  Numbers boards_, strengths_, high_, low_;
+  Numbers own_;  // one seat's strengths
 };
 
 }  // namespace pokereval::equity

@@ -56,7 +56,7 @@ Totals BlockTally::finish() {
   for (std::size_t i = 0; i < by_combo_.size(); ++i) {
     const auto parts = static_cast<std::uint32_t>(by_combo_[i] >> 32);
     const auto deals = static_cast<std::uint32_t>(by_combo_[i]);
-    totals_.by_combo[i] = {parts / double{kPartsOfThePot}, static_cast<double>(deals)};
+    totals_.by_combo[i] = {parts / double{kPartsOfThePot}, 0, static_cast<double>(deals)};
   }
   totals_.add(tally_.drain());
   return std::move(totals_);

@@ -14,6 +14,7 @@ Totals Sampler::run_task(Random random, std::uint64_t samples) const {
   const auto dealt = std::make_unique<Block>(spot_);
   Block& block = *dealt;
   SeatBits high, low{};
+  ByCategory by_category{};
   for (std::uint64_t done = 0; done < samples; done += block.size) {
     ranges_.deal(random, block, samples - done);
     cards_.deal(random, block);
@@ -24,10 +25,20 @@ Totals Sampler::run_task(Random random, std::uint64_t samples) const {
       if (spot_.game.hi_lo()) rank_by_kernel(spot_.game.low(), block, 1, low);
     }
     tally.add(block, high, low);
+    if (spot_.watched >= 0) add_categories(block, by_category);
   }
   Totals totals = tally.finish();
   totals.samples = samples;
+  totals.by_category = by_category;
   return totals;
+}
+
+void Sampler::add_categories(const Block& block, ByCategory& sums) const {
+  Deal deal{};
+  for (std::size_t i = 0; i < block.size; ++i) {
+    for (int place = 0; place < spot_.deal_size(); ++place) deal[place] = block.cards[place][i];
+    ++sums[category_of(spot_.game.high(), showdowns_.high.strength(deal, spot_.watched))];
+  }
 }
 
 void Sampler::rank_one_by_one(const Block& block, SeatBits& high, SeatBits& low) const {

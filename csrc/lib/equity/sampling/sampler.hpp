@@ -11,7 +11,8 @@ namespace pokereval::equity {
 class Sampler {
  public:
   // Throws Refusal for ranges that cannot be dealt fairly.
-  explicit Sampler(const Spot& spot) : spot_(spot), showdowns_(spot), ranges_(spot), cards_(spot) {}
+  explicit Sampler(const Spot& spot)
+      : spot_(spot), showdowns_(spot.game, spot.seats()), ranges_(spot), cards_(spot) {}
 
   // Roughly how long a sample takes. The default number of samples depends on it.
   double seconds() const {
@@ -23,6 +24,7 @@ class Sampler {
 
  private:
   Totals run_task(Random random, std::uint64_t samples) const;
+  void add_categories(const Block& block, ByCategory& sums) const;
   void rank_one_by_one(const Block& block, SeatBits& high, SeatBits& low) const;
   void rank_by_kernel(const Ranking& ranking, const Block& block, Strength least,
                       SeatBits& winners) const;

@@ -1,0 +1,91 @@
+"""Rows of cards, as users hold them: arrays, data frames, tensors, or lists of hands."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._cards.cards import NO_CARD, Card, parse_cards
+from pokereval._checks.arguments import wrong_type
+from pokereval._checks.arrays import integer_array, plain_array
+from pokereval._checks.errors import PokerError
+
+
+def card_rows(name: str, rows: Any, width_if_empty: int = 0) -> NDArray[Any]:
+    """An integer array [N, k], without a copy if it is one. Short rows of a list are padded."""
+    if isinstance(rows, str | bytes | Mapping) or not _has_items(rows):
+        raise wrong_type(name, "an array or a list of rows", rows)
+    if hasattr(rows, "__array__") or isinstance(rows, memoryview):
+        rows = plain_array(name, rows)
+    if isinstance(rows, np.ndarray) and (rows.dtype.kind not in "OUT" or not rows.ndim):
+        array = integer_array(name, rows)
+    else:
+        array = _padded(name, rows)
+    if array.shape in ((0,), (0, 0)):
+        return np.empty((0, width_if_empty), np.uint8)
+    if array.ndim != 2:
+        raise PokerError(f"{name} must have the shape [rows, cards], not {list(array.shape)}")
+    if array.dtype == np.int8 and array.size and array.min() < 0:
+        # The core reads bytes, and would take -1 for NO_CARD.
+        return array.astype(np.int16)
+    return array
+
+
+def rows_for_each(name: str, rows: Any, count: int) -> NDArray[Any]:
+    """`count` rows, from as many or from one set of cards that they all share."""
+    if not isinstance(rows, str | bytes) and not hasattr(rows, "__array__") and _has_items(rows):
+        rows = rows if isinstance(rows, Mapping | memoryview) else list(rows)
+    if _is_one_row(rows):
+        shared = np.array(_read_row(rows), np.uint8)
+        return np.broadcast_to(shared, (count, len(shared)))
+    array = card_rows(name, rows)
+    if len(array) != count:
+        raise PokerError(f"{name} has {len(array):,} rows, and hands has {count:,}")
+    return array
+
+
+def cards_of_row(rows: NDArray[Any], row: int) -> list[Card]:
+    return _read_row(rows[row])
+
+
+def _has_items(rows: Any) -> bool:
+    return isinstance(rows, Iterable) or hasattr(rows, "__array__")
+
+
+def _is_one_row(rows: Any) -> bool:
+    """Whether this is text, or a flat list of single cards. No row of a board has just one."""
+    if isinstance(rows, str | bytes):
+        return True
+    if not isinstance(rows, list):
+        rows = np.asarray(rows) if hasattr(rows, "__array__") else None
+        if rows is None or rows.ndim != 1:
+            return False
+    return all(_is_one_card(item) for item in rows)
+
+
+def _is_one_card(item: Any) -> bool:
+    if not isinstance(item, str):
+        return isinstance(item, int | np.integer)
+    try:
+        return len(parse_cards(item)) == 1
+    except PokerError:
+        return False  # reading it as a row then names its place
+
+
+def _read_row(row: Any) -> list[Card]:
+    if not isinstance(row, str | Mapping) and isinstance(row, Iterable):
+        row = [item for item in row if not (isinstance(item, int | np.integer) and item == NO_CARD)]
+    return parse_cards(row)
+
+
+def _padded(name: str, rows: Iterable[Any]) -> NDArray[np.uint8]:
+    read = []
+    for number, row in enumerate(rows):
+        try:
+            read.append(bytes(_read_row(row)))
+        except (PokerError, TypeError) as error:
+            raise type(error)(f"row {number} of {name}: {error}") from None
+    width, padding = max(map(len, read), default=0), bytes([NO_CARD])
+    joined = b"".join(row.ljust(width, padding) for row in read)
+    return np.frombuffer(joined, np.uint8).reshape(len(read), width)

@@ -1,0 +1,117 @@
+"""Reads the arrays of a question with many rows, and says what is wrong with a row."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._cards.cards import NO_CARD
+from pokereval._cards.matrices import card_rows, cards_of_row, rows_for_each
+from pokereval._checks.arguments import whole_number
+from pokereval._checks.errors import PokerError
+from pokereval._equity.layouts import Layout
+from pokereval._equity.players import MOST_PLAYERS, check_seats, read_player
+from pokereval._ranges.combos import COMBOS
+from pokereval._ranges.holdem import Range
+from pokereval._ranking.ranking import Ranking, check_in_deck, lowest_card
+
+
+class Rows(NamedTuple):
+    hands: NDArray[Any]
+    boards: NDArray[Any]
+    known: NDArray[Any]  # the opponents' hands side by side, or no columns
+    versus: Range | None
+    opponents: int
+    ranking: Ranking
+
+    def for_the_core(self) -> tuple[Any, ...]:
+        weights = np.empty(0) if self.versus is None else self.versus.weights
+        return self.hands, self.boards, self.known, weights, self.opponents
+
+    def empty_results(self, columns: int) -> NDArray[np.float64]:
+        try:
+            return np.empty((columns, len(self.hands)))
+        except MemoryError:
+            raise PokerError(f"results for {len(self.hands):,} rows do not fit in memory") from None
+
+    def check(self, refused: int, from_the_flop: bool = False) -> None:
+        """Say why the core refused this row, if it is one."""
+        if refused >= len(self.hands):
+            return
+        try:
+            hand, board, known = (cards_of_row(each, refused) for each in self[:3])
+            check_in_deck(hand + board + known, self.ranking)
+            if len(board) in (1, 2) or (from_the_flop and not board):
+                sizes = "3, 4 or 5" if from_the_flop else "0, 3, 4 or 5"
+                raise PokerError(f"a board has {sizes} cards, not {len(board)}")
+            if from_the_flop and len(hand) < 2:
+                raise PokerError(f"a hand has 2 cards, not {len(hand)}")
+        except PokerError as error:
+            raise PokerError(f"row {refused}: {error}") from None
+        raise PokerError(f"row {refused} changed while it was being read")
+
+
+def read_rows(
+    hands: Any,
+    boards: Any,
+    versus: Any,
+    opponents: int,
+    layout: Layout,
+    ranking: Ranking,
+    threads: int,
+) -> Rows:
+    opponents = whole_number("opponents", opponents, 1, MOST_PLAYERS - 1)
+    held = card_rows("hands", hands, layout.hole)
+    if held.shape[1] != layout.hole:
+        raise PokerError(
+            f"a hand of {layout.name} has {layout.hole} cards, and hands has rows of "
+            f"{held.shape[1]}: is the game right? NO_CARD stands for a card that is still to come"
+        )
+    shared = rows_for_each("boards", () if boards is None else boards, len(held))
+    if shared.shape[1] > layout.board:
+        raise PokerError(f"{layout.name} has {layout.board} board cards, not {shared.shape[1]}")
+    weights, known = _read_versus(versus, len(held), layout, ranking, threads)
+    if known.shape[1]:
+        seats, extra = divmod(known.shape[1], layout.hole)
+        if extra or opponents not in (1, seats):
+            raise PokerError(
+                f"versus needs {layout.hole} cards for each opponent, and has rows of "
+                f"{known.shape[1]} with opponents={opponents}"
+            )
+        opponents = whole_number("the number of hands in versus", seats, 1, MOST_PLAYERS - 1)
+    check_seats(opponents + 1, 0, layout, ranking)
+    return Rows(held, shared, known, weights, opponents, ranking)
+
+
+def _read_versus(
+    versus: Any, rows: int, layout: Layout, ranking: Ranking, threads: int
+) -> tuple[Range | None, NDArray[Any]]:
+    nobody = np.empty((rows, 0), np.uint8)
+    if not isinstance(versus, str | Range):
+        if getattr(versus, "ndim", 0) == 3:
+            versus = np.asarray(versus)
+            versus = versus.reshape(len(versus), versus.shape[1] * versus.shape[2])
+        known = rows_for_each("versus", versus, rows)
+        if rows and not known.shape[1]:
+            raise PokerError('versus has no cards: for any hand, write "random"')
+        return None, known
+    try:
+        player = read_player(versus, layout, ranking, threads)
+    except PokerError as error:
+        raise PokerError(f"versus: {error}") from None
+    if isinstance(player, Range):
+        if not (player & _whole_deck(ranking)):
+            raise PokerError("versus has no combo that this deck can deal")
+        return player, nobody
+    if not player:
+        return None, nobody
+    check_in_deck(player, ranking)
+    if layout.hole == len(player) == 2 and None not in (card.rank for card in player):
+        # As a range, it gives NaN for the rows that hold one of its cards.
+        return Range("".join(map(str, player))), nobody
+    padded = [*player, *[NO_CARD] * (layout.hole - len(player))]
+    return None, np.broadcast_to(np.array(padded, np.uint8), (rows, layout.hole))
+
+
+def _whole_deck(ranking: Ranking) -> Range:
+    return Range.from_weights(COMBOS[:, 0] >= lowest_card(ranking))
