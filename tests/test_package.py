@@ -53,7 +53,7 @@ def test_every_public_name_and_member_is_documented(path):
     if package is pe.arena:
         public["PokerEnv"] = type(pe.arena.env(pe.games.holdem()))
     missing = {each for name, value in public.items() for each in undocumented(name, value)}
-    assert missing - {"EquityResult.exact"} == set()
+    assert missing == set()
 
 
 def test_an_unknown_name_is_an_attribute_error():
