@@ -5,40 +5,38 @@
 
 #include <Python.h>
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
+#include "number_objects.hpp"
 #include "pokereval/ranking.hpp"
 
 namespace pokereval::bindings {
-
-// The value of an int. A negative or very large one gives some other number above 255.
-inline std::size_t small_value(PyObject* number) {
-  auto* whole = reinterpret_cast<PyLongObject*>(number);
-#if PY_VERSION_HEX >= 0x030C0000
-  return PyUnstable_Long_IsCompact(whole) ? PyUnstable_Long_CompactValue(whole) : 256;
-#else
-  const auto digits = static_cast<std::size_t>(Py_SIZE(number));
-  return digits <= 1 ? digits * whole->ob_digit[0] : 256;
-#endif
-}
-
-inline bool is_int(PyObject* object) { return PyLong_Check(object) && !PyBool_Check(object); }
 
 class CardReader {
  public:
   // Appends the cards. Returns false if it could not read them all.
   bool read(PyObject* cards) {
-    if (!PyList_CheckExact(cards) && !PyTuple_CheckExact(cards)) return read_text(cards);
-    for (PyObject* item : std::span(PySequence_Fast_ITEMS(cards), Py_SIZE(cards))) {
-      if (!(is_int(item) ? append(small_value(item)) : read_text(item))) return false;
+    if (PyList_CheckExact(cards) || PyTuple_CheckExact(cards)) {
+      return read_items({PySequence_Fast_ITEMS(cards), static_cast<std::size_t>(Py_SIZE(cards))});
     }
-    return true;
+    if (PyUnicode_CheckExact(cards)) return read_text(cards);
+    if (PyBytes_CheckExact(cards)) {
+      return read_ids<std::uint8_t>(PyBytes_AS_STRING(cards), PyBytes_GET_SIZE(cards), 1);
+    }
+    const NumpyArray* row = NumpyArray::from(cards);
+    if (row == nullptr || row->dimensions != 1 || row->integer_size() == 0) return false;
+    return with_unsigned(row->integer_size(), [&](auto zero) {
+      return read_ids<decltype(zero)>(row->data, row->shape[0], row->strides[0]);
+    });
   }
 
   std::span<const Card> cards() const { return {ids_.data(), size_}; }
 
  private:
+  static constexpr Py_ssize_t kLongestText = 256;
+
   // What each character adds to a card's id. Any other makes the id too large.
   static constexpr std::array<std::uint8_t, 128> parts(std::string_view letters, int step) {
     std::array<std::uint8_t, 128> table{};
@@ -49,58 +47,125 @@ class CardReader {
     return table;
   }
 
-  bool read_text(PyObject* text) {
-    static constexpr auto kRankPart = parts("23456789TJQKA", 4), kSuitPart = parts("CDHS", 1);
-    if (!PyUnicode_CheckExact(text) || !PyUnicode_IS_COMPACT_ASCII(text)) return false;
-    const Py_UCS1* letters = PyUnicode_1BYTE_DATA(text);
-    const Py_ssize_t length = PyUnicode_GET_LENGTH(text);
-    if (length > 4 * std::ssize(ids_)) return false;
-    for (Py_ssize_t at = 0; at < length; ++at) {
-      if (letters[at] == ' ') continue;
-      // The text ends in a NUL, so there is always a second character.
-      if (!append(kRankPart[letters[at]] + kSuitPart[letters[at + 1]])) return false;
-      ++at;
+  bool read_items(std::span<PyObject* const> items) {
+    for (PyObject* item : items) {
+      if (!(PyUnicode_CheckExact(item) ? read_text(item) : append(small_value(item)))) return false;
     }
     return true;
   }
 
-  bool append(std::size_t id) {
+  template <typename Unsigned>
+  bool read_ids(const char* item, Py_ssize_t count, Py_ssize_t stride) {
+    if (static_cast<std::size_t>(count) > ids_.size() - size_) return false;
+    Card* next = ids_.data() + size_;
+    for (Py_ssize_t i = 0; i < count; ++i) {
+      const std::uint64_t id = number_at<Unsigned>(item + i * stride);
+      if (id >= kCardIds) return false;
+      next[i] = static_cast<Card>(id);
+    }
+    size_ += count;
+    return true;
+  }
+
+  bool read_text(PyObject* text) {
+    if (PyUnicode_IS_COMPACT_ASCII(text)) [[likely]]
+      return read_letters(PyUnicode_1BYTE_DATA(text), PyUnicode_GET_LENGTH(text));
+    return PyUnicode_IS_COMPACT(text) && PyUnicode_KIND(text) == PyUnicode_2BYTE_KIND &&
+           read_symbols({PyUnicode_2BYTE_DATA(text), std::size_t(PyUnicode_GET_LENGTH(text))});
+  }
+
+  // Spells the suit symbols as letters, and drops the selector that makes one an emoji.
+  bool read_symbols(std::span<const Py_UCS2> text) {
+    constexpr Py_UCS2 kFirstSymbol = 0x2660, kEmojiSelector = 0xFE0F;
+    constexpr std::string_view kSuitOfSymbol = "shdcshdc";
+    if (std::ssize(text) > kLongestText) return false;
+    std::array<Py_UCS1, kLongestText + 1> letters;
+    Py_ssize_t length = 0;
+    for (Py_UCS2 character : text) {
+      const auto symbol = static_cast<std::size_t>(character - kFirstSymbol);
+      if (character == kEmojiSelector) continue;
+      if (symbol < kSuitOfSymbol.size()) character = kSuitOfSymbol[symbol];
+      if (character > 127) return false;
+      letters[length++] = static_cast<Py_UCS1>(character);
+    }
+    letters[length] = 0;
+    return read_letters(letters.data(), length);
+  }
+
+  // The letters are ASCII and end in a NUL, so there is always another to look at.
+  bool read_letters(const Py_UCS1* letters, Py_ssize_t length) {
+    static constexpr auto kRankPart = parts("23456789TJQKA", 4), kSuitPart = parts("CDHS", 1);
+    if (length > kLongestText) return false;
+    for (Py_ssize_t at = 0; at < length; ++at) {
+      Py_UCS1 rank = letters[at];
+      if (rank == ' ' || rank == ',') continue;
+      if (rank == '1' && letters[at + 1] == '0') {
+        rank = 'T';
+        ++at;
+      }
+      const Py_UCS1 suit = letters[++at];
+      if (append(kRankPart[rank] + kSuitPart[suit])) continue;
+      if ((rank | ' ') != 'j' || (suit | ' ') != 'k' || !append(next_joker())) return false;
+    }
+    return true;
+  }
+
+  // A second joker takes the second id, so that a deck's cards stay distinct.
+  Card next_joker() const { return std::ranges::count(cards(), kJoker) == 0 ? kJoker : kJoker + 1; }
+
+  bool append(std::uint64_t id) {
     if (id >= kCardIds || size_ == ids_.size()) return false;
     ids_[size_++] = static_cast<Card>(id);
     return true;
   }
 
-  std::array<Card, std::size_t{2} * kMaxChoice> ids_;
+  std::array<Card, kCardIds> ids_;
   std::size_t size_ = 0;
 };
 
-// The strength of these arguments of evaluate(), or kRefused.
+// The strength of these arguments of evaluate(), or kRefused. `board` may be null.
 inline Strength strength_of(const Ranking& ranking, PyObject* cards, PyObject* board,
                             PyObject* use) {
   CardReader reader;
   if (!reader.read(cards)) return kRefused;
   const std::size_t held = reader.cards().size();
-  if (!reader.read(board)) return kRefused;
+  if (board != nullptr && !reader.read(board)) return kRefused;
   const std::span<const Card> all = reader.cards();
   if (use == Py_None) return ranking.evaluate(all);
-  if (!is_int(use) || small_value(use) > 5) return kRefused;
-  return ranking.evaluate_using(all.first(held), all.subspan(held),
-                                static_cast<int>(small_value(use)));
+  const std::uint64_t used = small_value(use);
+  if (used > 5) return kRefused;
+  return ranking.evaluate_using(all.first(held), all.subspan(held), static_cast<int>(used));
 }
 
-// The same for the commonest call of all, a list of seven ints, with the loop unrolled.
-inline Strength strength_of_seven(const Ranking& ranking, PyObject* cards) {
-  if (!PyList_CheckExact(cards) || PyList_GET_SIZE(cards) != 7) return kRefused;
-  PyObject* const* items = reinterpret_cast<PyListObject*>(cards)->ob_item;
-  if (!is_int(items[0])) return kRefused;
+// Ranks the seven ids that `id_at` gives, with the loops unrolled.
+template <typename IdAt>
+Strength strength_of_ids(const Ranking& ranking, const IdAt& id_at) {
   std::array<Card, 7> ids;
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    if (Py_TYPE(items[i]) != Py_TYPE(items[0])) return kRefused;
-    const std::size_t id = small_value(items[i]);
+    const std::uint64_t id = id_at(static_cast<Py_ssize_t>(i));
     if (id >= kCardIds) return kRefused;
     ids[i] = static_cast<Card>(id);
   }
   return ranking.evaluate(ids);
+}
+
+// The same as strength_of for the commonest calls of all: seven ints in a list or in a NumPy row.
+inline Strength strength_of_seven(const Ranking& ranking, PyObject* cards) {
+  if (PyList_CheckExact(cards)) [[likely]] {
+    PyObject* const* items = reinterpret_cast<PyListObject*>(cards)->ob_item;
+    if (PyList_GET_SIZE(cards) != 7 || !is_int(items[0])) return kRefused;
+    return strength_of_ids(ranking, [&](Py_ssize_t i) {
+      return Py_TYPE(items[i]) == Py_TYPE(items[0]) ? small_int(items[i]) : kNotSmall;
+    });
+  }
+  const NumpyArray* row = NumpyArray::from(cards);
+  if (row == nullptr || row->dimensions != 1 || row->shape[0] != 7 || row->integer_size() == 0)
+    return kRefused;
+  return with_unsigned(row->integer_size(), [&](auto zero) {
+    return strength_of_ids(ranking, [&](Py_ssize_t i) {
+      return number_at<decltype(zero)>(row->data + i * row->strides[0]);
+    });
+  });
 }
 
 }  // namespace pokereval::bindings

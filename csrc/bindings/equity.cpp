@@ -94,6 +94,7 @@ py::object instantly(const Game& game, py::handle players, py::handle board, py:
     const bool is_random = PyUnicode_CheckExact(given[seat]) &&
                            PyUnicode_CompareWithASCIIString(given[seat], "random") == 0;
     if (!is_random && (!read_plainly(given[seat], cards) || cards.empty())) return py::none();
+    if (cards.size() == 1 && cards[0] >= kJoker) return py::none();  // "JK" may mean king-jack
     held[seat] = bytes_of(cards);
   }
   if (!read_plainly(board, question.board) || !read_plainly(dead, question.dead)) return py::none();

@@ -62,6 +62,11 @@ Array<std::int64_t> index_rows(const Indexer& indexer, const py::array& hands) {
   return indices;
 }
 
+std::int64_t index_one(const Indexer& indexer, std::string_view hand) {
+  if (hand.size() != indexer.cards()) throw py::value_error("the hand has the wrong length");
+  return static_cast<std::int64_t>(indexer.index(reinterpret_cast<const Card*>(hand.data())));
+}
+
 Array<Card> unindex_rows(const Indexer& indexer, const Array<std::int64_t>& given) {
   const auto indices = readable(given);
   Array<Card> hands({indices.size(), indexer.cards()});
@@ -87,6 +92,7 @@ void bind_solver(py::module_& module) {
       .def(py::init<std::vector<int>>())
       .def("size", &Indexer::size)
       .def("index", index_rows)
+      .def("index_one", index_one)
       .def("unindex", unindex_rows);
 }
 

@@ -1,8 +1,11 @@
 # cython: language_level=3, binding=False, auto_pickle=False, autotestdict=False
 """The one-hand call. It is in Cython because call overhead is nearly its whole cost."""
 
+from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.object cimport PyObject
 from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_GET_ITEM, PyTuple_GET_SIZE
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 
@@ -18,6 +21,7 @@ cdef extern from "Python.h":
         METH_FASTCALL
         METH_KEYWORDS
 
+    Py_ssize_t PyNumber_AsSsize_t(object number, PyObject* overflow_error) except? -1
     object PyCFunction_NewEx(PyMethodDef*, PyObject* owner, object module_name)
     object PyObject_Vectorcall(object function, PyObject** args, size_t count, PyObject* names)
 
@@ -44,7 +48,16 @@ cdef extern from "pokereval/ranking.hpp" namespace "pokereval" nogil:
     const uint16_t kRefused
 
 cdef extern from "card_objects.hpp" namespace "pokereval::bindings":
-    uint16_t strength_of(const Ranking&, object cards, object board, object use)
+    cdef cppclass CardSpan "std::span<const pokereval::Card>":
+        uint8_t operator[](size_t)
+        size_t size()
+
+    cdef cppclass CardReader:
+        bint read(object cards)
+        CardSpan cards()
+
+    bint is_whole(object number)
+    uint16_t strength_of(const Ranking&, PyObject* cards, PyObject* board, PyObject* use)
     uint16_t strength_of_seven(const Ranking&, PyObject* cards)
 
 
@@ -77,58 +90,119 @@ cdef class Evaluator:
         return (<const char*>self.ranking.shapes().data())[: self.ranking.shapes().size_bytes()]
 
 
-cdef object HIGH = "high"
+def read_plainly(cards, tuple by_id not None):
+    """The items of `by_id` for these cards, or None if they need the full parser."""
+    cdef CardReader reader
+    if not reader.read(cards):
+        return None
+    cdef list found = PyList_New(reader.cards().size())
+    cdef size_t place
+    for place in range(reader.cards().size()):
+        card = by_id[reader.cards()[place]]
+        Py_INCREF(card)
+        PyList_SET_ITEM(found, place, card)
+    return found
+
+
+def entry_at(tuple table not None, number):
+    """`table[number]` for an int or a NumPy integer within it, or else None."""
+    cdef Py_ssize_t index = PyNumber_AsSsize_t(number, NULL) if is_whole(number) else -1
+    return table[index] if 0 <= index < len(table) else None
+
+
+cdef object HIGH = "high", BOARD = "board", USE = "use"
 cdef Evaluator PLAIN = Evaluator(0, 0, 0, False, 1, False)
 
-# The other modules load only when a call needs them.
 cdef object last_ranking = HIGH
 cdef Evaluator last_evaluator = PLAIN
+cdef dict evaluators_by_name = {HIGH: PLAIN}
+
+# The other modules load only when a call needs them.
+cdef object RankingType = None
 cdef object as_ranking = None
+cdef object parse_cards = None
 cdef object read_hand = None
 
 
+cdef Evaluator find_evaluator(ranking):
+    global RankingType, as_ranking
+    if type(ranking) is RankingType:
+        return ranking._evaluator
+    cdef Evaluator found = evaluators_by_name.get(ranking) if type(ranking) is str else None
+    if found is None:
+        from pokereval._ranking.ranking import Ranking as RankingType, as_ranking
+        found = as_ranking(ranking)._evaluator
+        if type(ranking) is str and len(evaluators_by_name) < 100:  # spellings have no end
+            evaluators_by_name[ranking] = found
+    return found
+
+
 cdef Evaluator evaluator_for(ranking):
-    global as_ranking, last_ranking, last_evaluator
+    global last_ranking, last_evaluator
     if ranking is last_ranking:
         return last_evaluator
-    if as_ranking is None:
-        from pokereval._ranking.ranking import as_ranking
-    cdef Evaluator found = as_ranking(ranking)._evaluator
+    cdef Evaluator found = find_evaluator(ranking)
     previous = last_ranking  # freeing it may run Python code, so that must come last
     last_ranking = ranking
     last_evaluator = found
     return found
 
 
-cdef uint16_t strength_after_parsing(Evaluator evaluator, cards, ranking, board, use) except? 0:
-    global read_hand
-    if read_hand is None:
-        from pokereval._ranking.selection import read_hand
-    cards, board, use = read_hand(cards, ranking, board, use)
-    cdef uint16_t strength = strength_of(evaluator.ranking[0], cards, board, use)
-    if strength == kRefused:
-        raise AssertionError(f"the core refused the checked cards {cards} and {board}")
-    return strength
+cdef inline uint16_t strength_if_plain(Evaluator evaluator, cards, board, use) noexcept:
+    return strength_of(evaluator.ranking[0], <PyObject*>cards, <PyObject*>board, <PyObject*>use)
 
 
 def evaluate(cards, ranking=HIGH, *, board=(), use=None):
+    global parse_cards, read_hand
     cdef Evaluator evaluator = PLAIN if ranking is HIGH else evaluator_for(ranking)
-    cdef uint16_t strength = strength_of(evaluator.ranking[0], cards, board, use)
+    cdef uint16_t strength = strength_if_plain(evaluator, cards, board, use)
+    if strength != kRefused:
+        return strength
+    if read_hand is None:
+        from pokereval._cards.cards import parse_cards
+        from pokereval._ranking.selection import read_hand
+    cards, board = parse_cards(cards), parse_cards(board)
+    strength = strength_if_plain(evaluator, cards, board, use)
     if strength == kRefused:
-        strength = strength_after_parsing(evaluator, cards, ranking, board, use)
+        cards, board, use = read_hand(cards, ranking, board, use)  # it names the fault
+        strength = strength_if_plain(evaluator, cards, board, use)
+    if strength == kRefused:
+        raise AssertionError(f"the core refused the checked cards {cards} and {board}")
     return strength
 
 
 cdef object evaluate_in_full = evaluate
 
 
-# Cython's own argument parsing would be a fifth of the commonest call, so that call skips it.
+cdef uint16_t strength_with_keywords(
+    const Ranking& ranking, PyObject* cards, PyObject** values, PyObject* names
+) noexcept:
+    cdef PyObject* board = NULL
+    cdef PyObject* use = <PyObject*>None
+    cdef Py_ssize_t place
+    for place in range(0 if names == NULL else PyTuple_GET_SIZE(<object>names)):
+        if PyTuple_GET_ITEM(<object>names, place) == <PyObject*>BOARD:
+            board = values[place]
+        elif PyTuple_GET_ITEM(<object>names, place) == <PyObject*>USE:
+            use = values[place]
+        else:
+            return kRefused
+    return strength_of(ranking, cards, board, use)
+
+
+# Cython's own argument parsing would be a fifth of the commonest call, so plain calls skip it.
 cdef object evaluate_directly(PyObject* owner, PyObject** args, Py_ssize_t count, PyObject* names):
     cdef uint16_t strength = kRefused
-    if names == NULL and count == 1:
-        strength = strength_of_seven(PLAIN.ranking[0], args[0])
-    elif names == NULL and count == 2 and args[1] == <PyObject*>last_ranking:
-        strength = strength_of_seven(last_evaluator.ranking[0], args[0])
+    cdef Ranking* ranking = NULL
+    if count == 1:
+        ranking = PLAIN.ranking
+    elif count == 2 and args[1] == <PyObject*>last_ranking:
+        ranking = last_evaluator.ranking
+    if ranking != NULL:
+        if names == NULL:
+            strength = strength_of_seven(ranking[0], args[0])
+        if strength == kRefused:
+            strength = strength_with_keywords(ranking[0], args[0], args + count, names)
     if strength == kRefused:
         return PyObject_Vectorcall(evaluate_in_full, args, count, names)
     return strength

@@ -41,3 +41,12 @@ def test_hands_without_a_classic_rank(cards):
     for given in (strength, [strength]):
         with pytest.raises(pe.PokerError, match="no classic rank"):
             pe.classic_rank(given, ranking)
+
+
+def test_long_arrays_agree_with_single_strengths_and_name_a_late_fault():
+    strengths = pe.evaluate_many(pe.random_hands(70_000, 7, seed=1))
+    for look_up in (pe.category, pe.classic_rank):
+        assert look_up(strengths).tolist() == [look_up(each) for each in strengths]
+        assert (look_up(strengths.reshape(-1, 7).T) == look_up(strengths).reshape(-1, 7).T).all()
+        with pytest.raises(pe.PokerError, match="index 70000"):
+            look_up(np.append(strengths, 0))

@@ -7,10 +7,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import chain, islice
+from types import GeneratorType
 from typing import Any, SupportsIndex, TypeAlias
 
 from pokereval._checks.arguments import short_list, wrong_type
 from pokereval._checks.errors import PokerError, quoted
+from pokereval._evaluator import read_plainly
 from pokereval._pickling import Recipe, recipe
 
 RANKS = "23456789TJQKA"
@@ -21,6 +24,7 @@ NO_CARD = 255  # pads a row of an array
 
 _MOST_CARDS = 1000
 _LONGEST_TEXT = 20_000
+_PLAIN_ITERABLES = {list, tuple, set, frozenset, bytes, bytearray, range, GeneratorType, map, chain}
 
 _NAMES = [rank + suit for rank in RANKS for suit in SUITS] + ["Jk", "Jk"]
 _IDS = {name.lower(): card for card, name in enumerate(_NAMES[: JOKER + 1])} | {"joker": JOKER}
@@ -42,7 +46,7 @@ class Card(int):
     __slots__ = ()
 
     def __new__(cls, card: SupportsIndex | str) -> Card:
-        cards = parse_cards([card])
+        cards = read_plainly((card,), CARDS) or parse_cards([card])
         if len(cards) != 1:
             raise PokerError(f"{quoted(card)} is not one card")
         return cards[0]
@@ -81,18 +85,30 @@ def parse_cards(cards: Cards) -> list[Card]:
     >>> parse_cards("A♠, 10h joker")
     [Card('As'), Card('Th'), Card('Jk')]
     """
+    if (found := read_plainly(cards, CARDS)) is not None:
+        return found
+    if type(cards) is Card:
+        return [cards]
     if type(cards) is str and len(cards) <= 20:
         return list(_parse_short_text(cards))
-    if type(cards) is tuple and not cards:
-        return []
+    items = _items_of(cards)
+    return read_plainly(items, CARDS) or _parse_items(items)
+
+
+def _items_of(cards: Cards) -> list[Any]:
+    if type(cards) in _PLAIN_ITERABLES:  # asking the abstract classes takes longer than reading
+        items = list(islice(cards, _MOST_CARDS + 1))  # type: ignore[arg-type]
+        return items if len(items) <= _MOST_CARDS else short_list("cards", items, _MOST_CARDS)
     if isinstance(cards, str | Card):
-        cards = [cards]
-    elif isinstance(cards, Mapping) or not isinstance(cards, Iterable):
+        return [cards]
+    if isinstance(cards, Mapping) or not isinstance(cards, Iterable):
         raise wrong_type("cards", "text or a list of cards", cards)
+    return short_list("cards", cards, _MOST_CARDS, ordered=False)
+
+
+def _parse_items(items: list[Any]) -> list[Card]:
     found: list[Card] = []
-    for item in short_list(
-        "cards", list(cards) if type(cards) is bytes else cards, _MOST_CARDS, ordered=False
-    ):
+    for item in items:
         if not isinstance(item, str):
             found.append(_card_with_id(item))
             continue
@@ -106,7 +122,7 @@ def parse_cards(cards: Cards) -> list[Card]:
 
 @lru_cache(maxsize=1 << 14)
 def _parse_short_text(text: str) -> tuple[Card, ...]:
-    return tuple(parse_cards([text]))
+    return tuple(_parse_items([text]))
 
 
 def format_cards(cards: Cards) -> str:
@@ -115,7 +131,7 @@ def format_cards(cards: Cards) -> str:
     >>> format_cards([51, 34])
     'As Th'
     """
-    return " ".join(map(str, parse_cards(cards)))
+    return " ".join([_NAMES[card] for card in parse_cards(cards)])
 
 
 def words_of(text: str) -> list[tuple[str, str]]:

@@ -12,7 +12,7 @@ from pokereval._checks.errors import PokerError
 from pokereval._evaluator import evaluate
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranking.hand_names import hand_name
-from pokereval._ranking.ranking import Ranking, as_ranking, is_low
+from pokereval._ranking.ranking import Ranking, as_ranking, is_low, wild_ids
 from pokereval._ranking.selection import read_hand
 from pokereval._ranking.strengths import RUNS, SUITED, Category, Shape, shape_of
 
@@ -101,13 +101,14 @@ def _fill_places(
 ) -> tuple[Card, ...]:
     """A card for each rank of the shape, or nothing if they cannot be found in this suit."""
     # Naturals go first and jokers next, since the bug fits fewer places than other wilds.
-    left = sorted(cards, key=lambda card: (ranking.is_wild(card), -card))
+    wilds = wild_ids(ranking)
+    left = sorted(sorted(cards, reverse=True), key=wilds.__contains__)
     bug_is_free = not ranking.bug or shape.category in SUITED or shape.category in RUNS
     playing = []
     for rank in shape.ranks:
         for card in left:
-            if not ranking.is_wild(card):
-                fits = card.rank == rank and suit in (None, card.suit)
+            if card not in wilds:
+                fits = card >> 2 == rank and suit in (None, card & 3)
             else:
                 fits = card < JOKER or bug_is_free or rank == ACE
             if fits:
@@ -122,10 +123,13 @@ def _fill_places(
 def _roles(
     shape: Shape, suit: int | None, playing: tuple[Card, ...], ranking: Ranking
 ) -> tuple[Card, ...]:
+    wilds = wild_ids(ranking)
+    if wilds.isdisjoint(playing):
+        return playing
     roles = list(playing)
-    settled = [card for card in playing if not ranking.is_wild(card)]
+    settled = [card for card in playing if card not in wilds]
     for place, (card, rank) in enumerate(zip(playing, shape.ranks, strict=True)):
-        if ranking.is_wild(card):
+        if card in wilds:
             suits = _SPADES_FIRST if suit is None else (suit,)
             options = [CARDS[4 * rank + each] for each in suits]
             # A wild copies a card only when it must, and otherwise stays itself if it can.

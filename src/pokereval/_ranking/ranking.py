@@ -113,6 +113,11 @@ def capsule_of(ranking: Ranking) -> object:
     return ranking._evaluator.capsule  # noqa: SLF001
 
 
+def wild_ids(ranking: Ranking) -> frozenset[int]:
+    """The wild cards, and both ids of a joker."""
+    return ranking._wild_cards | {JOKER, JOKER + 1}  # noqa: SLF001
+
+
 def is_low(ranking: Ranking) -> bool:
     return ranking.kind not in ("high", "short-deck")
 
@@ -169,10 +174,11 @@ def ranking_of_game(game: str, kind: str, ranking: Ranking | str | None) -> Rank
 def check_in_deck(cards: Iterable[int], ranking: Ranking) -> None:
     """Refuse, naming the first card at fault, unless the deck has all of these at once."""
     taken: dict[int, int] = {}
+    lowest = lowest_card(ranking)
     for card in cards:
-        if card < lowest_card(ranking):
+        if card < lowest:
             raise PokerError(f"{CARDS[card]} is not in the short deck, which begins at the sixes")
-        face = min(card, JOKER)
+        face = card if card < JOKER else JOKER
         taken[face] = taken.get(face, 0) + 1
         copies = ranking.jokers if face == JOKER else ranking.decks
         if copies == 0:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from array import array
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 from pokereval._checks.arguments import whole_number
 from pokereval._checks.errors import PokerError
+from pokereval._evaluator import entry_at
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranking.ranking import Ranking, as_ranking, evaluator_of
 
@@ -53,6 +54,7 @@ class Category(IntEnum):
         return recipe("Category", value=self.value)
 
 
+_BLOCK = 1 << 15
 _CATEGORIES = tuple(Category)
 SUITED = (Category.FLUSH, Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH)
 RUNS = (Category.STRAIGHT, Category.STRAIGHT_FLUSH, Category.ROYAL_FLUSH)
@@ -67,6 +69,7 @@ def shape_of(strength: int, ranking: Ranking) -> Shape:
     return _unpack(_shape_words(ranking.kind, ranking.wheel)[strength])
 
 
+@lru_cache(maxsize=1 << 13)
 def _unpack(word: int) -> Shape:
     digits = (word >> shift & 15 for shift in (16, 12, 8, 4, 0))
     return Shape(_CATEGORIES[word >> 20], tuple(digit - 1 for digit in digits if digit))
@@ -103,6 +106,35 @@ def _classic_ranks(wheel: str) -> array[int]:
     return array("H", [numbers.get(word, 0) for word in _shape_words("high", wheel)])
 
 
+class _Scale:
+    """What each strength of one order of hands stands for. None marks a gap."""
+
+    def __init__(self, kind: str, wheel: str) -> None:
+        self.kind, self.wheel = kind, wheel
+        codes = categories_by_strength(kind, wheel)
+        self.lowest, self.highest = int(kind != "eight-or-better"), len(codes) - 1
+        self.categories = (None,) * self.lowest + tuple(
+            _CATEGORIES[code] for code in codes[self.lowest :]
+        )
+
+    @cached_property
+    def classic_ranks(self) -> tuple[int | None, ...]:
+        if self.kind != "high":
+            raise PokerError(f"only high hands have a classic rank, and not {self.kind} ones")
+        return tuple(number or None for number in _classic_ranks(self.wheel))
+
+
+_scale = cache(_Scale)
+
+
+def _scale_of(ranking: Ranking | str) -> _Scale:
+    ranking = as_ranking(ranking)
+    return _scale(ranking.kind, ranking.wheel)
+
+
+_named_scale = lru_cache(maxsize=100)(_scale_of)
+
+
 @overload
 def category(strength: int | np.integer[Any], ranking: Ranking | str = "high") -> Category: ...
 @overload
@@ -111,10 +143,12 @@ def category(
 ) -> NDArray[np.uint8]: ...
 def category(strength: Any, ranking: Ranking | str = "high") -> Any:
     """Return the category of a strength, or for an array the `Category` values as uint8."""
-    ranking = as_ranking(ranking)
-    table = categories_by_strength(ranking.kind, ranking.wheel)
-    found = _look_up(table, "uint8", strength, int(ranking.kind != "eight-or-better"))
-    return _CATEGORIES[found] if isinstance(found, int) else found
+    scale = _named_scale(ranking) if type(ranking) is str else _scale_of(ranking)
+    if (found := entry_at(scale.categories, strength)) is not None:
+        return found
+    if _is_array(strength):
+        return _look_up_each(categories_by_strength(scale.kind, scale.wheel), strength, scale)
+    return scale.categories[whole_number("strength", strength, scale.lowest, scale.highest)]
 
 
 @overload
@@ -125,32 +159,39 @@ def classic_rank(
 ) -> NDArray[np.uint16]: ...
 def classic_rank(strength: Any, ranking: Ranking | str = "high") -> Any:
     """Return the number that treys and phevaluator give the hand: 1 (royal flush) to 7462."""
-    ranking = as_ranking(ranking)
-    if ranking.kind != "high":
-        raise PokerError(f"only high hands have a classic rank, and not {ranking.kind} ones")
-    found = _look_up(_classic_ranks(ranking.wheel), "uint16", strength, 1)
-    if isinstance(found, int):
-        culprit = "" if found else f"strength {strength}"
+    scale = _named_scale(ranking) if type(ranking) is str else _scale_of(ranking)
+    if found := entry_at(scale.classic_ranks, strength):
+        return found
+    table = _classic_ranks(scale.wheel)
+    if _is_array(strength):
+        numbers = _look_up_each(table, strength, scale)
+        if numbers.min(initial=1):
+            return numbers
+        culprit = f"the strength at index {numbers.argmin()}"
+    elif number := table[whole_number("strength", strength, scale.lowest, scale.highest)]:
+        return number
     else:
-        culprit = "" if found.all() else f"the strength at index {found.argmin()}"
-    if culprit:
-        raise PokerError(f"{culprit} has no classic rank: one deck has no such five-card hand")
-    return found
+        culprit = f"strength {strength}"
+    raise PokerError(f"{culprit} has no classic rank: one deck has no such five-card hand")
 
 
-def _look_up(
-    table: bytes | array[int], dtype: str, strength: Any, lowest: int
-) -> int | NDArray[Any]:
-    highest = len(table) - 1
-    if not isinstance(strength, list | tuple) and not getattr(strength, "ndim", 0):
-        return table[whole_number("strength", strength, lowest, highest)]
+def _is_array(strength: Any) -> bool:
+    return bool(getattr(strength, "ndim", 0)) or isinstance(strength, (list, tuple))
 
+
+def _look_up_each(table: bytes | array[int], given: Any, scale: _Scale) -> NDArray[Any]:
     import numpy as np
 
     from pokereval._checks.arrays import integer_array
 
-    strengths = integer_array("strengths", strength)
-    if strengths.size and not lowest <= strengths.min() <= strengths.max() <= highest:
-        index = ((strengths < lowest) | (strengths > highest)).argmax()
-        whole_number(f"the strength at index {index}", strengths.flat[index], lowest, highest)
-    return np.array(memoryview(table), dtype).take(strengths.astype(np.intp))
+    strengths = integer_array("strengths", given)
+    entries, flat = np.asarray(memoryview(table)), strengths.reshape(-1)
+    found = np.empty(len(flat), entries.dtype)
+    # NumPy widens indices to eight bytes, so a block at a time keeps them in the cache.
+    for first in range(0, len(flat), _BLOCK):
+        block = flat[first : first + _BLOCK]
+        if block.min() < scale.lowest or block.max() > scale.highest:
+            index = first + ((block < scale.lowest) | (block > scale.highest)).argmax()
+            whole_number(f"the strength at index {index}", flat[index], scale.lowest, scale.highest)
+        entries.take(block.astype(np.intp), out=found[first : first + _BLOCK], mode="wrap")
+    return found.reshape(strengths.shape)

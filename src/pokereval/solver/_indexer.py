@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval import _core
-from pokereval._cards.cards import JOKER, Cards, parse_cards
+from pokereval._cards.cards import CARDS, JOKER, Cards, parse_cards
 from pokereval._checks.arguments import short_list, whole_number
 from pokereval._checks.arrays import integer_array
 from pokereval._checks.errors import PokerError
+from pokereval._evaluator import read_plainly
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranking.ranking import as_ranking, check_in_deck
 
@@ -52,6 +53,10 @@ class Indexer:
     def index(self, cards: Cards) -> int: ...
     def index(self, cards: Any) -> Any:
         """The index of a hand, or indices of an array [..., cards]. Its width tells the round."""
+        if (hand := read_plainly(cards, CARDS)) and len(hand) in self._widths:
+            index = self._native[self._widths.index(len(hand))].index_one(bytes(hand))
+            if index >= 0:
+                return index
         is_nested = isinstance(cards, list | tuple) and cards and not np.isscalar(cards[0])
         if not is_nested and getattr(cards, "ndim", 1) < 2:
             return int(self._index_rows(np.array([parse_cards(cards)], np.uint8))[0])
@@ -64,7 +69,8 @@ class Indexer:
         native = self._of_round(round)
         last = native.size() - 1
         if np.isscalar(indices):
-            indices = whole_number("the index", indices, 0, last)
+            index = whole_number("the index", indices, 0, last)
+            return native.unindex(np.array([index], np.int64)).ravel()
         array = integer_array("indices", indices)
         if (bad := np.flatnonzero((array < 0) | (array > last))).size:
             whole_number(f"the index at {bad[0]}", array.flat[bad[0]], 0, last)
