@@ -15,7 +15,11 @@ SHOWDOWN, RULES = solver.Showdown("2c 7d 9h 3s 4d"), games.razz()
 def a_bit_of_everything(seed):
     ranking = RANKINGS[seed % len(RANKINGS)]
     hands = pe.random_hands(20_000, 7, ranking, seed)
+    rows = pe.random_hands(200, 6, seed=seed)
     return (
+        pe.equity_many(rows[:, :2], rows[:, 2:]).equity.tobytes(),
+        pe.potential_many(rows[:, :2], rows[:, 2:]).positive.tobytes(),
+        pe.classify_many(rows[:, :2], rows[:, 2:]).made.tobytes(),
         pe.evaluate_many(hands, ranking).tobytes(),
         [pe.evaluate(hand, ranking) for hand in hands[:500].tolist()],
         pe.equity(["AhKh", "22+", "random"], method="sample", samples=40_000, seed=seed),
@@ -41,7 +45,14 @@ def test_threaded_calls_work_after_fork(python):
 import os, pokereval as pe
 def work():
     total = pe.evaluate_many(pe.random_hands(10**6, 7, seed=1), threads=2).sum()
-    return total, pe.census(5, threads=2), pe.equity(["22+", "AK"], "2c7d9h", threads=2)
+    rows = pe.random_hands(200_000, 6, seed=1)
+    hands, boards = rows[:, :2], rows[:, 2:]
+    labels = (
+        pe.equity_many(hands[:20_000], boards[:20_000], threads=2).equity.sum(),
+        pe.potential_many(hands[:5000], boards[:5000], threads=2).positive.sum(),
+        pe.classify_many(hands, boards, threads=2).outs.sum(),
+    )
+    return total, labels, pe.census(5, threads=2), pe.equity(["22+", "AK"], "2c7d9h", threads=2)
 expected = work()
 if os.fork() == 0:
     os._exit(int(work() != expected))
@@ -57,8 +68,12 @@ print(os.wait()[1])
         "pe.equity(['random'] * 3, method='sample', samples=10**12)",
         "pe.equity(['22+,A2s+', '22+,K2s+', '22+,Q2s+'], method='exact')",
         "pe.evaluate_many(np.broadcast_to(range(8), (10**9, 8)), board=range(8, 16), use=3)",
+        "pe.equity_many(['AhKh'] * 4, opponents=3, samples=10**12)",
+        "pe.equity_many(np.broadcast_to([0, 1], (10**7, 2)), 'Kd7h2h', 'AA', 2, samples=10**4)",
+        "pe.potential_many(np.broadcast_to([0, 1], (10**7, 2)), 'Kd7h2h', ranking='joker')",
+        "pe.classify_many(np.broadcast_to([0, 1], (10**9, 2)), 'Kd7h2h', threads=1)",
     ],
-    ids=["sampled", "exact", "batch"],
+    ids=["sampled", "exact", "batch", "long rows", "many rows", "potential", "classes"],
 )
 def test_ctrl_c_stops_work_that_would_outlast_the_test(python, call):
     program = f"""

@@ -3,6 +3,7 @@ import shutil
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import pokereval as pe
@@ -40,6 +41,20 @@ def test_card_abstraction():
     printed = run(sys.executable, EXAMPLES / "card_abstraction.py")
     combos, distinct, *buckets = map(int, re.findall(r"\d+", printed))
     assert combos == 1128 > distinct == sum(buckets)
+
+
+def test_training_set(tmp_path):
+    printed = run(sys.executable, EXAMPLES / "training_set.py", "3000", cwd=tmp_path)
+    assert "3,000 rows" in printed
+    with np.load(tmp_path / "training_set.npz") as file:
+        saved = dict(file)
+    assert set((saved["boards"] != pe.NO_CARD).sum(axis=1)) == {3, 4, 5}
+    assert (len(saved["equity"]), len(saved["positive"])) == (3000, 300)
+    for row in range(0, 3000, 300):
+        hand, board = saved["hands"][row], saved["boards"][row]
+        board = board[board != pe.NO_CARD]
+        assert saved["made"][row] == pe.classify(hand, board).made
+        assert saved["equity"][row] == pytest.approx(pe.equity([hand, "random"], board).equity[0])
 
 
 def test_the_river_solver_on_real_ranges():

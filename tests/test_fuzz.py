@@ -109,6 +109,7 @@ def read_cards(text):
     for read in (
         pe.Card,
         lambda wild: pe.Ranking(wild=wild),
+        lambda board: pe.classify("7c 7d", board),
         lambda hand: pe.equity([hand, "AA"], "2c3d4h5s9c"),
     ):
         with suppress(pe.PokerError):
@@ -127,6 +128,8 @@ def use_array(case):
         lambda: pe.evaluate(array, ranking),
         lambda: pe.category(array, ranking),
         lambda: pe.classic_rank(array),
+        lambda: pe.classify(array, "2c 7d 9h"),
+        lambda: pe.classify("Ah Kh", array),
         lambda: pe.Range.from_weights(array),
         lambda: INDEXER.index(array),
         lambda: INDEXER.unindex(1, array),
@@ -134,6 +137,38 @@ def use_array(case):
     ):
         with suppress(pe.PokerError, TypeError):
             call()
+
+
+def use_rows(case):
+    hands, boards, ranking = case
+    for call in (
+        lambda: pe.equity_many(hands, boards, ranking=ranking, samples=20).equity,
+        lambda: pe.equity_many(hands, boards, "QQ+, AKs:0.5").equity,
+        lambda: pe.equity_many(hands, versus=boards, samples=20).equity,
+        lambda: pe.potential_many(hands, boards).positive,
+        lambda: pe.classify_many(hands, boards).outs / 15,
+    ):
+        try:
+            shares = call()
+        except (pe.PokerError, TypeError) as error:
+            # Each row that the core refuses must get its reason.
+            assert "changed while" not in str(error)
+            assert isinstance(error, pe.PokerError) or " must " in str(error)
+        else:
+            assert len(shares) == len(hands)
+            assert not ((shares < 0) | (shares > 1 + 1e-9)).any()
+
+
+@st.composite
+def spoilt_rows(draw):
+    """Sound hands and boards but for a few ids, so that the checks of shape let them through."""
+    rows, width = draw(st.integers(1, 4)), draw(st.sampled_from([4, 5, 6, 7, 7]))
+    cards = pe.random_hands(rows, width, seed=draw(st.integers(0, 999))).astype(np.int64)
+    ids = st.integers(-1, 55) | st.sampled_from([pe.NO_CARD, 254, 256, 511, 2**32])
+    for place, card in draw(st.lists(st.tuples(st.integers(0, cards.size - 1), ids), max_size=3)):
+        cards.flat[place] = card
+    cards = cards.astype(draw(arrays.integer_dtypes() | arrays.unsigned_integer_dtypes()))
+    return cards[:, :2], cards[:, 2:], draw(st.sampled_from(RANKINGS))
 
 
 INDEXER, SHOWDOWN = solver.Indexer([2, 3]), solver.Showdown("2c 7d 9h 3s 4d")
@@ -156,6 +191,11 @@ TARGETS = {
         mangled(PAYTABLE),
     ),
     "histories": (in_a_file("a.phhs", read_history), mangled(*histories())),
+    "rows": (use_rows, spoilt_rows()),
+    "odd rows": (
+        use_rows,
+        st.tuples(ARRAYS | st.just(["AhKh"]), ARRAYS | st.just("2c7d9h"), st.just("high")),
+    ),
     "arrays": (
         use_array,
         st.tuples(

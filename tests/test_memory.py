@@ -26,9 +26,11 @@ def work(calls):
         pe.evaluate(cards), pe.evaluate("As Jk", "joker", board=(0, 1), use=2)
         if call % 25 == 0:
             pe.evaluate_many(hands), showdown.values(reach)
+            pe.classify(hands[0, :2], cards[2:5]), pe.classify_many(hands[:, :2], hands[:, 2:])
             pe.evaluate(cards, pe.Ranking(jokers=1))
         if call % 200 == 0:
             pe.equity(["AsAh", "random"], "2c7d9h3s4d", threads=1)
+            pe.equity_many(hands[:2, :2], hands[:2, 2:]), pe.potential_many(["AsAh"], "2c7d9h3s")
             try:
                 pe.evaluate([call, call])
             except pe.PokerError:
@@ -49,6 +51,30 @@ print(-peak(5 * 10**6) + peak(5 * 10**7))
     assert int(python(GROWTH + program)) < 2_000_000
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("call", "result_bytes", "small", "large"),
+    [
+        ("equity_many", 32, 1_100_000, 4_000_000),
+        ("potential_many", 24, 100_000, 1_000_000),
+        ("classify_many", 3, 1_000_000, 10_000_000),
+    ],
+)
+def test_memory_beyond_the_result_is_flat(python, call, result_bytes, small, large):
+    program = f"""
+cards = pe.random_hands({large}, 7, seed=1)
+cards[::1000, 6] = pe.NO_CARD
+def beyond_the_result(rows):
+    pe.{call}(cards[:rows, :2], cards[:rows, 2:], threads=1)
+    peak = open("/proc/self/status").read().split("VmHWM:")[1].split()[0]
+    return 1024 * int(peak) - {result_bytes} * rows
+print(-beyond_the_result({small}) + beyond_the_result({large}))
+"""
+    # NumPy's huge pages would round each result up by megabytes.
+    small_pages = "import os; os.environ['NUMPY_MADVISE_HUGEPAGE'] = '0'"
+    assert int(python(small_pages + GROWTH + program)) < 3_000_000
+
+
 def test_input_past_each_limit_is_refused_under_a_cap(python, tmp_path):
     for name in ("big.phh", "big.phhs"):
         (tmp_path / name).write_text("x = " + "[" * 30_000_000)
@@ -66,6 +92,12 @@ for call in (
     lambda: pe.Range("AA," * 10**7),
     lambda: pe.equity(endless("random")),
     lambda: pe.equity(["random"] * 9, method="exact"),
+    lambda: pe.equity_many(numpy.broadcast_to([0, 1], (10**10, 2)), "2h 7d 9h"),
+    lambda: pe.potential_many(numpy.broadcast_to([0, 1], (10**10, 2)), "2h 7d 9h"),
+    lambda: pe.classify_many(numpy.broadcast_to([0, 1], (10**10, 2)), "2h 7d 9h"),
+    lambda: pe.classify("As Ks", endless(0)),
+    lambda: pe.classify("As Ks", endless(pe.NO_CARD)),
+    lambda: pe.equity_many(["As Ks"], endless(0)),
     lambda: games.holdem().deal(endless(100)),
     lambda: games.Rules("x", endless(games.Street("a", 1))),
     lambda: games.Table(games.holdem(), [9, 9], levels=endless((1, 2))),

@@ -66,6 +66,11 @@ VALUES = {
     "showdown": (lambda: pe.showdown(["AhKh", "QsQd"], "2h7h9cJh3s"), repr),
     "range": (lambda: pe.Range("QQ+, AhKh:0.1"), repr),
     "equity": (lambda: pe.equity(["AsAh", "KK"], "2c7d9h"), lambda e: (e, e.by_combo(0)[-1])),
+    "hand class": (lambda: pe.classify("9h 8h", "7h 6h 9c"), repr),
+    "hand classes": (
+        lambda: pe.classify_many(["9h 8h", "7c 7d"], "7h 6h 9c"),
+        lambda found: repr(vars(found)),
+    ),
     "no low": (lambda: pe.best_hand("As Ks", "eight-or-better"), repr),
     "record": (
         lambda: history.record(hand_for_a_record()),

@@ -62,6 +62,7 @@ inline Job python_job(int threads, py::handle progress) {
 }
 
 void bind_casino(py::module_& module);
+void bind_classes(py::module_& module);
 void bind_ranking(py::module_& module);
 void bind_equity(py::module_& module);
 void bind_solver(py::module_& module);

@@ -13,8 +13,12 @@ __all__ = [
     "Card",
     "Category",
     "Deck",
+    "Draw",
     "Equities",
     "EquityResult",
+    "HandClass",
+    "HandClasses",
+    "Made",
     "PokerError",
     "Potentials",
     "Range",
@@ -24,6 +28,8 @@ __all__ = [
     "category",
     "census",
     "classic_rank",
+    "classify",
+    "classify_many",
     "equity",
     "equity_many",
     "evaluate",
@@ -50,6 +56,8 @@ if TYPE_CHECKING:
     from pokereval import solver as solver
     from pokereval._cards.cards import NO_CARD, Card, format_cards, parse_cards
     from pokereval._checks.errors import PokerError
+    from pokereval._classes.classify import HandClass, HandClasses, classify, classify_many
+    from pokereval._classes.names import Draw, Made
     from pokereval._equity.calculate import equity
     from pokereval._equity.many import Equities, Potentials, equity_many, potential_many
     from pokereval._equity.result import EquityResult
@@ -67,6 +75,8 @@ else:
     _NAMES_BY_MODULE = {
         "_cards.cards": ("NO_CARD", "Card", "format_cards", "parse_cards"),
         "_checks.errors": ("PokerError",),
+        "_classes.classify": ("HandClass", "HandClasses", "classify", "classify_many"),
+        "_classes.names": ("Draw", "Made"),
         "_equity.calculate": ("equity",),
         "_equity.many": ("Equities", "Potentials", "equity_many", "potential_many"),
         "_equity.result": ("EquityResult",),

@@ -37,7 +37,7 @@ def rows_for_each(name: str, rows: Any, count: int) -> NDArray[Any]:
     if not isinstance(rows, str | bytes) and not hasattr(rows, "__array__") and _has_items(rows):
         rows = rows if isinstance(rows, Mapping | memoryview) else list(rows)
     if _is_one_row(rows):
-        shared = np.array(_read_row(rows), np.uint8)
+        shared = np.array(read_row(rows), np.uint8)
         return np.broadcast_to(shared, (count, len(shared)))
     array = card_rows(name, rows)
     if len(array) != count:
@@ -46,7 +46,7 @@ def rows_for_each(name: str, rows: Any, count: int) -> NDArray[Any]:
 
 
 def cards_of_row(rows: NDArray[Any], row: int) -> list[Card]:
-    return _read_row(rows[row])
+    return read_row(rows[row])
 
 
 def _has_items(rows: Any) -> bool:
@@ -73,7 +73,7 @@ def _is_one_card(item: Any) -> bool:
         return False  # reading it as a row then names its place
 
 
-def _read_row(row: Any) -> list[Card]:
+def read_row(row: Any) -> list[Card]:
     if not isinstance(row, str | Mapping) and isinstance(row, Iterable):
         row = [item for item in row if not (isinstance(item, int | np.integer) and item == NO_CARD)]
     return parse_cards(row)
@@ -83,7 +83,7 @@ def _padded(name: str, rows: Iterable[Any]) -> NDArray[np.uint8]:
     read = []
     for number, row in enumerate(rows):
         try:
-            read.append(bytes(_read_row(row)))
+            read.append(bytes(read_row(row)))
         except (PokerError, TypeError) as error:
             raise type(error)(f"row {number} of {name}: {error}") from None
     width, padding = max(map(len, read), default=0), bytes([NO_CARD])

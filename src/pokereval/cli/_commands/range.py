@@ -24,6 +24,10 @@ def range_grid(
     connectors: options.Connectors = None,
     game: options.Game = "holdem",
     *,
+    board: Annotated[
+        str | None,
+        typer.Option("--board", "-b", metavar="CARDS", help="Show how the range hits this board."),
+    ] = None,
     ranking: RankingOptions,
     plot: options.Plot = None,
     as_json: options.Json = False,
@@ -31,9 +35,12 @@ def range_grid(
     """Show a range as a 13 by 13 grid, with suited hands above the pairs.
 
     Example: pokereval range "22+, A2s+, KTs+, AJo+, KQo:0.5"
+
+    With a board, it counts made hands and draws: pokereval range "22+, AJs+" --board Kd7h2h
     """
     from pokereval._equity.hand_order import range_under
     from pokereval._ranges.holdem_writer import cell_text, grid_weights
+    from pokereval.cli._terminal.range_hits import hits_of
 
     check_can_plot(plot)
     layout = layout_of(game)
@@ -44,9 +51,11 @@ def range_grid(
     in_deck = range_under(rules, "100%")
     hands = range_under(rules, written, connectors) & in_deck
     grid, weight = grid_weights(hands.weights.tolist()), float(hands.weights.sum())
+    hits = None if board is None else hits_of(hands, pe.parse_cards(board), rules)
     if as_json:
         cells = {name: share for row in grid for name, share in row if share}
-        write_json({"range": str(hands), "combos": len(hands), "weight": weight, "hands": cells})
+        report = {"range": str(hands), "combos": len(hands), "weight": weight, "hands": cells}
+        write_json({**report, "board": hits.as_json()} if hits else report)
     else:
         for row in grid:
             styles = (
@@ -56,6 +65,8 @@ def range_grid(
             console().print(Text(" ").join(map(Text, (cell_text(*cell) for cell in row), styles)))
         size = weight / len(in_deck)
         print(f"\n{hands}\n{len(hands):,} combos, weighing {weight:g}: {size:.1%} of hands")
+        if hits:
+            hits.show()
     if plot:
         shown = [[(name, share or math.nan) for name, share in row] for row in grid]
         title = shorten(str(hands).replace(",", ", "), 60, placeholder="...")
