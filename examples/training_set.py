@@ -40,4 +40,4 @@ np.savez(
 print(f"Saved {options.rows:,} rows to {options.output}")
 for made in reversed(pe.Made):
     if (chosen := classes.made == made).any():
-        print(f"{made:<16}{chosen.mean():7.2%} of rows, with equity {equity[chosen].mean():.3f}")
+        print(f"{made:<17}{chosen.mean():7.2%} of rows, with equity {equity[chosen].mean():.3f}")

@@ -26,11 +26,13 @@ def work(calls):
         pe.evaluate(cards), pe.evaluate("As Jk", "joker", board=(0, 1), use=2)
         if call % 25 == 0:
             pe.evaluate_many(hands), showdown.values(reach)
-            pe.classify(hands[0, :2], cards[2:5]), pe.classify_many(hands[:, :2], hands[:, 2:])
+            pe.classify(hands[0, :2], cards[2:5])
             pe.evaluate(cards, pe.Ranking(jokers=1))
+        if call % 500 == 0:
+            for many in (pe.equity_many, pe.potential_many, pe.classify_many):
+                many(hands[:, :2], hands[0, 2:], threads=1)
         if call % 200 == 0:
             pe.equity(["AsAh", "random"], "2c7d9h3s4d", threads=1)
-            pe.equity_many(hands[:2, :2], hands[:2, 2:]), pe.potential_many(["AsAh"], "2c7d9h3s")
             try:
                 pe.evaluate([call, call])
             except pe.PokerError:
@@ -56,7 +58,7 @@ print(-peak(5 * 10**6) + peak(5 * 10**7))
     ("call", "result_bytes", "small", "large"),
     [
         ("equity_many", 32, 1_100_000, 4_000_000),
-        ("potential_many", 24, 100_000, 1_000_000),
+        ("potential_many", 24, 20_000, 250_000),
         ("classify_many", 3, 1_000_000, 10_000_000),
     ],
 )

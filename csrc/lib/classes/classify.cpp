@@ -1,4 +1,4 @@
-// Rows come in no order, so the common cases are worked out by sums, without branches to guess.
+// Rows come in no order, so the common cases go by sums and tables, with no branch to guess.
 #include "classes/classify.hpp"
 
 #include <stdexcept>

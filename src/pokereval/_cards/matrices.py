@@ -1,15 +1,17 @@
 """Rows of cards, as users hold them: arrays, data frames, tensors, or lists of hands."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._cards.cards import NO_CARD, Card, parse_cards
-from pokereval._checks.arguments import wrong_type
+from pokereval._checks.arguments import short_list, wrong_type
 from pokereval._checks.arrays import integer_array, plain_array
 from pokereval._checks.errors import PokerError
+
+_LONGEST_ROW = 1000
 
 
 def card_rows(name: str, rows: Any, width_if_empty: int = 0) -> NDArray[Any]:
@@ -34,8 +36,11 @@ def card_rows(name: str, rows: Any, width_if_empty: int = 0) -> NDArray[Any]:
 
 def rows_for_each(name: str, rows: Any, count: int) -> NDArray[Any]:
     """`count` rows, from as many or from one set of cards that they all share."""
-    if not isinstance(rows, str | bytes) and not hasattr(rows, "__array__") and _has_items(rows):
-        rows = rows if isinstance(rows, Mapping | memoryview) else list(rows)
+    is_whole = isinstance(rows, str | bytes | Mapping | memoryview) or hasattr(rows, "__array__")
+    if not is_whole and isinstance(rows, Iterable):
+        # An iterator may be endless.
+        most = len(rows) if isinstance(rows, Sized) else max(count, _LONGEST_ROW)
+        rows = short_list(name, rows, most, ordered=False)
     if _is_one_row(rows):
         shared = np.array(read_row(rows), np.uint8)
         return np.broadcast_to(shared, (count, len(shared)))
@@ -74,8 +79,10 @@ def _is_one_card(item: Any) -> bool:
 
 
 def read_row(row: Any) -> list[Card]:
+    """The cards of one row, without its padding."""
     if not isinstance(row, str | Mapping) and isinstance(row, Iterable):
-        row = [item for item in row if not (isinstance(item, int | np.integer) and item == NO_CARD)]
+        items = short_list("cards", iter(row), _LONGEST_ROW)
+        row = [each for each in items if not isinstance(each, int | np.integer) or each != NO_CARD]
     return parse_cards(row)
 
 
