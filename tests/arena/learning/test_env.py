@@ -1,6 +1,7 @@
 import copy
 import pickle
 import pickletools
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -76,6 +77,45 @@ def test_human_mode_prints_each_line_of_the_log_once(capsys):
     assert human.render() is None
     assert capsys.readouterr().out == ansi.render() + "\n"
     render_test(lambda **options: arena.env(games.holdem(), **options))
+
+
+def raising_war(raises, render_mode=None):
+    env = arena.env(games.holdem(), stack=100_000, render_mode=render_mode)
+    env.reset(seed=1)
+    for _ in range(raises):
+        env.step(2)
+    return env
+
+
+@pytest.mark.parametrize("render_mode", [None, "human"])
+def test_a_step_costs_no_more_late_in_a_war(render_mode):
+    def bytes_taken(env):
+        env.last()
+        tracemalloc.start()
+        env.step(2)
+        env.last()
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    late, early = (bytes_taken(raising_war(raises, render_mode)) for raises in (1500, 40))
+    assert late < early + 5000
+
+
+def test_the_last_decisions_of_each_street_are_observed():
+    env, decisions = raising_war(0), []
+    for number in range(300):
+        env.step(2)
+        decisions.append((2 - number % 2, 6, (20 + 10 * number) / 100_000))
+        if number % 7 < 3:
+            seen = env.last()[0]["observation"]["betting"]
+            assert np.allclose(seen[0, : len(decisions)], decisions[-32:])
+    env.step(1)
+    env.step(1)
+    for each in (env, pickle.loads(pickle.dumps(env))):
+        seen = each.last()[0]["observation"]["betting"]
+        assert np.allclose(seen[0], [*decisions[-31:], (2, 3, 10 / 100_000)])
+        assert seen[1, :2].tolist() == [[1, 2, 0], [0, 0, 0]]
 
 
 @pytest.mark.parametrize("everyone", [True, False])

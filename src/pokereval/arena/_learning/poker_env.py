@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable, Mapping
 from itertools import compress
 from typing import Any, ClassVar
@@ -24,6 +25,7 @@ from pokereval._checks.arguments import (
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
 from pokereval.games import CALL, FOLD, Action, Rules, View, draw, raise_to
+from pokereval.games._engine.latest import entries_after, log_between
 from pokereval.games._engine.position import known
 from pokereval.games._rules.rules import chips, chips_by_seat
 
@@ -39,6 +41,8 @@ _STORED_NAMES = {
     "_cumulative_rewards": "cumulative_rewards",
     "_skip_agent_selection": "skip_agent_selection",
 }
+# The recipe makes these, or they are read again from the hand.
+_NOT_STORED = ("_rules", "_stack", "_sizes", "_actions", "_decisions", "_entries_read")
 
 
 class PokerEnv(AECEnv):  # type: ignore[misc]
@@ -112,11 +116,11 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         number = whole_number("the action", action, 0, self._actions - 1)
         if number not in actions:
             raise PokerError(f"action {number} is masked: the legal ones are {sorted(actions)}")
-        shown = self._hand.log if self.render_mode == "human" else None
+        shown = self._hand.copy() if self.render_mode == "human" else None
         self._hand.apply(actions[number])
         self._update_agents()
         if shown is not None:
-            print(self._hand.log.removeprefix(shown).lstrip("\n"))
+            print(log_between(shown, self._hand))
 
     def observe(self, agent: str) -> dict[str, Any]:
         """What this agent may see, as "observation", and its legal actions, as "action_mask"."""
@@ -139,7 +143,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
             "board": _counts(view.board),
             "up_cards": np.stack([_counts(known(cards)) for cards in view.up_cards]),
             "seats": np.array(seats, np.float32),
-            "betting": self._betting(view),
+            "betting": self._betting(),
         }
         return {"observation": seen, "action_mask": mask}
 
@@ -166,7 +170,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         state = {
             _STORED_NAMES.get(name, name): value
             for name, value in vars(self).items()
-            if name not in ("_rules", "_stack", "_sizes", "_actions")  # the recipe makes these
+            if name not in _NOT_STORED
         }
         return (*made, state)
 
@@ -174,6 +178,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         # Pickles of 0.1.0 have no recipe, and hold every attribute under its own name.
         attributes = {stored: name for name, stored in _STORED_NAMES.items()}
         self.__dict__.update({attributes.get(name, name): value for name, value in state.items()})
+        self._forget_decisions()
 
     def _read_stacks(self, options: Mapping[str, Any] | None) -> tuple[int, ...]:
         # Unknown keys must pass, because PettingZoo's own test sends one.
@@ -190,6 +195,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
     def _deal(self, stacks: tuple[int, ...]) -> None:
         deal = derived_seed(self._seed, f"episode {self._episodes}")
         self._hand = self._rules.deal(stacks, deal)
+        self._forget_decisions()
         self._episodes += 1
         self.agents = self.possible_agents[:]
         # Chips are observed as parts of `stack`, so more chips need wider bounds.
@@ -234,18 +240,23 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
                     actions[number] = raise_to(amount)
         return actions
 
-    def _betting(self, view: View) -> NDArray[np.float32]:
-        rows: list[list[tuple[float, ...]]] = []
-        for kind, seat, amount, _ in view.history:
+    def _forget_decisions(self) -> None:
+        self._decisions: list[deque[tuple[float, ...]]] = []  # the latest of each street
+        self._entries_read = 0
+
+    def _betting(self) -> NDArray[np.float32]:
+        # Only what is new is read, or a war of raises would take quadratic time.
+        for kind, seat, amount in entries_after(self._hand, self._entries_read):
+            self._entries_read += 1
             if kind == "street":
-                rows.append([])
+                self._decisions.append(deque(maxlen=_MOST_ACTIONS_A_STREET))
             elif kind in _ACTION_KINDS and seat is not None:
                 size = amount / (self._rules.hole_cards if kind == "draw" else self._stack)
-                rows[-1].append((seat + 1, _ACTION_KINDS.index(kind) + 1, size))
+                self._decisions[-1].append((seat + 1, _ACTION_KINDS.index(kind) + 1, size))
         history = np.zeros((len(self._rules.streets), _MOST_ACTIONS_A_STREET, 3), np.float32)
-        for street, actions in enumerate(rows):
-            if kept := actions[-_MOST_ACTIONS_A_STREET:]:
-                history[street, : len(kept)] = kept
+        for street, actions in enumerate(self._decisions):
+            if actions:
+                history[street, : len(actions)] = list(actions)
         return history
 
     def _new_spaces(self, most: int) -> dict[str, spaces.Dict]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from pokereval.games._rules.actions import DRAWING, NOTHING, Legal, new_tuple
@@ -106,12 +106,13 @@ class Betting:
         twin.deepest_first = self.deepest_first[:]
         return twin
 
-    def all_entries(self) -> Iterator[Entry]:
+    def entries_from(self, start: int) -> Iterator[Entry]:
         earlier, page = [], self.page
-        while page:
+        while page and page.total > start:
             earlier.append(page.entries)
             page = page.before
-        return chain(*reversed(earlier), self.entries)
+        skipped = page.total if page else 0
+        return islice(chain(*reversed(earlier), self.entries), start - skipped, None)
 
     def entry_count(self) -> int:
         return len(self.entries) + (self.page.total if self.page else 0)

@@ -168,7 +168,7 @@ class Position:
         dealt = [iter(cards) for cards in self._dealt]
         discards = [iter(rounds) for rounds in self._discards]
         board, live = iter(self._board), list(range(len(dealt)))
-        for kind, seat, amount in self._betting.all_entries():
+        for kind, seat, amount in self._betting.entries_from(0):
             if kind == "deal":
                 for each in live:
                     yield Event(kind, each, amount, tuple(islice(dealt[each], amount)))

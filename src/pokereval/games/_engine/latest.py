@@ -1,0 +1,21 @@
+"""What is new in a hand, for those who follow it and must not read all of it at each step."""
+
+from pokereval.games._engine.betting import Entry
+from pokereval.games._engine.events import Event, describe
+from pokereval.games._engine.position import Position
+
+_WITHOUT_CARDS = ("fold", "check", "call", "bet", "raise")
+
+
+def entries_after(position: Position, count: int) -> list[Entry]:
+    """The hand's public entries, each a kind, seat and amount, but for the first `count`."""
+    return list(position._betting.entries_from(count))
+
+
+def log_between(earlier: Position, later: Position) -> str:
+    """The lines that the log has gained."""
+    entries = entries_after(later, earlier._betting.entry_count())
+    if any(kind not in _WITHOUT_CARDS for kind, _, _ in entries):  # a few times a street at most
+        return later.log.removeprefix(earlier.log).lstrip("\n")
+    names = [f"Seat {seat}" for seat in range(len(later.stacks))]
+    return "\n".join(describe(Event(*entry), later.rules, names) for entry in entries)
