@@ -187,6 +187,51 @@ def test_like_rows_are_sampled_independently():
     assert 0.6 < found.equity.std() / found.stderr.mean() < 1.4
 
 
+@pytest.mark.parametrize(
+    "versus",
+    [
+        [["As", "KsKd"]],
+        [["As", pe.NO_CARD, "Ks", "Kd"]],
+        [[51, 255, 47, 45]],
+        [[[51], [47, 45]]],
+        [[[255, 51], "KsKd"]],
+        [51, 255, 47, 45],
+        np.array([51, 255, 47, 45]),
+        np.array([[51, 255, 47, 45]], object),
+        np.array([[[51, 255], [47, 45]]]),
+    ],
+    ids=str,
+)
+def test_an_opponent_with_an_unknown_card_takes_none_from_the_next(versus):
+    expected = pe.equity(["QhQd", "As", "KsKd"], "2c 3c 8d 9s").equity[0]
+    assert pe.equity_many(["QhQd"], "2c 3c 8d 9s", versus).equity == pytest.approx([expected])
+
+
+@pytest.mark.parametrize(
+    ("versus", "message"),
+    [
+        ([["AsAd"], ["AsAd", "KsKd"]], "row 1 of versus: .*same number of opponents"),
+        (["AsAd KsKd", "As KsKd"], "row 1 of versus: 3 cards"),
+        ([["AsAdKs", "Kd"]] * 2, "row 0 of versus: 3 cards"),
+        (np.array([[[51, 50, 47, 45]]] * 2), "2 cards for each opponent, not 4"),
+        ([], "no cards"),
+    ],
+    ids=str,
+)
+def test_opponents_that_cannot_be_told_apart_are_refused(versus, message):
+    with pytest.raises(pe.PokerError, match=message):
+        pe.equity_many(["QhQd"] * 2, "2c 3c 8d 9s", versus)
+
+
+@pytest.mark.parametrize(
+    "hands", [["As Ah 2s"], [[51, 50, 3] + [255] * 4], np.array([[51, 50, 3]], np.int8)], ids=str
+)
+def test_every_stud_hand_may_be_on_an_early_street(hands):
+    options = {"game": "stud", "samples": 500, "seed": 1}
+    expected = pe.equity_many(np.array([[51, 50, 3] + [255] * 4]), **options)
+    assert pe.equity_many(hands, **options).equity == expected.equity
+
+
 def test_stud_hands_may_have_cards_to_come():
     hands = ["Ah 2h 3h 4c 9d Ks", "9s 9c 8s 7c 6d 4s 2d"]
     found = pe.equity_many(hands, versus="Kd Kc Qh Qd 5c 5d Jd", game="razz")

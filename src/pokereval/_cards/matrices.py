@@ -1,6 +1,7 @@
 """Rows of cards, as users hold them: arrays, data frames, tensors, or lists of hands."""
 
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -13,8 +14,23 @@ from pokereval._checks.errors import PokerError
 
 _LONGEST_ROW = 1000
 
+RowReader = Callable[[Any], Sequence[int]]
 
-def card_rows(name: str, rows: Any, width_if_empty: int = 0) -> NDArray[Any]:
+
+def read_places(row: Any) -> Sequence[int]:
+    """The cards of one row, with each NO_CARD left in its place as in an array."""
+    if isinstance(row, str | Mapping) or not isinstance(row, Iterable):
+        return parse_cards(row)
+    places: list[int] = []
+    for is_padding, run in groupby(items_of_row(row), _is_no_card):
+        items = list(run)
+        places += [NO_CARD] * len(items) if is_padding else parse_cards(items)
+    return places
+
+
+def card_rows(
+    name: str, rows: Any, width_if_empty: int = 0, reader: RowReader = read_places
+) -> NDArray[Any]:
     """An integer array [N, k], without a copy if it is one. Short rows of a list are padded."""
     if isinstance(rows, str | bytes | Mapping) or not _has_items(rows):
         raise wrong_type(name, "an array or a list of rows", rows)
@@ -23,7 +39,7 @@ def card_rows(name: str, rows: Any, width_if_empty: int = 0) -> NDArray[Any]:
     if isinstance(rows, np.ndarray) and (rows.dtype.kind not in "OUT" or not rows.ndim):
         array = integer_array(name, rows)
     else:
-        array = _padded(name, rows)
+        array = _padded(name, rows, reader)
     if array.shape in ((0,), (0, 0)):
         return np.empty((0, width_if_empty), np.uint8)
     if array.ndim != 2:
@@ -34,7 +50,9 @@ def card_rows(name: str, rows: Any, width_if_empty: int = 0) -> NDArray[Any]:
     return array
 
 
-def rows_for_each(name: str, rows: Any, count: int) -> NDArray[Any]:
+def rows_for_each(
+    name: str, rows: Any, count: int, reader: RowReader = read_places
+) -> NDArray[Any]:
     """`count` rows, from as many or from one set of cards that they all share."""
     is_whole = isinstance(rows, str | bytes | Mapping | memoryview) or hasattr(rows, "__array__")
     if not is_whole and isinstance(rows, Iterable):
@@ -42,9 +60,9 @@ def rows_for_each(name: str, rows: Any, count: int) -> NDArray[Any]:
         most = len(rows) if isinstance(rows, Sized) else max(count, _LONGEST_ROW)
         rows = short_list(name, rows, most, ordered=False)
     if _is_one_row(rows):
-        shared = np.array(read_row(rows), np.uint8)
+        shared = np.array(reader(rows), np.uint8)
         return np.broadcast_to(shared, (count, len(shared)))
-    array = card_rows(name, rows)
+    array = card_rows(name, rows, reader=reader)
     if len(array) != count:
         raise PokerError(f"{name} has {len(array):,} rows, and hands has {count:,}")
     return array
@@ -66,10 +84,10 @@ def _is_one_row(rows: Any) -> bool:
         rows = np.asarray(rows) if hasattr(rows, "__array__") else None
         if rows is None or rows.ndim != 1:
             return False
-    return all(_is_one_card(item) for item in rows)
+    return all(is_one_card(item) for item in rows)
 
 
-def _is_one_card(item: Any) -> bool:
+def is_one_card(item: Any) -> bool:
     if not isinstance(item, str):
         return isinstance(item, int | np.integer)
     try:
@@ -80,17 +98,22 @@ def _is_one_card(item: Any) -> bool:
 
 def read_row(row: Any) -> list[Card]:
     """The cards of one row, without its padding."""
-    if not isinstance(row, str | Mapping) and isinstance(row, Iterable):
-        items = short_list("cards", iter(row), _LONGEST_ROW)
-        row = [each for each in items if not isinstance(each, int | np.integer) or each != NO_CARD]
-    return parse_cards(row)
+    return parse_cards([place for place in read_places(row) if place != NO_CARD])
 
 
-def _padded(name: str, rows: Iterable[Any]) -> NDArray[np.uint8]:
+def items_of_row(row: Iterable[Any]) -> list[Any]:
+    return short_list("cards", iter(row), _LONGEST_ROW)
+
+
+def _is_no_card(item: Any) -> bool:
+    return isinstance(item, int | np.integer) and item == NO_CARD
+
+
+def _padded(name: str, rows: Iterable[Any], reader: RowReader) -> NDArray[np.uint8]:
     read = []
     for number, row in enumerate(rows):
         try:
-            read.append(bytes(read_row(row)))
+            read.append(bytes(reader(row)))
         except (PokerError, TypeError) as error:
             raise type(error)(f"row {number} of {name}: {error}") from None
     width, padding = max(map(len, read), default=0), bytes([NO_CARD])

@@ -1,13 +1,22 @@
 """Reads the arrays of a question with many rows, and says what is wrong with a row."""
 
+from collections.abc import Iterable, Mapping, Sized
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._cards.cards import NO_CARD
-from pokereval._cards.matrices import card_rows, cards_of_row, rows_for_each
+from pokereval._cards.matrices import (
+    card_rows,
+    cards_of_row,
+    is_one_card,
+    items_of_row,
+    read_places,
+    rows_for_each,
+)
 from pokereval._checks.arguments import whole_number
+from pokereval._checks.arrays import plain_array
 from pokereval._checks.errors import PokerError
 from pokereval._equity.layouts import Layout
 from pokereval._equity.players import MOST_PLAYERS, check_seats, read_player
@@ -62,6 +71,10 @@ def read_rows(
 ) -> Rows:
     opponents = whole_number("opponents", opponents, 1, MOST_PLAYERS - 1)
     held = card_rows("hands", hands, layout.hole)
+    if not layout.board and 0 < held.shape[1] < layout.hole:  # stud, on an early street
+        to_come = (0, layout.hole - held.shape[1])
+        wide_enough = held.astype(np.int16) if held.dtype == np.int8 else held
+        held = np.pad(wide_enough, ((0, 0), to_come), constant_values=NO_CARD)
     if held.shape[1] != layout.hole:
         raise PokerError(
             f"a hand of {layout.name} has {layout.hole} cards, and hands has rows of "
@@ -88,10 +101,7 @@ def _read_versus(
 ) -> tuple[Range | None, NDArray[Any]]:
     nobody = np.empty((rows, 0), np.uint8)
     if not isinstance(versus, str | Range):
-        if getattr(versus, "ndim", 0) == 3:
-            versus = np.asarray(versus)
-            versus = versus.reshape(len(versus), versus.shape[1] * versus.shape[2])
-        known = rows_for_each("versus", versus, rows)
+        known = _known_hands(versus, rows, layout.hole)
         if rows and not known.shape[1]:
             raise PokerError('versus has no cards: for any hand, write "random"')
         return None, known
@@ -111,6 +121,43 @@ def _read_versus(
         return Range("".join(map(str, player))), nobody
     padded = [*player, *[NO_CARD] * (layout.hole - len(player))]
     return None, np.broadcast_to(np.array(padded, np.uint8), (rows, layout.hole))
+
+
+def _known_hands(versus: Any, rows: int, hole: int) -> NDArray[Any]:
+    """The opponents' hands side by side, each in its own `hole` columns."""
+    if getattr(versus, "ndim", 0) == 3:
+        versus = plain_array("versus", versus)
+        _, seats, cards = versus.shape
+        if cards != hole:
+            raise PokerError(f"versus needs {hole} cards for each opponent, not {cards}")
+        versus = versus.reshape(len(versus), seats * hole)
+    widths = set()
+
+    def read_row(row: Any) -> list[int]:
+        places = _side_by_side(row, hole)
+        widths.add(len(places))
+        if len(widths) > 1:
+            raise PokerError("every row must have the same number of opponents")
+        return places
+
+    if getattr(versus, "ndim", 1) == 1 and isinstance(versus, Sized) and not len(versus):
+        return rows_for_each("versus", versus, rows)  # nobody, rather than one unknown hand
+    return rows_for_each("versus", versus, rows, read_row)
+
+
+def _side_by_side(row: Any, hole: int) -> list[int]:
+    """A row is a list of hands, or a run of cards that is cut into hands."""
+    is_list = isinstance(row, Iterable) and not isinstance(row, str | Mapping)
+    items = items_of_row(row) if is_list else [row]
+    if all(map(is_one_card, items)):
+        items = [items]
+    places: list[int] = []
+    for item in items:
+        hand = read_places(item)
+        if len(hand) > hole and (len(items) > 1 or len(hand) % hole):
+            raise PokerError(f"{len(hand)} cards do not make hands of {hole}: list each hand apart")
+        places += [*hand, *[NO_CARD] * (hole - len(hand))]
+    return places
 
 
 def _whole_deck(ranking: Ranking) -> Range:
