@@ -38,11 +38,15 @@ def race(benchmark):
 
 @pytest.fixture
 def alone(benchmark):
-    """`alone(work, ours)` records the median time of work that no peer does, and its result."""
+    """`alone(work, ours)` records the median time of work that no peer does, and its result.
+
+    `work` is a name, or a function that makes one from the result.
+    """
 
     def alone(work, ours, *, setup=None, rounds=3):
         result = benchmark.pedantic(ours, setup=setup, rounds=rounds)
-        ROWS.append((work, duration(benchmark.stats.stats.median)))
+        name = work(result) if callable(work) else work
+        ROWS.append((name, duration(benchmark.stats.stats.median)))
         return result
 
     return alone

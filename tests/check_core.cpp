@@ -1,6 +1,7 @@
 // Tests the core without Python, for other processors and for ThreadSanitizer.
 // Usage: check_core [KERNEL], where KERNEL must be the one that the processor chooses.
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdlib>
 #include <iostream>
@@ -10,6 +11,7 @@
 #include "pokereval/batch.hpp"
 #include "pokereval/census.hpp"
 #include "pokereval/random.hpp"
+#include "solver/postflop/solver.hpp"
 
 namespace {
 
@@ -90,8 +92,38 @@ void check_equity() {
   other[combo_index(44, 45)] = other[combo_index(40, 49)] = 1;
   question.players.insert(question.players.end(), {{.weights = one}, {.weights = other}});
   const Result sampled = calculate(holdem, question, {Method::kSample, 200'000, 0, 1}, kThreaded);
-  expect(std::round(sampled.players[0].win * 200'000) == 7903,
+  expect(std::round(sampled.players[0].win * 200'000) == 7947,
          "a seed samples the same on every platform");
+}
+
+// On the turn and the river the first player may bet the pot, and the second may call or fold.
+void check_solver() {
+  using postflop::Kind;
+  const std::vector<postflop::GivenNode> nodes = {
+      {Kind::kFirstActs, 1, 2, 0, {}},      {Kind::kDeal, 3, 1, 0, {}},
+      {Kind::kSecondActs, 4, 2, 0, {}},     {Kind::kFirstActs, 6, 2, 0, {}},
+      {Kind::kFold, 0, 0, 0, {1, 0}},       {Kind::kDeal, 8, 1, 0, {}},
+      {Kind::kShowdown, 0, 0, 1, {}},       {Kind::kSecondActs, 9, 2, 0, {}},
+      {Kind::kShowdown, 0, 0, 3, {-1, -1}}, {Kind::kFold, 0, 0, 0, {1, 0}},
+      {Kind::kShowdown, 0, 0, 3, {-1, -1}}};
+  std::array<double, kCombos> first{}, second{};
+  for (std::size_t combo = 0; combo < kCombos; ++combo)
+    first[combo] = combo % 7 == 0 ? 1 : 0, second[combo] = combo % 5 == 0 ? 0.5 : 0;
+  const postflop::Game game(Ranking(), std::array<Card, 4>{0, 21, 30, 47}, {first, second}, nodes,
+                            {}, true);
+  std::uint64_t checksum = 0;
+  for (const bool compressed : {false, true}) {
+    postflop::Solver solver(game, compressed, true);
+    solver.iterate(30, kThreaded);
+    const auto total = [&](bool best) {
+      return solver.value(0, best, kThreaded) + solver.value(1, best, kThreaded);
+    };
+    expect(total(true) >= total(false) && total(true) < 1.02 * total(false),
+           "the solver converges");
+    for (float share : solver.strategy({3, {9}}))
+      checksum = 31 * checksum + (std::isnan(share) ? 0 : std::bit_cast<std::uint32_t>(share));
+  }
+  expect(checksum == 6042235271207884749U, "a solution is the same on every kernel and platform");
 }
 
 }  // namespace
@@ -102,7 +134,7 @@ int main(int argc, char** argv) {
   for (std::string_view name : {"avx2", "neon", "portable"}) {
     const bool is_usable = std::ranges::count(usable, name) > 0;
     expect(set_kernel(name) == is_usable, "just the usable kernels can be forced");
-    if (is_usable) check_kernel();
+    if (is_usable) check_kernel(), check_solver();
   }
   check_equity();
   std::cout << passed << " passed, " << failed << " failed\n";

@@ -65,6 +65,7 @@ void bind_casino(py::module_& module);
 void bind_classes(py::module_& module);
 void bind_ranking(py::module_& module);
 void bind_equity(py::module_& module);
+void bind_postflop(py::module_& module);
 void bind_solver(py::module_& module);
 
 }  // namespace pokereval::bindings

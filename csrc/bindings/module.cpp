@@ -6,5 +6,6 @@ PYBIND11_MODULE(_core, module) {
   bind_classes(module);
   bind_ranking(module);
   bind_equity(module);
+  bind_postflop(module);
   bind_solver(module);
 }

@@ -3,17 +3,7 @@
 
 #ifdef POKEREVAL_X86_64
 
-#include <immintrin.h>
-
-// Only these functions may use AVX2, so that the library loads on any x86-64 processor.
-#if defined(__GNUC__) || defined(__clang__)
-#define SIMD __attribute__((target("avx2,bmi,popcnt")))
-#define SIMD_INLINE SIMD __attribute__((always_inline)) inline
-#else
-#include <intrin.h>
-#define SIMD
-#define SIMD_INLINE __forceinline
-#endif
+#include "kernels/target_avx2.hpp"
 
 namespace pokereval {
 namespace {

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <stdexcept>
 
-#include "kernels/kernel.hpp"
+#include "kernels/cfr.hpp"
 #include "pokereval/batch.hpp"
 
 namespace pokereval {
@@ -13,17 +13,18 @@ struct Kernel {
   std::string_view name;
   bool (*usable)();
   const BlockKernels* by_width;
+  const cfr::Loops* solver;
   bool wide_vectors = false;
 };
 
 constexpr Kernel kKernels[] = {
 #ifdef POKEREVAL_X86_64
-    {"avx2", processor_has_avx2, &kAvx2Kernels, true},
+    {"avx2", processor_has_avx2, &kAvx2Kernels, &cfr::kAvx2Loops, true},
 #endif
 #ifdef POKEREVAL_ARM64
-    {"neon", [] { return true; }, &kNeonKernels},
+    {"neon", [] { return true; }, &kNeonKernels, &cfr::kNeonLoops},
 #endif
-    {"portable", [] { return true; }, &kPortableKernels},
+    {"portable", [] { return true; }, &kPortableKernels, &cfr::kPortableLoops},
 };
 
 const Kernel* fastest_usable() noexcept {
@@ -57,6 +58,8 @@ std::vector<std::string_view> usable_kernels() {
   }
   return names;
 }
+
+const cfr::Loops& cfr::active_loops() { return *active.load()->solver; }
 
 bool kernel_has_wide_vectors() { return active.load()->wide_vectors; }
 

@@ -1,0 +1,127 @@
+"""The file that a solution is saved in. docs/solver-files.md gives the format."""
+
+import json
+import zipfile
+from dataclasses import asdict, fields
+from typing import Any, BinaryIO, NamedTuple
+
+import numpy as np
+
+from pokereval._cards.cards import format_cards
+from pokereval._checks.arguments import flag, one_of, real_number, whole_number
+from pokereval._checks.errors import PokerError
+from pokereval._ranges.combos import COMBOS
+from pokereval._ranges.holdem import Range
+from pokereval._ranking.ranking import Ranking
+from pokereval.solver._postflop.locks import read_locks
+from pokereval.solver._postflop.spot import Spot
+from pokereval.solver._postflop.strategies import MOST_ITERATIONS, Strategies
+
+STOPS = ("exploitability", "iterations", "seconds", "stalled", "interrupted")
+
+_FORMAT, _VERSION = "pokereval-solution", 1
+_HEADER, _RIVER_VALUES = "solution.json", "river-values"
+_LONGEST_HEADER = 10**7
+
+
+class Summary(NamedTuple):
+    """What takes a walk of the whole game to find. Values are by player, in starting pots."""
+
+    stopped: str
+    values: list[float]
+    best_responses: list[float]
+
+
+def write_solution(
+    stream: BinaryIO, strategies: Strategies, summary: Summary, rivers: bool
+) -> None:
+    header = {
+        "format": _FORMAT,
+        "version": _VERSION,
+        "spot": _spot_fields(strategies.spot),
+        "locks": [lock.route.text for lock in strategies.locks],
+        "compress": strategies.compress,
+        "symmetry": strategies.symmetry,
+        "rivers": rivers,
+        "iterations": strategies.native.iterations,
+        **summary._asdict(),
+    }
+    with zipfile.ZipFile(stream, "w") as archive:
+
+        def add(name: str, content: bytes) -> None:
+            # A bare ZipInfo has a fixed date, so the same solution gives the same bytes.
+            archive.writestr(zipfile.ZipInfo(name), content)
+
+        add(_HEADER, json.dumps(header, indent=1).encode())
+        for number, lock in enumerate(strategies.locks):
+            add(f"locks/{number}", lock.strategy.astype("<f4").tobytes())
+        for board in range(_stored_boards(strategies, rivers)):
+            add(f"boards/{board}", strategies.native.save_board(board))
+        if not rivers:
+            add(_RIVER_VALUES, strategies.native.save_river_values(strategies.threads).tobytes())
+
+
+def read_solution(stream: BinaryIO, name: str) -> tuple[Strategies, Summary]:
+    try:
+        with zipfile.ZipFile(stream) as archive:
+            return _read(archive, _read_header(archive))
+    except PokerError as error:
+        raise PokerError(f"{name}: {error}") from None
+    except zipfile.BadZipFile as error:
+        raise PokerError(f"{name} is cut off, damaged or not a saved solution: {error}") from None
+    except (ValueError, LookupError, TypeError, EOFError, RuntimeError, OSError) as error:
+        raise PokerError(f"{name} is damaged: {error}") from None
+
+
+def _read_header(archive: zipfile.ZipFile) -> dict[str, Any]:
+    is_there = (
+        _HEADER in archive.namelist() and archive.getinfo(_HEADER).file_size < _LONGEST_HEADER
+    )
+    header = json.loads(archive.read(_HEADER)) if is_there else None
+    if not isinstance(header, dict) or header.get("format") != _FORMAT:
+        raise PokerError("this is not a saved solution")
+    if whole_number("the version", header["version"], 1, 10**9) > _VERSION:
+        raise PokerError(
+            f"this solution has format {header['version']}, which needs a newer pokereval"
+        )
+    # Nothing can then be larger than the file.
+    if any(member.compress_type != zipfile.ZIP_STORED for member in archive.infolist()):
+        raise PokerError("this archive has been packed again, and a solution's members are stored")
+    return header
+
+
+def _read(archive: zipfile.ZipFile, header: dict[str, Any]) -> tuple[Strategies, Summary]:
+    given = header["spot"]
+    ranges = {player: Range(given[player]) for player in ("oop", "ip")}
+    spot = Spot(**{**given, **ranges, "ranking": Ranking(**given["ranking"])})
+    locks = {}
+    for number, path in enumerate(header["locks"]):
+        strategy = np.frombuffer(archive.read(f"locks/{number}"), "<f4").reshape(-1, len(COMBOS))
+        locks[path] = np.where(strategy.any(axis=0), strategy, np.nan)
+    options = {key: flag(key, header[key]) for key in ("compress", "symmetry", "rivers")}
+    strategies = Strategies(spot, read_locks(locks, spot), **options)
+    strategies.native.iterations = whole_number(
+        "iterations", header["iterations"], 0, MOST_ITERATIONS
+    )
+    for board in range(_stored_boards(strategies, strategies.rivers)):
+        strategies.native.load_board(board, archive.read(f"boards/{board}"))
+    if not strategies.rivers:
+        strategies.native.load_river_values(np.frombuffer(archive.read(_RIVER_VALUES), "<f4"))
+    values, best_responses = (
+        [real_number(key, header[key][player], -1e9, 1e9) for player in (0, 1)]
+        for key in ("values", "best_responses")
+    )
+    return strategies, Summary(one_of("stopped", header["stopped"], STOPS), values, best_responses)
+
+
+def _stored_boards(strategies: Strategies, rivers: bool) -> int:
+    return sum(strategies.game.count_boards()[: None if rivers else -1])
+
+
+def _spot_fields(spot: Spot) -> dict[str, Any]:
+    return {field.name: getattr(spot, field.name) for field in fields(spot)} | {
+        "oop": str(spot.oop),
+        "ip": str(spot.ip),
+        "board": format_cards(spot.board),
+        "ranking": asdict(spot.ranking),
+    }

@@ -1,0 +1,102 @@
+"""Strategies that a user fixes at some decisions, for all hands or for some."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval._checks.arguments import wrong_type
+from pokereval._checks.arrays import real_array
+from pokereval._checks.errors import PokerError, quoted
+from pokereval._equity.hand_order import range_under
+from pokereval._ranges.combos import COMBOS
+from pokereval._ranges.holdem import Range
+from pokereval.solver._postflop.paths import Route, action_number, follow
+from pokereval.solver._postflop.spot import Spot, live_weights, read_part, tree_of
+
+_MOST_LOCKS = 10_000
+_ACTION_WORDS = ("check", "bet", "fold", "call", "raise", "all-", "all ", "allin", "all_")
+
+
+class Lock(NamedTuple):
+    route: Route
+    strategy: NDArray[np.float32]  # [action, combo], and 0 for all actions where a combo is free
+
+
+def read_locks(locks: Mapping[Any, Any] | None, spot: Spot) -> list[Lock]:
+    if locks is None:
+        return []
+    if not isinstance(locks, Mapping):
+        raise wrong_type("locks", "a mapping from paths to strategies", locks)
+    if len(locks) > _MOST_LOCKS:
+        raise PokerError(f"there may be at most {_MOST_LOCKS:,} locks")
+    found: dict[str, Lock] = {}
+    for path, given in locks.items():
+        try:
+            route = follow(path, tree_of(spot), spot.board, spot.ranking)
+            if route.text in found:
+                raise PokerError("this decision is locked twice")
+            found[route.text] = Lock(route, _read_strategy(given, route, spot).astype(np.float32))
+        except PokerError as error:
+            raise PokerError(f"the lock at {quoted(path)}: {error}") from None
+    return list(found.values())
+
+
+def _read_strategy(given: Any, route: Route, spot: Spot) -> NDArray[np.float64]:
+    tree, node = tree_of(spot), route.end.node
+    held = live_weights(spot, tree.points[node].kind, spot.board + route.end.dealt) > 0
+    strategy = np.zeros((len(tree.actions[node]), len(COMBOS)))
+    if isinstance(given, Mapping) and not any(map(_is_action, given)):
+        for hands, mix in given.items():
+            chosen = _read_hands(hands, spot)
+            if not (chosen & held).any():
+                raise PokerError(f"the player holds none of {quoted(str(hands))} here")
+            strategy[:, chosen] = _read_mix(mix, node, spot)[:, None]
+    elif isinstance(given, str | Mapping) or real_array("a strategy", given).ndim < 2:
+        strategy[:] = _read_mix(given, node, spot)[:, None]
+    else:
+        array = real_array("a strategy", given)
+        if array.shape != strategy.shape:
+            raise PokerError(
+                f"a strategy has the shape {list(strategy.shape)}, not {list(array.shape)}"
+            )
+        locked = held & ~np.isnan(array).all(axis=0)
+        strategy[:, locked] = _checked(array[:, locked])
+    if not strategy[:, held].any():
+        raise PokerError("it locks no hand")
+    return strategy * held
+
+
+def _is_action(key: object) -> bool:
+    return isinstance(key, str) and key.strip().lower().startswith(_ACTION_WORDS)
+
+
+def _read_hands(hands: object, spot: Spot) -> NDArray[np.bool_]:
+    if isinstance(hands, str):
+        hands = range_under(spot.ranking, hands)
+    if not isinstance(hands, Range):
+        raise wrong_type("the hands to lock", "a Range or its text", hands)
+    if ((hands.weights > 0) & (hands.weights < 1)).any():
+        raise PokerError("a hand is locked or free, so the hands to lock take no weights")
+    return hands.weights > 0
+
+
+def _read_mix(given: Any, node: int, spot: Spot) -> NDArray[np.float64]:
+    """One action's name, a frequency by name, or a frequency for each action in order."""
+    tree = tree_of(spot)
+    mix = np.zeros(len(tree.actions[node]))
+    if isinstance(given, str | Mapping):
+        for name, part in ({given: 1} if isinstance(given, str) else given).items():
+            mix[action_number(str(name), tree, node)] += read_part(f"the frequency of {name}", part)
+    elif (array := real_array("a strategy", given)).shape == mix.shape:
+        mix[:] = array
+    else:
+        raise PokerError(f"give a frequency for each of {', '.join(tree.actions[node])}")
+    return _checked(mix)
+
+
+def _checked(frequencies: NDArray[Any]) -> NDArray[Any]:
+    if not (frequencies >= 0).all() or not (abs(frequencies.sum(axis=0) - 1) < 0.002).all():
+        raise PokerError("a hand's frequencies must each be from 0 to 1, and sum to 1")
+    return frequencies

@@ -1,0 +1,129 @@
+"""Bet and raise sizes, as people write them: "33%, 2.5x, 150, all-in"."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from math import floor
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from pokereval._checks.arguments import one_of, short_list, whole_number, wrong_type
+from pokereval._checks.errors import PokerError, quoted
+
+STREETS = ("flop", "turn", "river")
+PLAYERS = ("oop", "ip")
+MOST_CHIPS = 10**15
+
+GivenSizes: TypeAlias = "str | int | Iterable[str | int] | Mapping[str, Any] | None"
+
+_MOST_SIZES = 20
+_LONGEST_TEXT = 1000
+_SIZE = re.compile(r"(?P<number>[0-9]{1,16}(?:\.[0-9]{0,9})?|\.[0-9]{1,9})(?P<unit>[%x]?)")
+_DECIMAL_COMMA = re.compile(r"(?<![0-9.])[0-9]+,[0-9]+[%x]")
+
+
+class Size(NamedTuple):
+    text: str
+    unit: Literal["%", "x", "chips", "all-in"]
+    number: Fraction
+
+    def amount(self, faced: int, pot_after_calling: int, all_in: int) -> int:
+        """What the bet or raise is to, before it is held to the minimum and the stack."""
+        if self.unit == "all-in":
+            return all_in
+        if self.unit == "%":
+            exact = faced + self.number * pot_after_calling / 100
+        else:
+            exact = self.number * (faced if self.unit == "x" else 1)
+        return floor(exact + Fraction(1, 2))
+
+
+# By street and then player.
+Sizes: TypeAlias = dict[str, tuple[tuple[Size, ...], ...]]
+
+
+def read_sizes(name: str, given: GivenSizes, streets: Iterable[str]) -> Sizes:
+    """`name` is "bets" or "raises"."""
+    return {
+        street: tuple(_pick(name, name, given, [street, player], []) for player in PLAYERS)
+        for street in streets
+    }
+
+
+def write_sizes(sizes: Sizes) -> str | dict[str, Any]:
+    """The shortest form that reads back the same."""
+
+    def merged(parts: dict[str, Any]) -> Any:
+        first, *others = parts.values()
+        return first if all(each == first for each in others) else parts
+
+    def of_street(street: str) -> Any:
+        texts = (", ".join(size.text for size in each) for each in sizes[street])
+        return merged(dict(zip(PLAYERS, texts, strict=True)))
+
+    written: str | dict[str, Any] = merged({street: of_street(street) for street in sizes})
+    return written
+
+
+def _pick(name: str, place: str, given: Any, keys: list[str], used: list[Any]) -> tuple[Size, ...]:
+    """Follow mappings by whichever of the street and the player they go by."""
+    if not isinstance(given, Mapping):
+        try:
+            return _read_list(name, given)
+        except PokerError as error:
+            raise PokerError(f"{place}: {error}") from None
+    by_key = {one_of(f"key of {place}", key, STREETS + PLAYERS): given[key] for key in given}
+    kind = next((each for each in (STREETS, PLAYERS) if by_key.keys() <= set(each)), None)
+    if kind is None or kind in used or len(by_key) < len(given):
+        raise PokerError(f"{place} must go by street or by player, or by one inside the other")
+    key = keys[kind is PLAYERS]
+    if key not in by_key:
+        raise PokerError(f'{place} has no sizes for {key!r}: give some, or "" for none')
+    return _pick(name, f"{place}[{key!r}]", by_key[key], keys, [*used, kind])
+
+
+def _read_list(name: str, given: Any) -> tuple[Size, ...]:
+    if given is None:
+        return ()
+    listed = isinstance(given, Iterable) and not isinstance(given, str)
+    items = short_list(name, given, _MOST_SIZES, ordered=False) if listed else [given]
+    sizes = [_read_size(word) for item in items for word in _words(name, item)]
+    if len(sizes) > _MOST_SIZES:
+        raise PokerError(f"there may be at most {_MOST_SIZES} sizes")
+    for size in sizes:
+        if size.unit == "x" and name == "bets":
+            raise PokerError(f"{size.text} multiplies the bet faced, so it is only for raises")
+    return tuple(sizes)
+
+
+def _words(name: str, item: Any) -> list[str]:
+    if isinstance(item, float):
+        raise PokerError(f'{item!r} may be chips or a part of the pot: write such as 50 or "50%"')
+    if not isinstance(item, str):
+        if not hasattr(item, "__index__"):
+            raise wrong_type(name, 'text such as "33%, 75%"', item)
+        return [str(whole_number("a size in chips", item, 1, MOST_CHIPS))]
+    if len(item) > _LONGEST_TEXT:
+        raise PokerError(f"sizes may have at most {_LONGEST_TEXT:,} characters")
+    text = unicodedata.normalize("NFKC", item).lower().replace("\u00d7", "x")
+    text = re.sub(r"\s+(?=[%x])", "", re.sub(r"all[\s_-]*in", "all-in", text))
+    if doubtful := _DECIMAL_COMMA.search(text):
+        raise PokerError(
+            f"{quoted(doubtful[0])} is ambiguous: give each size its unit, as in 33%,75%, write "
+            "a fraction with a point, or put a space after a number of chips"
+        )
+    return re.findall(r"[^\s,;]+", text)
+
+
+def _read_size(word: str) -> Size:
+    if word == "all-in":
+        return Size(word, "all-in", Fraction())
+    found = _SIZE.fullmatch(word)
+    if not found:
+        raise PokerError(f"{quoted(word)} is not a size such as 50%, 2.5x, 120 or all-in")
+    number, unit = Fraction(found["number"]), found["unit"]
+    if not unit and "." in word:
+        raise PokerError(f"{quoted(word)} is no whole number of chips: add % or x")
+    if number <= (unit == "x"):
+        raise PokerError(f"{quoted(word)} puts in nothing more")
+    return Size(word, "%" if unit == "%" else "x" if unit else "chips", number)

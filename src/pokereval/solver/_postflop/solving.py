@@ -1,0 +1,129 @@
+"""Runs the solver until a target or a limit."""
+
+from collections.abc import Callable, Mapping
+from math import inf
+from time import monotonic
+from typing import Any
+
+from pokereval._checks.arguments import flag, real_number, thread_count, whole_number, wrong_type
+from pokereval._checks.errors import PokerError
+from pokereval.solver._postflop.locks import read_locks
+from pokereval.solver._postflop.solution import Solution, record_stop, strategies_of
+from pokereval.solver._postflop.spot import Spot, read_part
+from pokereval.solver._postflop.strategies import MOST_ITERATIONS, Strategies
+
+_CHECK_EVERY = 10
+
+
+class Interrupted(KeyboardInterrupt):
+    """What `solve` raises on Ctrl-C. `solution` has the work so far, and can be solved further."""
+
+    def __init__(self, solution: Solution) -> None:
+        super().__init__(solution)
+        self.solution = solution
+
+    def __str__(self) -> str:
+        return f"its .solution has the {self.solution.iterations:,} iterations so far"
+
+
+def solve(
+    spot: Spot | Solution,
+    exploitability: float | str = 0.003,
+    compress: bool = False,
+    locks: Mapping[Any, Any] | None = None,
+    threads: int | None = None,
+    progress: Callable[[int, float], object] | None = None,
+    *,
+    iterations: int | None = None,
+    seconds: float | None = None,
+    symmetry: bool = True,
+    max_memory: int | None = None,
+) -> Solution:
+    """Solve a spot until its exploitability, as a part of the pot, is down to the target.
+
+    `iterations` and `seconds` limit this call. Given a `Solution`, it carries that one on, in
+    place. `progress(iterations, exploitability)` is called every ten iterations. `compress` halves
+    the memory. `locks` maps paths to fixed strategies, as in {"check": {"QQ+": "check"}}.
+
+    >>> spot = Spot("AA,22", "KK", "3c 4d 8h 9s Jd", pot=100, stack=100, bets="100%")
+    >>> round(solve(spot, 0.0001).ev[0])
+    75
+    """
+    began = monotonic()
+    target = read_part("exploitability", exploitability)
+    count = (
+        MOST_ITERATIONS
+        if iterations is None
+        else whole_number("iterations", iterations, 0, MOST_ITERATIONS)
+    )
+    deadline = inf if seconds is None else began + real_number("seconds", seconds, 0, 1e9)
+    compress, symmetry, threads = (
+        flag("compress", compress),
+        flag("symmetry", symmetry),
+        thread_count(threads),
+    )
+    limit = None if max_memory is None else whole_number("max_memory", max_memory, 1, 2**63)
+    if progress is not None and not callable(progress):
+        raise wrong_type("progress", "a function of (iterations, exploitability)", progress)
+
+    if isinstance(spot, Solution):
+        solution, strategies = spot, strategies_of(spot)
+        if not strategies.rivers:
+            raise PokerError("this solution was saved without its rivers, so it cannot go on")
+        if (
+            locks is not None
+            or limit
+            or compress > strategies.compress
+            or symmetry < strategies.symmetry
+        ):
+            raise PokerError(
+                "a solution keeps its locks, storage and symmetry: solve its .spot afresh"
+            )
+        strategies.threads = threads
+    elif isinstance(spot, Spot):
+        fixed = read_locks(locks, spot)
+        solution = Solution(
+            Strategies(
+                spot, fixed, compress=compress, symmetry=symmetry, threads=threads, max_memory=limit
+            )
+        )
+    else:
+        raise wrong_type("spot", "a Spot or a Solution", spot)
+
+    record_stop(solution, "interrupted")
+    try:
+        last = min(solution.iterations + count, MOST_ITERATIONS)
+        record_stop(solution, _run(solution, target, last, deadline, progress))
+    except KeyboardInterrupt:
+        raise Interrupted(solution) from None
+    return solution
+
+
+def _run(
+    solution: Solution,
+    target: float,
+    last: int,
+    deadline: float,
+    progress: Callable[[int, float], object] | None,
+) -> str:
+    best, best_at = inf, solution.iterations
+    if solution.iterations and solution.exploitability <= target:
+        return "exploitability"
+    while solution.iterations < last:
+        strategies_of(solution).iterate()
+        done, is_late = solution.iterations, monotonic() >= deadline
+        if done % _CHECK_EVERY and done < last and not is_late:
+            continue
+        reached = solution.exploitability
+        if progress:
+            progress(done, reached)
+        if reached <= target:
+            return "exploitability"
+        if is_late:
+            return "seconds"
+        if reached < 0.9 * best:
+            best, best_at = reached, done
+        # Rounding sets a floor, above all in 16 bits, and a target below it would never be met.
+        elif done > 3 * best_at + 1000:
+            return "stalled"
+    return "iterations"

@@ -1,0 +1,227 @@
+"""A situation to solve: two ranges, a board, the stakes, and the sizes that may be bet."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval import _core
+from pokereval._cards.cards import CARDS, JOKER, Card, Cards, format_cards, parse_cards
+from pokereval._checks.arguments import flag, real_number, thread_count, whole_number, wrong_type
+from pokereval._checks.errors import PokerError, quoted
+from pokereval._equity.hand_order import range_under
+from pokereval._pickling import Recipe, field_recipe
+from pokereval._ranges.combos import COMBOS
+from pokereval._ranges.holdem import Range
+from pokereval._ranking.ranking import Ranking, as_ranking, capsule_of, check_in_deck, lowest_card
+from pokereval.solver._postflop.sizes import (
+    MOST_CHIPS,
+    PLAYERS,
+    STREETS,
+    GivenSizes,
+    read_sizes,
+    write_sizes,
+)
+from pokereval.solver._postflop.tree import Betting, Kind, Tree
+
+# Card removal subtracts in 32-bit floats, so it loses what is left below this part of a range.
+LEAST_LEFT = 1e-4
+_DEEPEST = 10**4  # pots
+
+
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Spot:
+    """Two players' ranges on a flop, turn or river. `oop` acts first on every street.
+
+    `stack` is what each has behind. A size is "50%" of the pot, "2.5x" the bet faced, a number of
+    chips, or "all-in". `bets` and `raises` are one text for all, or a mapping by "flop", "turn" and
+    "river", or by "oop" and "ip", or one inside the other. `rake` is a rate, such as "5%".
+
+    `max_raises` caps the raises of a street. A bet of at least `all_in_threshold` of the stack left
+    becomes all-in. With `leads=False`, `oop` may not open a street after calling on the last.
+
+    >>> Spot("QQ+,AK", "JJ-88,AQs", "Ks 8d 3h 5c", pot=200, stack=900, bets="50%").decisions
+    {'turn': 10, 'river': 46}
+    """
+
+    oop: Range
+    ip: Range
+    board: tuple[Card, ...]
+    pot: int
+    stack: int
+    bets: str | dict[str, Any]
+    raises: str | dict[str, Any]
+    rake: float
+    rake_cap: float | None
+    ranking: Ranking
+    max_raises: int | None
+    all_in_threshold: float
+    leads: bool
+
+    def __init__(
+        self,
+        oop: Range | str,
+        ip: Range | str,
+        board: Cards,
+        pot: int,
+        stack: int,
+        bets: GivenSizes = "33%,75%",
+        raises: GivenSizes = "60%",
+        rake: float | str = 0,
+        rake_cap: float | None = None,
+        ranking: Ranking | str = "high",
+        *,
+        max_raises: int | None = None,
+        all_in_threshold: float | str = 1,
+        leads: bool = True,
+    ) -> None:
+        ranking = as_ranking(ranking)
+        cards = _read_board(board, ranking)
+        streets = STREETS[len(cards) - 3 :]
+        betting = Betting(
+            first_street=len(cards) - 3,
+            pot=whole_number("pot", pot, 1, MOST_CHIPS),
+            stack=whole_number("stack", stack, 1, MOST_CHIPS),
+            bets=read_sizes("bets", bets, streets),
+            raises=read_sizes("raises", raises, streets),
+            max_raises=None
+            if max_raises is None
+            else whole_number("max_raises", max_raises, 0, 1000),
+            all_in_threshold=read_part("all_in_threshold", all_in_threshold),
+            leads=flag("leads", leads),
+            rake=read_part("rake", rake),
+            rake_cap=None if rake_cap is None else real_number("rake_cap", rake_cap, 0, MOST_CHIPS),
+        )
+        if betting.stack > _DEEPEST * betting.pot:
+            raise PokerError(f"the stack may be at most {_DEEPEST:,} times the pot")
+        if betting.rake_cap and not betting.rake:
+            raise PokerError('rake_cap needs a rake, such as rake="5%"')
+        vars(self).update(
+            vars(betting),
+            oop=_read_range("oop", oop, ranking),
+            ip=_read_range("ip", ip, ranking),
+            board=cards,
+            bets=write_sizes(betting.bets),
+            raises=write_sizes(betting.raises),
+            ranking=ranking,
+            _betting=betting,
+        )
+        del vars(self)["first_street"]
+        self._check_ranges()
+
+    @property
+    def decisions(self) -> dict[str, int]:
+        """The size of the tree: how many decisions each street has, for each run-out."""
+        points = tree_of(self).points
+        return dict(Counter(STREETS[each.street] for each in points if each.kind < Kind.DEAL))
+
+    def memory(self, compress: bool = False) -> int:
+        """The bytes that solving would take. Finding this allocates next to nothing."""
+        return game_of(self).bytes(flag("compress", compress), thread_count(None))
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            self.__reduce__() == other.__reduce__() if isinstance(other, Spot) else NotImplemented
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.oop, self.ip, self.board, self.pot, self.stack))
+
+    def __repr__(self) -> str:
+        return (
+            f"<Spot on {format_cards(self.board)}: {len(self.oop)} combos against {len(self.ip)}, "
+            f"pot {self.pot}, stack {self.stack}>"
+        )
+
+    def __reduce__(self) -> Recipe:
+        return field_recipe("solver.Spot", self)
+
+    def _check_ranges(self) -> None:
+        weights = [live_weights(self, player, self.board) for player in (0, 1)]
+        for name, each in zip(PLAYERS, weights, strict=True):
+            if not each.any():
+                raise PokerError(f"{name} has no combo that the deck and the board leave")
+        oop, ip = (each / each.max() for each in weights)
+        if oop @ reach_met(ip) < LEAST_LEFT * oop.sum() * ip.sum():
+            raise PokerError("the two ranges block each other entirely, or all but entirely")
+
+    @cached_property
+    def _tree(self) -> Tree:
+        return Tree(vars(self)["_betting"])
+
+
+def tree_of(spot: Spot) -> Tree:
+    return spot._tree  # noqa: SLF001
+
+
+def game_of(
+    spot: Spot,
+    locks: Sequence[tuple[int, Sequence[int], NDArray[np.float32]]] = (),
+    symmetry: bool = True,
+) -> _core.PostflopGame:
+    oop, ip = (scaled_weights(spot, player) for player in (0, 1))
+    links, payoffs = tree_of(spot).as_arrays()
+    return _core.PostflopGame(
+        capsule_of(spot.ranking), spot.board, oop, ip, links, payoffs, locks, symmetry
+    )
+
+
+def live_weights(spot: Spot, player: int, board: Iterable[int]) -> NDArray[np.float64]:
+    """A player's range, less the combos that the deck lacks or the board blocks."""
+    gone = np.arange(len(CARDS)) < lowest_card(spot.ranking)
+    gone[list(board)] = True
+    return np.where(gone[COMBOS].any(axis=1), 0, (spot.ip if player else spot.oop).weights)
+
+
+def scaled_weights(spot: Spot, player: int) -> NDArray[np.float64]:
+    """As the core takes them, with 1 for the heaviest."""
+    weights = live_weights(spot, player, spot.board)
+    scaled: NDArray[np.float64] = weights / weights.max()
+    return scaled
+
+
+def reach_met(reach: NDArray[np.float64]) -> NDArray[np.float64]:
+    """For each combo, the reach that it does not block."""
+    by_card = np.bincount(COMBOS.ravel(), reach.repeat(2), JOKER)
+    met: NDArray[np.float64] = reach.sum() - by_card[COMBOS].sum(axis=1) + reach
+    return np.where(met > 1e-12 * reach.sum(), met, 0)
+
+
+def read_part(name: str, given: float | str) -> float:
+    """A number from 0 to 1, or a percentage."""
+    if not isinstance(given, str):
+        return real_number(name, given, 0, 1)
+    text = given.strip()
+    try:
+        part = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        raise PokerError(f'{name} must be such as 0.05 or "5%", not {quoted(given)}') from None
+    return real_number(name, part, 0, 1)
+
+
+def _read_board(board: Cards, ranking: Ranking) -> tuple[Card, ...]:
+    if ranking.decks > 1:
+        raise PokerError("the solver needs a ranking with one deck")
+    cards = parse_cards(board)
+    if not 3 <= len(cards) <= 5:
+        raise PokerError(f"the board must have 3 to 5 cards, not {len(cards)}")
+    check_in_deck(cards, ranking)
+    jokers = iter(CARDS[JOKER:])
+    return tuple(card if card < JOKER else next(jokers) for card in cards)
+
+
+def _read_range(name: str, given: Range | str, ranking: Ranking) -> Range:
+    if isinstance(given, Range):
+        return given
+    if not isinstance(given, str):
+        raise wrong_type(name, "a Range or its text", given)
+    try:
+        return range_under(ranking, given)
+    except PokerError as error:
+        raise PokerError(f"{name}: {error}") from None

@@ -1,0 +1,77 @@
+"""Walks a solution node by node, with a matrix of match-ups and nothing of the solver's method."""
+
+import numpy as np
+
+import pokereval as pe
+from tests.hands import deck_of
+
+
+class PlainGame:
+    def __init__(self, solution):
+        self.solution, self.spot = solution, solution.spot
+        self.deck = deck_of(self.spot.ranking)
+        live = np.isin(pe.COMBOS, sorted(set(self.deck) - set(self.spot.board))).all(axis=1)
+        weights = [self.spot.oop.weights * live, self.spot.ip.weights * live]
+        self.held = [np.flatnonzero(each) for each in weights]
+        self.hands = [pe.COMBOS[each] for each in self.held]
+        apart = ~(self.hands[0][:, None, :, None] == self.hands[1][None, :, None, :]).any(
+            axis=(2, 3)
+        )
+        self.chances = np.outer(*(w[h] for w, h in zip(weights, self.held, strict=True))) * apart
+        self.chances /= self.chances.sum()
+        self.nodes = {}
+
+    def value(self, player, best_response=False):
+        self.player, self.best_response = player, best_response
+        return self.decide("", self.spot.board, self.chances).sum()
+
+    def exploitability(self):
+        gains = [self.value(player, True) - self.value(player) for player in (0, 1)]
+        return sum(gains) / 2 / self.spot.pot
+
+    def decide(self, path, board, chances):
+        """The value of each of the player's hands, where `chances` leaves out its own choices."""
+        if path not in self.nodes:
+            self.nodes[path] = self.solution.node(path)
+        node = self.nodes[path]
+        strategy = np.nan_to_num(node.strategy[:, self.held[node.player]])
+        if node.player != self.player:
+            shares = strategy[:, :, None] if node.player == 0 else strategy[:, None, :]
+            taken = zip(node.actions, shares, strict=True)
+            return sum(self.take(node, action, board, chances * share) for action, share in taken)
+        values = np.array([self.take(node, action, board, chances) for action in node.actions])
+        return values.max(axis=0) if self.best_response else (values * strategy).sum(axis=0)
+
+    def take(self, node, action, board, chances):
+        path = f"{node.path}, {action}"
+        if action == "fold":
+            return self.pay(min(node.paid), chances, node.player != self.player)
+        if action == "call" or (action == "check" and node.player == 1):
+            return self.deal(path, board, max(node.paid), chances)
+        return self.decide(path, board, chances)
+
+    def deal(self, path, board, paid, chances):
+        if len(board) == 5:
+            first, second = (
+                np.array([self.strength(hand, board) for hand in hands.tolist()])
+                for hands in self.hands
+            )
+            share = (np.sign(first[:, None] - second) + 1) / 2
+            return self.pay(paid, chances, 1 - share if self.player else share)
+        unseen, total = [card for card in self.deck if card not in board], 0
+        for card in unseen:
+            left = chances * np.outer(*((hands != card).all(axis=1) for hands in self.hands))
+            longer = (*board, card)
+            if paid == self.spot.stack:
+                total += self.deal(path, longer, paid, left)
+            else:
+                total += self.decide(f"{path}, {pe.Card(card)}", longer, left)
+        return total / (len(unseen) - 4)
+
+    def strength(self, hand, board):
+        return 0 if set(hand) & set(board) else pe.evaluate([*hand, *board], self.spot.ranking)
+
+    def pay(self, paid, chances, share):
+        pot = self.spot.pot + 2 * paid
+        pot -= min(pot * self.spot.rake, self.spot.rake_cap or pot)
+        return (chances * (share * pot - paid)).sum(axis=1 - self.player)

@@ -1,0 +1,140 @@
+import json
+import pickle
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import pokereval as pe
+from pokereval.solver import Spot, load, solve
+
+SPOT = Spot(
+    "QQ+,7h6h:0.3", "JJ,AQs", "Kh 8h 3s 5s", 100, 80, {"oop": "60%", "ip": "all-in"}, rake=0.05
+)
+LOCKS = {"check": {"JJ": {"check": 0.3, "all-in": 0.7}}}
+# Written by the first format. Users' files must always open, so never write these again.
+STORED = Path(__file__).parent / "format-1"
+
+
+def assert_same(one, other, paths):
+    assert (one.spot, one.ev, one.iterations, one.stopped) == (
+        other.spot,
+        other.ev,
+        other.iterations,
+        other.stopped,
+    )
+    assert one.exploitability == other.exploitability
+    for path in paths:
+        assert np.array_equal(one.node(path).strategy, other.node(path).strategy, equal_nan=True)
+        assert np.allclose(
+            one.node(path).values, other.node(path).values, atol=1e-3, equal_nan=True
+        )
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    path = tmp_path_factory.mktemp("solver") / "spot.solution"
+    solve(SPOT, iterations=5, locks=LOCKS).save(path, rivers=False)
+    return path
+
+
+@pytest.mark.parametrize("compress", [False, True])
+def test_a_loaded_solution_reads_and_goes_on_the_same(tmp_path, compress):
+    solution = solve(SPOT, 0, compress, LOCKS, iterations=10)
+    solution.save(tmp_path / "a")
+    for copy in (load(tmp_path / "a"), pickle.loads(pickle.dumps(solution))):
+        assert_same(copy, solution, ["", "check", "check, check, 2d"])
+    later = solve(SPOT, 0, compress, LOCKS, iterations=20)
+    assert_same(solve(copy, 0, iterations=10), later, ["check, check, 2d"])
+
+
+@pytest.mark.parametrize("board", ["Kh 8h 3s 5s", "Kh 8h 3h"])
+def test_without_rivers(tmp_path, board):
+    solution = solve(Spot("QQ+,76s", "JJ,AQs", board, 100, 200, "60%"), iterations=4)
+    solution.save(tmp_path / "whole")
+    solution.save(tmp_path / "small", rivers=False)
+    assert (tmp_path / "small").stat().st_size < (tmp_path / "whole").stat().st_size / 8
+    load(tmp_path / "small").save(tmp_path / "again")
+    small, turn = load(tmp_path / "again"), "check, check, 2d, " * (len(solution.spot.board) == 3)
+    assert_same(small, solution, ["", "bet", turn, f"{turn}check"])
+    with pytest.raises(pe.PokerError, match="without its rivers"):
+        small.node(f"{turn}check, check, 4d")
+    with pytest.raises(pe.PokerError, match="without its rivers"):
+        solve(small)
+
+
+@pytest.mark.parametrize("name", ["floats", "words", "no-rivers"])
+def test_files_of_the_first_format_open(name):
+    solution, fresh = load(STORED / f"{name}.solution"), solve(SPOT, 0.0005, locks=LOCKS)
+    assert solution.spot == SPOT
+    assert solution.ev == pytest.approx(fresh.ev, abs=0.2)
+    root = solution.node()
+    mean = np.nansum(root.strategy * root.values, axis=0)
+    assert np.allclose(mean, np.nansum(fresh.node().strategy * fresh.node().values, axis=0), atol=1)
+
+
+def test_the_documented_layout(tmp_path):
+    """Reads the root's average with nothing but docs/solver-files.md."""
+    solution = solve(
+        Spot("AhAd,2h2d,KhQh", "KsKd", "3c 4d 8h 9s Jd", 100, 100, "100%"), iterations=9
+    )
+    solution.save(tmp_path / "a")
+    numbers = np.frombuffer(zipfile.ZipFile(tmp_path / "a").read("boards/0"), "<f4")
+    average = numbers[6:12].reshape(2, 3)
+    assert average / average.sum(axis=0) == pytest.approx(
+        solution.node().strategy[:, solution.spot.oop.weights > 0]
+    )
+
+
+def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
+    (tmp_path / "a").write_text("old")
+    monkeypatch.setattr(zipfile.ZipFile, "writestr", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        solve(SPOT, iterations=1).save(tmp_path / "a")
+    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("a", "old")]
+
+
+@settings(max_examples=150)
+@given(place=st.floats(0, 1, exclude_max=True), byte=st.integers(0, 255), cut=st.booleans())
+def test_a_damaged_file_is_refused_or_reads_the_same(saved, place, byte, cut):
+    content = bytearray(saved.read_bytes())
+    at = int(place * len(content))
+    content[at : None if cut else at + 1] = [] if cut else [byte]
+    (damaged := saved.with_name("damaged")).write_bytes(content)
+    try:
+        found = load(damaged)
+    except pe.PokerError as error:
+        assert "damaged" in str(error)
+    else:
+        assert_same(found, load(saved), [""])
+
+
+@pytest.mark.parametrize(
+    ("header", "members", "message"),
+    [
+        ({"version": 2}, {}, "needs a newer pokereval"),
+        ({"format": "other"}, {}, "not a saved solution"),
+        ({"spot": {}}, {}, "damaged"),
+        ({"values": [float("nan")] * 2}, {}, "values must be from"),
+        ({}, {"boards/0": b"\0" * 8}, "too few numbers"),
+        ({}, {"river-values": b"\xff" * 8}, "out of range"),
+        ({}, {"solution.json": b"[" * 10**5}, "damaged"),
+    ],
+)
+def test_a_foreign_file_is_refused(saved, tmp_path, header, members, message):
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(tmp_path / "a", "w") as new:
+        contents = {name: old.read(name) for name in old.namelist()}
+        contents["solution.json"] = json.dumps(json.loads(contents["solution.json"]) | header)
+        for name, content in (contents | members).items():
+            new.writestr(name, content)
+    with pytest.raises(pe.PokerError, match=message):
+        load(tmp_path / "a")
+
+
+def test_a_pickle_is_not_run(tmp_path):
+    (tmp_path / "a").write_bytes(pickle.dumps(SPOT))
+    with pytest.raises(pe.PokerError, match="not a saved solution"):
+        load(tmp_path / "a")
