@@ -30,7 +30,7 @@ def work(calls):
             pe.evaluate(cards, pe.Ranking(jokers=1))
         if call % 500 == 0:
             for many in (pe.equity_many, pe.potential_many, pe.classify_many):
-                many(hands[:, :2], hands[0, 2:], threads=1)
+                many(hands[:4, :2], hands[:4, 2:], threads=1)
         if call % 200 == 0:
             pe.equity(["AsAh", "random"], "2c7d9h3s4d", threads=1)
             try:
