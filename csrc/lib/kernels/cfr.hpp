@@ -54,6 +54,24 @@ struct Ending {
   float per_half, flat;
 };
 
+// Memory that will be wanted soon. Endings keep the processor busy and memory idle, and decisions
+// the reverse, so the endings' loops ask for a little of it at each step.
+struct Wanted {
+  std::array<std::span<const std::byte>, 3> parts;
+
+  void fetch_some() {
+    constexpr std::size_t kCacheLine = 64;
+    for (std::span<const std::byte>& part : parts) {
+      if (part.size() < 2 * kCacheLine) continue;
+#ifdef __GNUC__
+      __builtin_prefetch(part.data(), 0, 2);
+      __builtin_prefetch(part.data() + kCacheLine, 0, 2);
+#endif
+      part = part.subspan(2 * kCacheLine);
+    }
+  }
+};
+
 // A `policy` gives each action's share in proportion to its positive part, or evenly if none has
 // one.
 struct Loops {
@@ -73,8 +91,8 @@ struct Loops {
   void (*settle)(Shape, const float* average, const float* regrets, float least, float* out);
 
   // Up to kBlock endings at once. `scratch` has kBlock floats for each padded hand of both players.
-  void (*showdowns)(const Matchups&, std::span<const Ending>, float* scratch);
-  void (*folds)(const Matchups&, std::span<const Ending>, float* scratch);
+  void (*showdowns)(const Matchups&, std::span<const Ending>, float* scratch, Wanted&);
+  void (*folds)(const Matchups&, std::span<const Ending>, float* scratch, Wanted&);
 
   // Sixteen-bit storage: a number is `unit` times its word plus `offset`. `pack` returns the unit.
   void (*unpack)(const std::int16_t* words, std::size_t size, float unit, float offset, float* out);

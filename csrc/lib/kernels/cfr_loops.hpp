@@ -143,7 +143,8 @@ SIMD_INLINE Floats apart_from(const Holding& hand, Floats all, const LaneSums& s
 
 // Eight endings share the order of the hands, so each takes a lane, and every step is a vector's.
 template <bool kShowdown>
-SIMD void evaluate(const Matchups& matchups, std::span<const Ending> endings, float* scratch) {
+SIMD void evaluate(const Matchups& matchups, std::span<const Ending> endings, float* scratch,
+                   Wanted& wanted) {
   // Spare lanes repeat the last ending, and write the same numbers to the same place.
   Ending lanes[kBlock];
   alignas(32) float per_half[kBlock], flat[kBlock];
@@ -155,6 +156,7 @@ SIMD void evaluate(const Matchups& matchups, std::span<const Ending> endings, fl
   float* const halves = scratch + matchups.other_blocks * kBlock * kBlock;
   Floats square[kBlock];
   for (std::size_t at = 0; at < matchups.other_blocks * kBlock; at += kBlock) {
+    wanted.fetch_some();
     const Floats weights = load(matchups.other_weights + at);
     for (std::size_t lane = 0; lane < kBlock; ++lane)
       square[lane] = multiply(load(lanes[lane].reach + at), weights);
@@ -184,6 +186,7 @@ SIMD void evaluate(const Matchups& matchups, std::span<const Ending> endings, fl
   }
 
   for (std::size_t at = 0; at < matchups.own_blocks * kBlock; at += kBlock) {
+    wanted.fetch_some();
     for (std::size_t i = 0; i < kBlock; ++i) {
       // The same combo is under both of its cards, so it was taken off twice.
       const Floats same = load(rows + own[at + i].hand * kBlock);

@@ -109,12 +109,16 @@ class Walker {
             frame ? *frame : frame.emplace(game_, board.street)};
   }
 
-  // Adds a board's values to `dealt`, which has [line][padded hand] for the board before.
-  void add_board(const Visit& before, std::uint32_t index, float* dealt) {
+  // Adds a board's values to `dealt`, which has [line][padded hand] for the board before. `next`
+  // is the board that this thread will probably take after it.
+  void add_board(const Visit& before, std::uint32_t index, std::uint32_t next, float* dealt) {
     Visit visit = begin(before.pass, index);
     const Hands& own = visit.board.players[visit.pass.player];
     const Hands& other = visit.board.players[1 - visit.pass.player];
-    for (const auto [first_line, end_line] : visit.street.groups) {
+    for (const Street::Group& group : visit.street.groups) {
+      const std::uint32_t first_line = group.first_line, end_line = group.end_line;
+      const bool is_last = &group == &visit.street.groups.back();
+      want(visit, group, is_last ? next : index, is_last ? visit.street.groups[0] : (&group)[1]);
       const auto lines = std::span(visit.street.lines).subspan(first_line, end_line - first_line);
       visit.first = lines.front().first, visit.end = lines.back().end;
       for (const Street::Line& line : lines) {
@@ -125,7 +129,7 @@ class Walker {
       go_down(visit);
       deal(visit, [&](std::span<float> sums, std::uint32_t first, std::uint32_t count) {
         for (std::uint32_t child = first; child < first + count; ++child)
-          add_board(visit, child, sums.data());
+          add_board(visit, child, std::min(child + 1, first + count - 1), sums.data());
       });
       come_up(visit);
       for (std::uint32_t line = first_line; line < end_line; ++line) {
@@ -159,7 +163,7 @@ class Walker {
     const auto evaluate = [&](auto loop, std::span<const cfr::Ending> endings) {
       for (std::size_t first = 0; first < endings.size(); first += kBlock)
         loop(matchups, endings.subspan(first, std::min(kBlock, endings.size() - first)),
-             scratch_.data());
+             scratch_.data(), wanted_);
     };
     evaluate(visit.loops.showdowns, showdowns_);
     evaluate(visit.loops.folds, folds_);
@@ -205,6 +209,16 @@ class Walker {
   }
 
  private:
+  // The player's numbers are read on the way up, and the opponent's on the next way down.
+  void want(const Visit& visit, const Street::Group& group, std::uint32_t next_board,
+            const Street::Group& next_group) {
+    const Storage& storage = visit.pass.storage;
+    const int player = visit.pass.player;
+    wanted_.parts = {storage.memory_of(Table::kRegrets, visit.index, player, group),
+                     storage.memory_of(Table::kRegrets, next_board, 1 - player, next_group),
+                     storage.memory_of(Table::kAverage, next_board, 1 - player, next_group)};
+  }
+
   static const float* gather(const float* __restrict from, const Hands& hands,
                              float* __restrict to) {
     const std::uint16_t* parents = hands.parents.data();
@@ -280,6 +294,7 @@ class Walker {
   std::array<std::optional<Frame>, 3> frames_;
   Zeroed<float> scratch_, zeros_, spare_;
   std::vector<cfr::Ending> folds_, showdowns_;
+  cfr::Wanted wanted_;
 };
 
 Workspace::Workspace(const Game& given)
@@ -317,8 +332,10 @@ std::vector<float> Workspace::run(const Pass& pass, const Job& job) {
       const FlushDenormals flush;
       float* part = parts.data() + task * sums.size();
       std::fill_n(part, sums.size(), 0.0F);
-      for (std::size_t child = task; child < count; child += tasks)
-        walkers[worker]->add_board(visit, static_cast<std::uint32_t>(first + child), part);
+      for (auto child = static_cast<std::uint32_t>(task); child < count; child += tasks) {
+        const auto next = static_cast<std::uint32_t>(child + tasks < count ? child + tasks : child);
+        walkers[worker]->add_board(visit, first + child, first + next, part);
+      }
     });
     for (std::size_t task = 0; task < tasks; ++task)
       std::transform(sums.begin(), sums.end(), parts.data() + task * sums.size(), sums.begin(),

@@ -50,6 +50,17 @@ Storage::Slot Storage::slot(Table table, std::uint32_t board, const Node& decisi
           before.units + first.units + decision.decisions_before, decision.children * hands};
 }
 
+std::span<const std::byte> Storage::memory_of(Table table, std::uint32_t board, int player,
+                                              const Street::Group& group) const {
+  const std::size_t hands = game_.boards[board].players[player].padded();
+  const std::size_t start = (table == Table::kAverage ? starts_.back().numbers : 0) +
+                            starts_[2 * board + player].numbers +
+                            group.first_action[player] * hands;
+  const std::size_t size = (group.end_action[player] - group.first_action[player]) * hands;
+  return compressed_ ? std::as_bytes(std::span(words_.data() + start, size))
+                     : std::as_bytes(std::span(floats_.data() + start, size));
+}
+
 float* Storage::open(const Slot& slot, float* spare, const cfr::Loops& loops) const {
   if (!compressed_) return floats_.data() + slot.start;
   loops.unpack(words_.data() + slot.start, slot.size, units_.data()[slot.unit],

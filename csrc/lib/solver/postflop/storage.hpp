@@ -21,6 +21,10 @@ class POKEREVAL_API Storage {
   };
   Slot slot(Table table, std::uint32_t board, const Node& decision) const;
 
+  // Where one player's numbers for a group of lines lie.
+  std::span<const std::byte> memory_of(Table table, std::uint32_t board, int player,
+                                       const Street::Group& group) const;
+
   // The numbers, in place if they are floats, or else unpacked into `spare`. After changing them,
   // call `close`. Threads may work on different slots at once.
   float* open(const Slot& slot, float* spare, const cfr::Loops& loops) const;

@@ -27,18 +27,21 @@ void group_lines(Street& street, bool is_last) {
   constexpr std::size_t kEnough = 3 * cfr::kBlock;
   std::uint32_t first = 0;
   std::size_t showdowns = 0;
+  std::array<std::size_t, 2> first_action{}, end_action{};
   for (std::uint32_t end = 1; end <= street.lines.size(); ++end) {
     const Street::Line& line = street.lines[end - 1];
-    for (std::uint32_t node = line.first; node < line.end; ++node)
-      showdowns += street.nodes[node].kind == Kind::kShowdown ? 1 : 0;
+    for (const Node& node : std::span(street.nodes).subspan(line.first, line.end - line.first)) {
+      showdowns += node.kind == Kind::kShowdown ? 1 : 0;
+      if (node.is_decision()) end_action[node.player()] += node.children;
+    }
     // The next street's boards are each visited once, for all lines, so only the last is divided.
     const bool is_full =
         is_last && (showdowns >= kEnough || (showdowns - 1) % cfr::kBlock >= cfr::kBlock - 2);
     if (!is_full && end < street.lines.size()) continue;
-    street.groups.push_back({first, end});
+    street.groups.push_back({first, end, first_action, end_action});
     street.largest_group =
         std::max<std::size_t>(street.largest_group, line.end - street.lines[first].first);
-    first = end, showdowns = 0;
+    first = end, showdowns = 0, first_action = end_action;
   }
 }
 

@@ -38,6 +38,7 @@ struct Street {
   // Lines that are worked on together: few enough for the cache, and enough to fill the vectors.
   struct Group {
     std::uint32_t first_line, end_line;
+    std::array<std::size_t, 2> first_action, end_action;  // by player
   };
 
   std::vector<Node> nodes;
