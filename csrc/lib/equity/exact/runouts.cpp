@@ -121,7 +121,8 @@ void Runouts::count(const Deal& deal, CardSet unseen, const Take& take) {
 void Runouts::compare_by_ranks(const Scorer& scorer, const Deal& deal, Numbers& best,
                                Numbers& winners) {
   // To win the low half takes a low.
-  std::ranges::fill(best, &winners == &low_ ? 1 : 0);
+  with_widest_vectors(
+      [&] { std::ranges::fill(best, static_cast<std::int16_t>(&winners == &low_ ? 1 : 0)); });
   std::memset(winners.data(), 0, winners.size() * sizeof winners[0]);
   const std::span<const std::uint64_t> keys = joins.get().keys.of_size(to_come_);
   const BoardTable& table = scorer.board_table();
@@ -166,28 +167,37 @@ void Runouts::take_flushes(int suit, int twins, CardSet unseen, RankCounts left,
   }
   count_ways(left, to_come_ - needed, static_cast<std::int16_t>(twins), ways_);
   const Joins& all_joins = joins.get();
-  const auto draw_from = [&](const auto& self, std::size_t first, int size, Hand drawn) -> void {
-    if (size >= needed) {
-      const Best flush =
-          showdowns_.high.best_flush(holes_.data(), suit, ranks_in_suit(board_ + drawn, suit));
-      const int others = to_come_ - size;
-      const std::span<const std::int16_t> ways = ways_.of_size(others);
-      const std::uint16_t* places =
-          &all_joins.places[others][kRankHash.slot(drawn.key) * ways.size()];
-      if (others == 0) take_for_flush(flush, ways.first<1>(), places, take);
-      if (others == 1) take_for_flush(flush, ways.first<count_multisets(1)>(), places, take);
-      if (others == 2) take_for_flush(flush, ways.first<count_multisets(2)>(), places, take);
-    }
-    for (std::size_t next = first; size < to_come_ && next < available; ++next)
-      self(self, next + 1, size + 1, drawn + game_.high().hand(suited[next]));
+  std::array<std::uint64_t, kRanks> keys{};
+  for (std::size_t i = 0; i < available; ++i) keys[i] = symbol_key(rank_of(suited[i]));
+  const auto take_with = [&]<int kOthers>() {
+    const int size = to_come_ - kOthers;
+    if (size < needed) return;
+    const auto ways = ways_.of_size(kOthers).first<count_multisets(kOthers)>();
+    const std::uint16_t* places = all_joins.places[kOthers].data();
+    const auto visit = [&](std::uint64_t key, unsigned ranks) {
+      const Best flush = showdowns_.high.best_flush(holes_.data(), suit, ranks);
+      take_for_flush(flush, ways, places + kRankHash.slot(key) * ways.size(), take);
+    };
+    // The last card has a loop of its own, since nearly all of the steps are there.
+    const auto draw = [&](const auto& self, std::size_t first, int wanted, std::uint64_t key,
+                          unsigned ranks) -> void {
+      if (wanted == 0) return visit(key, ranks);
+      for (std::size_t i = first; wanted == 1 && i < available; ++i)
+        visit(key + keys[i], ranks | 1U << rank_of(suited[i]));
+      for (std::size_t i = first; wanted > 1 && i + wanted <= available; ++i)
+        self(self, i + 1, wanted - 1, key + keys[i], ranks | 1U << rank_of(suited[i]));
+    };
+    draw(draw, 0, size, 0, ranks_in_suit(board_, suit));
   };
-  draw_from(draw_from, 0, 0, {});
+  take_with.template operator()<0>();
+  take_with.template operator()<1>();
+  take_with.template operator()<2>();
 }
 
 // Takes the boards of some suited cards and any others, wherever the flush is best.
 template <std::size_t kCount, typename Take>
-void Runouts::take_for_flush(Best flush, std::span<const std::int16_t, kCount> ways,
-                             const std::uint16_t* places, const Take& take) {
+inline void Runouts::take_for_flush(Best flush, std::span<const std::int16_t, kCount> ways,
+                                    const std::uint16_t* places, const Take& take) {
   std::int16_t* const boards = boards_.data();
   const std::int16_t* const strengths = strengths_.data();
   const auto move = [=](std::size_t i) {

@@ -75,7 +75,9 @@ class Walker {
   static std::size_t scratch_floats(const Game& game) {
     return (game.stride(0) + game.stride(1)) * kBlock;
   }
-  static std::size_t spare_floats(const Game& game) { return widest(game) * 2 * cfr::kMostActions; }
+  static std::size_t spare_floats(const Game& game) {
+    return widest(game) * 2 * game.tree.most_actions;
+  }
 
   // One board, and the arrays of the group that is being worked on.
   struct Visit {

@@ -79,6 +79,7 @@ Tree::Tree(std::span<const GivenNode> given, std::size_t street_count)
           node.decisions_before = static_cast<std::uint32_t>(street.decisions[node.player()]++);
           node.actions_before = static_cast<std::uint32_t>(street.actions[node.player()]);
           street.actions[node.player()] += node.children;
+          most_actions = std::max<std::size_t>(most_actions, node.children);
         }
         street.nodes[index] = node;
       }

@@ -57,6 +57,7 @@ struct Tree {
   };
   std::vector<Street> streets;
   std::vector<Place> places;  // of each given node
+  std::size_t most_actions = 0;
 };
 
 }  // namespace pokereval::postflop
