@@ -117,6 +117,34 @@ def test_one_call(race, name):
     )
 
 
+@pytest.mark.parametrize("dtype", ["uint8", "int64"])
+def test_one_call_on_a_numpy_row(race, dtype):
+    rows = list(pe.random_hands(CALLS, 7, seed=1).astype(dtype))
+    answers = [-phevaluator.evaluate_cards(*row.tolist()) for row in rows]
+    assert_same_order(map(pe.evaluate, rows), answers)
+    race(
+        f"One call on a NumPy row, {dtype}",
+        loop(pe.evaluate, rows),
+        "phevaluator, with tolist()",
+        loop(phevaluator.evaluate_cards, rows, "*hand.tolist()"),
+        reach=8,
+        units=CALLS,
+    )
+
+
+def test_one_call_on_numpy_ints(race):
+    hands = list(map(list, pe.random_hands(CALLS, 7, seed=1).astype("int64")))
+    answers = [-phevaluator.evaluate_cards(*map(int, hand)) for hand in hands]
+    assert_same_order(map(pe.evaluate, hands), answers)
+    race(
+        "One call on a list of NumPy ints",
+        loop(pe.evaluate, hands),
+        "phevaluator, with int()",
+        loop(phevaluator.evaluate_cards, hands, "*map(int, hand)"),
+        units=CALLS,
+    )
+
+
 def test_start_up(race):
     def start(program):
         return lambda: subprocess.run([sys.executable, "-c", program], check=True)

@@ -177,3 +177,14 @@ def test_forcing_a_kernel(kernel):
     with pytest.raises(pe.PokerError, match="'avx9'"):
         pe.set_kernel("avx9")
     assert pe.kernel() == kernel
+
+
+@pytest.mark.usefixtures("kernel")
+@pytest.mark.parametrize("dtype", ["int16", "int32", "int64"])
+def test_a_wide_id_is_refused_at_every_place_in_a_run(dtype):
+    hands = pe.random_hands(20, 7, seed=1).astype(dtype)
+    for place in range(hands.size):
+        spoilt = hands.copy()
+        spoilt.flat[place] += 1 << 8 * (1 + place % (hands.itemsize - 1))
+        with pytest.raises(pe.PokerError, match=f"row {place // 7}:"):
+            pe.evaluate_many(spoilt)

@@ -7,3 +7,10 @@
 #else
 #define POKEREVAL_API __declspec(dllimport)
 #endif
+
+// Marks a function that changes nothing, so that a loop which may call it keeps its registers.
+#ifdef __GNUC__
+#define POKEREVAL_PURE __attribute__((pure))
+#else
+#define POKEREVAL_PURE
+#endif

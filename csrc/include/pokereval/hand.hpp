@@ -15,6 +15,10 @@ inline constexpr int kMaxHandSize = 7;
 //         bits 48-63  four bits a suit: its cards, plus the wilds
 //   mask  sixteen bits a suit: a bit for each rank held. Bits 13-14 count the jokers.
 struct Hand {
+  // With three of each suit added to a key, a fifth card carries into the top bit of its count.
+  static constexpr std::uint64_t kSuitHeadStart = std::uint64_t{0x3333} << 48;
+  static constexpr std::uint64_t kFullSuits = std::uint64_t{0x8888} << 48;
+
   std::uint64_t key = 0;
   std::uint64_t mask = 0;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -66,9 +67,14 @@ class POKEREVAL_API Ranking {
   // The caller vouches that the ranking has one deck, which holds these one to seven cards.
   Strength strength_unchecked(Hand hand) const {
     const Strength by_ranks = tables_.by_ranks[hash_->slot(hand.key)];
-    if (beyond_ranks(hand) == 0) [[likely]]
+    const std::uint64_t suited = (hand.key + suit_head_start_) & Hand::kFullSuits;
+    if (suited == 0) [[likely]]
       return by_ranks;
-    return improve(hand, by_ranks);
+    if (flush_decides_) {
+      const int suit = std::countr_zero(suited) / 4 % kSuits;
+      return tables_.flushes[(hand.mask >> 16 * suit) % detail::kRankSets];
+    }
+    return beyond_ranks(hand) == 0 ? by_ranks : improve(hand, by_ranks);
   }
 
   // Whether the deck has all of these cards at once.
@@ -122,7 +128,7 @@ class POKEREVAL_API Ranking {
   }
 
   Strength evaluate_in_full(std::span<const Card> cards) const;
-  Strength improve(Hand hand, Strength by_ranks) const;
+  POKEREVAL_PURE Strength improve(Hand hand, Strength by_ranks) const;
   Strength best_badugi(Hand hand) const;
   Strength best_deuce_to_seven(std::span<const Card> cards) const;
   Strength strength_from_several_decks(Hand hand, std::span<const Card> cards) const;
@@ -134,6 +140,9 @@ class POKEREVAL_API Ranking {
   detail::Tables tables_;
   std::uint64_t natural_bits_ = 0;
   std::uint64_t special_bits_ = 0;  // cards that ranks alone cannot place: bugs, or all in badugi
+  // Where any card is special, it makes every suit look full, so that one test serves for both.
+  std::uint64_t suit_head_start_ = 0;
+  bool flush_decides_ = false;  // five natural cards of a suit leave no room for a full house
 };
 
 }  // namespace pokereval

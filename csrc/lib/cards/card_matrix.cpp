@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "kernels/widest.hpp"
+
 namespace pokereval {
 namespace {
 
@@ -13,19 +15,35 @@ Id read(const char* item) {
   return id;
 }
 
+// These loops vectorise. Returns false if an id was too large for a byte.
+template <typename Id>
+bool narrow_gapless(const char* __restrict items, std::size_t size, Card* __restrict out) {
+  constexpr std::size_t kRun = 64;
+  Id all_bits = 0;
+  const auto copy = [&](std::size_t first, std::size_t count) {
+    for (std::size_t i = first; i < first + count; ++i) {
+      const Id id = read<Id>(items + i * sizeof(Id));
+      all_bits |= id;
+      out[i] = static_cast<Card>(id);
+    }
+  };
+  std::size_t first = 0;
+  for (; first + kRun <= size; first += kRun) {
+    // Memory is the limit, and the second-level cache can wait for more lines than the first.
+    prefetch<kRun * sizeof(Id), 1 << 14, 2>(items + first * sizeof(Id));
+    copy(first, kRun);
+  }
+  copy(first, size - first);
+  return all_bits == static_cast<Card>(all_bits);
+}
+
 template <typename Id>
 void narrow(CardMatrix matrix, std::size_t first, std::size_t count, Card* out, std::size_t pitch) {
   const char* row = static_cast<const char*>(matrix.data) +
                     static_cast<std::ptrdiff_t>(first) * matrix.row_stride;
   if (matrix.gapless() && pitch == matrix.width) {
-    // This loop vectorises, and stands unless an id was too large for a byte.
-    Id all_bits = 0;
-    for (std::size_t i = 0; i < count * matrix.width; ++i) {
-      const Id id = read<Id>(row + i * sizeof(Id));
-      all_bits |= id;
-      out[i] = static_cast<Card>(id);
-    }
-    if (all_bits == static_cast<Card>(all_bits)) return;
+    const auto copy = [&] { return narrow_gapless<Id>(row, count * matrix.width, out); };
+    if (with_widest_vectors(copy)) return;
   }
   for (std::ptrdiff_t column = 0; column < static_cast<std::ptrdiff_t>(matrix.width); ++column) {
     for (std::ptrdiff_t i = 0; i < static_cast<std::ptrdiff_t>(count); ++i) {

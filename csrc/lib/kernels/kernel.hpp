@@ -43,19 +43,24 @@ extern const BlockKernels kNeonKernels;
 // Whether the active kernel lets other loops use vectors wider than the build assumes.
 bool kernel_has_wide_vectors();
 
-// Asks for the same bytes of the next block, to hide the wait for memory: the processor's own
-// guesses stop while a block is looked up and finished. A hint past the end of an array is
-// harmless.
-template <std::size_t kRows, std::size_t kRowBytes>
-inline void prefetch_next_block([[maybe_unused]] const void* rows) {
+// Asks for the bytes that lie `kAhead` past these. A hint past the end of an array is harmless.
+template <std::size_t kBytes, std::size_t kAhead, int kCacheLevel>
+inline void prefetch([[maybe_unused]] const void* bytes) {
 #ifdef __GNUC__
   constexpr std::size_t kCacheLine = 64;
-  const auto next = reinterpret_cast<std::uintptr_t>(rows) + kBlockRows * kRowBytes;
-  for (std::size_t offset = 0; offset < kRows * kRowBytes; offset += kCacheLine) {
+  const auto ahead = reinterpret_cast<std::uintptr_t>(bytes) + kAhead;
+  for (std::size_t offset = 0; offset < kBytes; offset += kCacheLine) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not pass an array's end.
-    __builtin_prefetch(reinterpret_cast<const void*>(next + offset));
+    __builtin_prefetch(reinterpret_cast<const void*>(ahead + offset), 0, 4 - kCacheLevel);
   }
 #endif
+}
+
+// Asks for the same bytes of the next block, to hide the wait for memory: the processor's own
+// guesses stop while a block is looked up and finished.
+template <std::size_t kRows, std::size_t kRowBytes>
+inline void prefetch_next_block(const void* rows) {
+  prefetch<kRows * kRowBytes, kBlockRows * kRowBytes, 1>(rows);
 }
 
 // Rows with a higher id are ranked in full: it is bad, or it is the bug.

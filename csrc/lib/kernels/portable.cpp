@@ -46,20 +46,28 @@ std::size_t rank_block(const Ranking& ranking, const Card* rows, std::size_t cou
   }
 
   std::uint64_t keys[kBlockRows];
-  std::uint16_t suited[kBlockRows];
-  std::size_t flushes = 0;
-  for (std::size_t row = 0; row < count; ++row) {
-    prefetch_next_block<1, kWidth>(rows + row * kWidth);
-    Hand hand;
+  const auto add_up = [&](std::size_t row) {
+    Hand hand{Hand::kSuitHeadStart};
     for (int i = 0; i < kWidth; ++i) hand += ranking.hand(rows[row * kWidth + i]);
     keys[row] = hand.key;
+  };
+  constexpr std::size_t kRun = 8;
+  std::size_t first = 0;
+  for (; first + kRun <= count; first += kRun) {
+    prefetch_next_block<kRun, kWidth>(rows + first * kWidth);
+    POKEREVAL_UNROLL
+    for (std::size_t i = 0; i < kRun; ++i) add_up(first + i);
   }
+  for (; first < count; ++first) add_up(first);
+
+  std::uint16_t suited[kBlockRows];
+  std::size_t flushes = 0;
   const Strength* by_ranks = RankingAccess::tables(ranking).by_ranks;
   POKEREVAL_UNROLL
   for (std::size_t row = 0; row < count; ++row) {
     out[row] = by_ranks[detail::kRankHash.slot(keys[row])];
     suited[flushes] = static_cast<std::uint16_t>(row);
-    flushes += Hand{keys[row]}.five_suited() != 0 ? 1 : 0;
+    flushes += (keys[row] & Hand::kFullSuits) != 0 ? 1 : 0;
   }
   return rank_listed_rows<kWidth>(ranking, rows, count, {suited, flushes}, true, out);
 }

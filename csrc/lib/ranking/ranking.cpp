@@ -56,6 +56,8 @@ Ranking::Ranking(const RankingOptions& options)
   check(options);
   if (options.bug) special_bits_ = 3 * kJokerBit;
   if (options.kind == Kind::kBadugi) special_bits_ = ~std::uint64_t{0};
+  suit_head_start_ = special_bits_ == 0 ? Hand::kSuitHeadStart : Hand::kFullSuits;
+  flush_decides_ = !has_wilds() && options.kind <= Kind::kShortDeck && options.decks == 1;
   const std::uint64_t counted_suits = ignores_suits() ? 0 : kEverySuit;
 
   keys_.fill(symbol_key(0));
