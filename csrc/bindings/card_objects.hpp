@@ -124,8 +124,8 @@ class CardReader {
 };
 
 // The strength of these arguments of evaluate(), or kRefused. `board` may be null.
-inline Strength strength_of(const Ranking& ranking, PyObject* cards, PyObject* board,
-                            PyObject* use) {
+Py_NO_INLINE inline Strength strength_of(const Ranking& ranking, PyObject* cards, PyObject* board,
+                                         PyObject* use) {
   CardReader reader;
   if (!reader.read(cards)) return kRefused;
   const std::size_t held = reader.cards().size();
@@ -149,15 +149,8 @@ Strength strength_of_ids(const Ranking& ranking, const IdAt& id_at) {
   return ranking.evaluate(ids);
 }
 
-// The same as strength_of for the commonest calls of all: seven ints in a list or in a NumPy row.
-inline Strength strength_of_seven(const Ranking& ranking, PyObject* cards) {
-  if (PyList_CheckExact(cards)) [[likely]] {
-    PyObject* const* items = reinterpret_cast<PyListObject*>(cards)->ob_item;
-    if (PyList_GET_SIZE(cards) != 7 || !is_int(items[0])) return kRefused;
-    return strength_of_ids(ranking, [&](Py_ssize_t i) {
-      return Py_TYPE(items[i]) == Py_TYPE(items[0]) ? small_int(items[i]) : kNotSmall;
-    });
-  }
+// Kept out of line, like strength_of, so that the call on a list has few registers to save.
+Py_NO_INLINE inline Strength strength_of_numpy_seven(const Ranking& ranking, PyObject* cards) {
   const NumpyArray* row = NumpyArray::from(cards);
   if (row == nullptr || row->dimensions != 1 || row->shape[0] != 7 || row->integer_size() == 0)
     return kRefused;
@@ -165,6 +158,17 @@ inline Strength strength_of_seven(const Ranking& ranking, PyObject* cards) {
     return strength_of_ids(ranking, [&](Py_ssize_t i) {
       return number_at<decltype(zero)>(row->data + i * row->strides[0]);
     });
+  });
+}
+
+// The same as strength_of for the commonest calls of all: seven ints in a list or in a NumPy row.
+inline Strength strength_of_seven(const Ranking& ranking, PyObject* cards) {
+  if (!PyList_CheckExact(cards)) [[unlikely]]
+    return strength_of_numpy_seven(ranking, cards);
+  PyObject* const* items = reinterpret_cast<PyListObject*>(cards)->ob_item;
+  if (PyList_GET_SIZE(cards) != 7 || !is_int(items[0])) return kRefused;
+  return strength_of_ids(ranking, [&](Py_ssize_t i) {
+    return Py_TYPE(items[i]) == Py_TYPE(items[0]) ? small_int(items[i]) : kNotSmall;
   });
 }
 
