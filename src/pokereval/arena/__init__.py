@@ -6,10 +6,22 @@ from pokereval import _pickling
 from pokereval.arena import _learning
 from pokereval.arena._bots import call_bot, equity_bot, random_bot
 from pokereval.arena._learning import env
+from pokereval.arena._learning.encoder import Encoder
+from pokereval.arena._learning.policies import policy_bot
 from pokereval.arena._matches.match import MatchResult, match
 from pokereval.arena._matches.orbits import BotError
 
-__all__ = ["BotError", "MatchResult", "call_bot", "env", "equity_bot", "match", "random_bot"]
+__all__ = [
+    "BotError",
+    "Encoder",
+    "MatchResult",
+    "call_bot",
+    "env",
+    "equity_bot",
+    "match",
+    "policy_bot",
+    "random_bot",
+]
 
 _pickling.publish_functions(globals())
 _pickling.stand_in_for(__name__, "_hands", "_match")
