@@ -20,6 +20,7 @@ from pokereval import casino, games, history, solver
 from pokereval._files import as_text
 from pokereval.cli._commands.casino.command import read_paytable
 from pokereval.cli._readers.hand_file import HandFile
+from pokereval.cli._readers.spot_file import read_job, read_spot_file
 from tests.games.playing import check_down, play
 from tests.hands import RANKINGS
 
@@ -181,6 +182,20 @@ ARRAYS = arrays.arrays(
 PAYTABLE = "".join(
     f"{hand.name.lower()} = {odds}.5\n" for hand, odds in casino.LetItRide().paytable.items()
 )
+SPOT = """oop = "AA,22"
+ip = "KK"
+board = "3c 4d 8h 9s Jd"
+pot = 100
+stack = 300
+rake = 0.05
+ranking = { wild = "2" }
+bets = { oop = ["50%", 80], ip = "all-in" }
+seconds = 1.5
+max_memory = "1GB"
+[locks]
+"bet 50" = { KK = { call = 0.5, fold = "50%" } }
+"" = [0.5, 0.5, 0]
+"""
 
 TARGETS = {
     "cards": (read_cards, mangled("As Kd 10h Jk", "A♠K♦", "[2c, 3c]")),
@@ -190,6 +205,7 @@ TARGETS = {
         in_a_file("a.toml", lambda path: casino.LetItRide(read_paytable(path))),
         mangled(PAYTABLE),
     ),
+    "spots": (in_a_file("a.toml", lambda path: read_job(read_spot_file(path))), mangled(SPOT)),
     "histories": (in_a_file("a.phhs", read_history), mangled(*histories())),
     "rows": (use_rows, spoilt_rows()),
     "odd rows": (

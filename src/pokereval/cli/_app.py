@@ -20,6 +20,7 @@ from pokereval.cli._commands.range import range_grid
 from pokereval.cli._commands.rank import rank
 from pokereval.cli._commands.replay import replay
 from pokereval.cli._commands.showdown import showdown
+from pokereval.cli._commands.solve import solve
 from pokereval.cli._terminal.output import write_note
 
 _SHORT_OPTIONS = {"-b": "--board", "-g": "--game", "-r": "--ranking"}
@@ -39,6 +40,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "bench": bench,
     "equity": equity,
     "range": range_grid,
+    "solve": solve,
     "play": play,
     "casino": casino,
     "replay": replay,

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from pokereval.arena import MatchResult
+    from pokereval.solver._postflop.drawing import Drawing
 
 _FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 _LONGEST_NAME = 50
@@ -84,6 +85,22 @@ def plot_winnings(path: str, result: MatchResult) -> None:
     axes.spines[["top", "right"]].set_visible(False)
     axes.set(xlabel="Hands", ylabel="Big blinds won", title="Winnings, with 95% confidence bands")
     axes.margins(x=0)
+    _save(figure, path)
+
+
+def plot_drawing(path: str, drawing: Drawing) -> None:
+    """Each of the drawing's pixels becomes a point, which is the unit of fonts."""
+    from matplotlib.patches import Rectangle
+
+    figure = _new_figure(drawing.width / 72, drawing.height / 72)
+    figure.set_layout_engine("none")
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, drawing.width), ylim=(drawing.height, 0))
+    axes.set_axis_off()
+    figure.set_facecolor(drawing.boxes[0].colour)
+    for x, y, width, height, colour, _ in drawing.boxes:
+        axes.add_artist(Rectangle((x, y), width, height, facecolor=colour, linewidth=0))
+    for x, y, text, size, colour, bold in drawing.labels:
+        axes.text(x, y, text, size=size, color=colour, weight="bold" if bold else "normal")
     _save(figure, path)
 
 

@@ -13,7 +13,9 @@ from pokereval._checks.arguments import one_of, whole_number
 from pokereval._equity.calculate import equity
 from pokereval._pickling import Recipe, field_recipe
 from pokereval._ranges.holdem import Range
-from pokereval._ranking.ranking import Ranking
+from pokereval._ranking.ranking import Ranking, lowest_card
+from pokereval.solver._postflop.chart import Chart, read_actions, read_cells
+from pokereval.solver._postflop.drawing import draw
 from pokereval.solver._postflop.paths import Route
 from pokereval.solver._postflop.sizes import PLAYERS
 from pokereval.solver._postflop.spot import (
@@ -86,6 +88,23 @@ class Node:
         found = equity(ranges, self.board, ranking=self._ranking, method="exact")
         return found.by_combo(0).astype(np.float32)
 
+    def grid(self) -> str:
+        """The strategy as text: the 13 by 13 grid, with each starting hand's main action."""
+        return self._chart().text()
+
+    def _repr_html_(self) -> str:
+        return draw(self._chart()).svg()
+
+    def _chart(self) -> Chart:
+        reach = self._reaches[self.player]
+        place = f"After {self.path}" if self.path else "The first decision"
+        return Chart(
+            f"{PLAYERS[self.player].upper()} to act on {format_cards(self.board)}",
+            f"{place}. Pot {self.pot:,}, with {reach.sum():,.4g} combos here.",
+            read_actions(self.actions, self.frequencies),
+            read_cells(self.strategy, reach, self.board, lowest_card(self._ranking)),
+        )
+
     def __repr__(self) -> str:
         mix = zip(self.actions, self.frequencies, strict=True)
         return (
@@ -95,6 +114,10 @@ class Node:
 
     def __reduce__(self) -> Recipe:
         return field_recipe("solver.Node", self)
+
+
+def chart_of(node: Node) -> Chart:
+    return node._chart()  # noqa: SLF001
 
 
 def read_node(strategies: Strategies, route: Route) -> Node:

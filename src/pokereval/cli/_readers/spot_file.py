@@ -1,0 +1,152 @@
+"""The settings of `pokereval solve`: the arguments of `Spot` and `solve`, by name."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pokereval._checks.arguments import flag, one_of, real_number, thread_count, whole_number
+from pokereval._checks.errors import PokerError, quoted
+from pokereval._files import as_text, read_toml
+from pokereval._ranking.ranking import Ranking, as_ranking
+from pokereval.solver._postflop.locks import read_locks
+from pokereval.solver._postflop.spot import Spot, game_of, read_part
+from pokereval.solver._postflop.strategies import MOST_ITERATIONS
+
+LIMITS = ("exploitability", "iterations", "seconds")
+_SPOT_KEYS = tuple(field.name for field in fields(Spot))
+KEYS = (*_SPOT_KEYS, *LIMITS, "locks", "compress", "symmetry", "threads", "max_memory")
+
+_REQUIRED = ("oop", "ip", "board", "pot", "stack")
+_LONGEST_FILE, _DEEPEST = 10**6, 6
+_MEMORY = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,9})?) *([MGT])B?", re.IGNORECASE)
+
+Settings = dict[str, Any]
+
+
+class Job(NamedTuple):
+    spot: Spot
+    arguments: Settings  # for `solve`
+    memory: int  # with these locks and this storage
+
+
+def read_spot_file(path: str | Path) -> Settings:
+    with as_text(Path(path).open("rb")) as stream:
+        text = stream.read(_LONGEST_FILE + 1)
+    try:
+        if text.startswith("PK\x03\x04"):
+            raise PokerError("this is not TOML: if it is a saved solution, give it to --load")
+        if len(text) > _LONGEST_FILE:
+            raise PokerError(f"a spot's file may have at most {_LONGEST_FILE:,} characters")
+        settings = _by_name("key", _with_floats(read_toml(text.rstrip("\x1a"))), KEYS)
+        if "ranking" in settings:
+            settings["ranking"] = _read_ranking(settings["ranking"])
+    except PokerError as error:
+        raise PokerError(f"{path}: {error}") from None
+    return settings
+
+
+def read_inline_table(name: str, text: str) -> Any:
+    """An option's value, which is a table if it is written as one: {turn = "50%", river = ""}."""
+    if not text.lstrip().startswith("{"):
+        return text
+    try:
+        table, *others = _with_floats(read_toml(f"{name} = {text.strip()}")).values()
+        if others:
+            raise PokerError("nothing may follow the table")
+    except PokerError as error:
+        raise PokerError(f"--{name}: {error}") from None
+    return table
+
+
+def read_job(settings: Settings) -> Job:
+    """Refuses whatever `solve` would, but for a lack of memory."""
+    if missing := [key for key in _REQUIRED if key not in settings]:
+        raise PokerError(
+            f"the spot lacks {', '.join(missing)}: give each as an option or in a TOML file"
+        )
+    arguments = read_arguments(settings)
+    with _types_as_bad_input():
+        spot = Spot(**{key: settings[key] for key in _SPOT_KEYS if key in settings})
+        locks = read_locks(arguments.get("locks"), spot)
+    fixed = [(*lock.route.end, lock.strategy) for lock in locks]
+    game = game_of(spot, fixed, arguments.get("symmetry", True))
+    threads = thread_count(arguments.get("threads"))
+    return Job(spot, arguments, game.bytes(arguments.get("compress", False), threads))
+
+
+def read_arguments(settings: Settings) -> Settings:
+    """The settings that are for `solve`."""
+    with _types_as_bad_input():
+        return {
+            key: _read_argument(key, value)
+            for key, value in settings.items()
+            if key not in _SPOT_KEYS
+        }
+
+
+def _read_argument(key: str, value: Any) -> Any:
+    match key:
+        case "exploitability":
+            return read_part(key, value)
+        case "iterations":
+            return whole_number(key, value, 0, MOST_ITERATIONS)
+        case "seconds":
+            return real_number(key, value, 0, 1e9)
+        case "compress" | "symmetry":
+            return flag(key, value)
+        case "threads":
+            return thread_count(value)
+        case "max_memory":
+            return _read_memory(value)
+    return value
+
+
+def _read_memory(given: object) -> int:
+    found = _MEMORY.fullmatch(given.strip()) if isinstance(given, str) else None
+    size = int(Decimal(found[1]) * 1000 ** ("MGT".index(found[2].upper()) + 2)) if found else 0
+    if not size:
+        raise PokerError(f'max_memory must be such as "8GB" or "500MB", not {quoted(given)}')
+    return size
+
+
+def _read_ranking(given: Any) -> Ranking:
+    with _types_as_bad_input():
+        if not isinstance(given, dict):
+            return as_ranking(given)
+        names = tuple(field.name for field in fields(Ranking))
+        return Ranking(**_by_name("key of ranking", given, names))
+
+
+def _by_name(what: str, table: Settings, names: tuple[str, ...]) -> Settings:
+    """A key may be spelt as its option is, so max-raises is max_raises."""
+    found = {}
+    for key, value in table.items():
+        name = key.lower().replace("-", "_")
+        name = name if name in names else one_of(what, key, names)
+        if name in found:
+            raise PokerError(f"{name} is given twice")
+        found[name] = value
+    return found
+
+
+def _with_floats(value: Any, depth: int = 0) -> Any:
+    if depth > _DEEPEST:
+        raise PokerError("this TOML is nested too deeply")
+    if isinstance(value, dict):
+        return {key: _with_floats(each, depth + 1) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_with_floats(each, depth + 1) for each in value]
+    return float(value) if isinstance(value, Decimal) else value
+
+
+@contextmanager
+def _types_as_bad_input() -> Iterator[None]:
+    """In a file, a value of the wrong type is no fault of a program's."""
+    try:
+        yield
+    except TypeError as error:
+        raise PokerError(str(error)) from None

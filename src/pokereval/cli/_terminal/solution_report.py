@@ -1,0 +1,93 @@
+"""What `pokereval solve` writes, for people and as JSON."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+from rich.text import Text
+
+from pokereval.cli._terminal.output import console
+from pokereval.solver._postflop.node import Node, chart_of
+from pokereval.solver._postflop.sizes import PLAYERS
+from pokereval.solver._postflop.solution import Solution
+from pokereval.solver._postflop.spot import Spot
+
+_STOPS = {
+    "exploitability": "the target was met",
+    "iterations": "stopped at the limit on iterations",
+    "seconds": "stopped at the limit on time",
+    "stalled": "stopped, as it no longer fell",
+    "interrupted": "interrupted",
+}
+
+
+def show_size(spot: Spot, memory: int) -> None:
+    streets = ", ".join(f"{count:,} on the {street}" for street, count in spot.decisions.items())
+    size = f"{memory / 1e9:,.2f} GB" if memory >= 1e9 else f"{max(memory / 1e6, 0.1):.1f} MB"
+    print(f"Decisions: {streets}\nMemory: {size}", flush=True)
+
+
+def show_solution(solution: Solution, node: Node) -> None:
+    print(
+        f"Exploitability: {solution.exploitability:.3%} of the pot after "
+        f"{solution.iterations:,} iterations ({_STOPS[solution.stopped]})"
+    )
+    print("Values: oop {:z,.2f}, ip {:z,.2f}\n".format(*solution.ev))
+    screen = console()
+    for spans in chart_of(node).lines():
+        line = Text.assemble(*((text, _style(on, screen)) for text, on in spans))
+        if not screen.is_terminal:
+            line.rstrip()
+        screen.print(line, soft_wrap=True)
+
+
+def _style(colour: str | None, screen: Console) -> str:
+    if colour and screen.color_system in ("standard", "windows"):
+        # The nearest of 16 colours would make the green grey, and a red yellow.
+        colour = max(zip(bytes.fromhex(colour[1:]), ("red", "green", "blue"), strict=True))[1]
+    return f"#ffffff on {colour}" if colour else ""
+
+
+def size_json(spot: Spot, memory: int) -> dict[str, object]:
+    return {"decisions": spot.decisions, "memory": memory}
+
+
+def solution_json(solution: Solution, node: Node) -> dict[str, object]:
+    hands = {
+        cell.hand: {"combos": cell.combos, "reach": cell.reach, "strategy": cell.mix}
+        for row in chart_of(node).rows
+        for cell in row
+        if cell.reach
+    }
+    return {
+        "exploitability": solution.exploitability,
+        "iterations": solution.iterations,
+        "stopped": solution.stopped,
+        "ev": solution.ev,
+        "node": {
+            "path": node.path,
+            "player": PLAYERS[node.player],
+            "board": [str(card) for card in node.board],
+            "pot": node.pot,
+            "actions": node.actions,
+            "frequencies": node.frequencies.tolist(),
+            "hands": hands,
+        },
+    }
+
+
+@contextmanager
+def solving_progress() -> Iterator[Callable[[int, float], object] | None]:
+    """A callback that keeps a line up to date on stderr, or None where that is no terminal."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    columns = (SpinnerColumn("line"), TimeElapsedColumn(), TextColumn("{task.description}"))
+    screen = Console(stderr=True)
+    with Progress(*columns, console=screen, transient=True, redirect_stdout=False) as line:
+        task = line.add_task("Solving", total=None)
+        yield lambda done, reached: line.update(
+            task, description=f"Exploitability {reached:.3%} after {done:,} iterations"
+        )
