@@ -31,10 +31,11 @@ def _layout(name: str, rules: Rules) -> Layout:
 
 
 # A draw game has no layout, as its cards at the showdown depend on what the players discard.
+# Nor has a game with a chosen deck, as the core deals from the whole of a ranking's.
 LAYOUTS = {
     name: _layout(name, rules)
     for name, game in CATALOGUE.items()
-    if not (rules := game.make()).draws
+    if not (rules := game.make()).draws and rules.deck is None
 }
 
 

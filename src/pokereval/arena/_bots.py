@@ -6,10 +6,10 @@ from pokereval._cards.cards import Card
 from pokereval._equity.calculate import equity
 from pokereval._equity.layouts import LAYOUTS
 from pokereval._evaluator import evaluate
-from pokereval._ranking.ranking import deck_without
 from pokereval._ranking.selection import MOST_CARDS
 from pokereval.games import CALL, FOLD, Action, View, draw, raise_to
 from pokereval.games._engine.position import known
+from pokereval.games._rules.rules import cards_left
 
 _ROLLOUTS = 30
 _SAMPLES = 250
@@ -62,7 +62,8 @@ def _pot_share(view: View) -> float:
     will_draw = any(street.draw for street in rules.streets[view.street + 1 :])
     fits = (
         len(live) <= 10
-        and needed <= len(rules.ranking.deck)
+        and rules.deck is None
+        and needed <= len(rules.cards)
         and len(view.board) <= rules.board_cards
     )
     if game is None or will_draw or rules.ranking.decks > 1 or not fits:
@@ -97,7 +98,7 @@ def _best_discards(view: View) -> tuple[Card, ...]:
     use = view.rules.use if len(cards) > MOST_CARDS else None
     board = view.board if use else ()
     to_come = view.rules.board_cards - len(board) if use else 0
-    unseen = deck_without(cards + board, ranking)
+    unseen = cards_left(view.rules, cards + board)
 
     def strength_after_drawing(places: tuple[int, ...]) -> int:
         kept = [card for place, card in enumerate(cards) if place not in places]

@@ -7,7 +7,8 @@ from pokereval.games._rules.catalogue import CATALOGUE
 
 @pytest.mark.parametrize("game", CATALOGUE)
 def test_a_few_hands_of_each_game(run, game):
-    arguments = ("play", game, "--seed", 1, "--hands", 3, "--players", 3, "--jokers", 1)
+    table = () if CATALOGUE[game].make().deck else ("--players", 3, "--jokers", 1)
+    arguments = ("play", game, "--seed", 1, "--hands", 3, *table)
     outcome = run(*arguments, stdin=b"call\npat\n" * 199)
     assert (outcome.status, outcome.err) == (0, "")
     assert re.search(r"[Pp]ot: .*(wins|split) with", outcome.out)

@@ -33,6 +33,11 @@ GAMES = {
     "single draw": games.deuce_to_seven,
     "triple draw": partial(games.deuce_to_seven, draws=3),
     "badugi": games.badugi,
+    "kuhn": games.kuhn,
+    "leduc": games.leduc,
+    "royal holdem": partial(games.holdem, deck=pe.Ranking().deck[32:]),
+    "stripped draw": partial(games.five_card_draw, deck=pe.Ranking().deck[20:], burns=False),
+    "stripped stud": partial(games.seven_card_stud, deck=pe.Ranking().deck[21:], burns=False),
 }
 WILD = [{}, {"jokers": 2}, {"wild": "K", "jokers": 1}, {"decks": 2, "jokers": 1}]
 
@@ -43,8 +48,10 @@ every_game = pytest.mark.parametrize(
 
 def states_of(game, limit, data):
     """A random hand, at each decision and at its end."""
-    kind = GAMES[game]().ranking.kind
-    rules = GAMES[game](limit=limit, ranking=pe.Ranking(kind, **data.draw(st.sampled_from(WILD))))
+    usual = GAMES[game]()
+    ranking = pe.Ranking(usual.ranking.kind, **data.draw(st.sampled_from(WILD)))
+    deck = usual.deck and [*usual.deck * ranking.decks, *["Jk"] * ranking.jokers]
+    rules = GAMES[game](limit=limit, ranking=ranking, deck=deck)
     seats = data.draw(
         st.integers(2, min(rules.max_players, 6)) | st.just(min(rules.max_players, 10))
     )
@@ -60,8 +67,9 @@ def states_of(game, limit, data):
     pytest.fail("the hand did not end")
 
 
-def cards_in_play(state):
-    return [*chain(*(state.hands[seat] for seat in state.live)), *state.board]
+def is_from_the_deck(state):
+    in_play = chain(*(state.hands[seat] for seat in state.live), state.board)
+    return Counter(map(str, in_play)) <= Counter(map(str, state.rules.cards))
 
 
 @pytest.mark.slow
@@ -74,7 +82,7 @@ def test_chips_and_cards_are_conserved_and_exactly_the_legal_actions_play(game, 
         assert min(state.stacks) >= 0
         assert sum(state.payoffs) + state.pot == 0
         assert state.done or sum(pot.amount for pot in state.pots) == state.pot
-        pe.Deck(state.rules.ranking, without=cards_in_play(state))
+        assert is_from_the_deck(state)
 
         tries = {games.FOLD: legal.can_fold, games.CALL: legal and not legal.draw}
         tries[games.draw()] = legal.draw
@@ -173,7 +181,7 @@ def test_views_leak_nothing_and_samples_agree_with_them(game, limit, data):
         assert facts(sample.view(seat)) == facts(view) == facts(pickle.loads(pickle.dumps(view)))
         assert plain_content(sample.view(seat)) == plain_content(view)
         assert finish(pickle.loads(pickle.dumps(sample))) == finish(sample)
-        pe.Deck(state.rules.ranking, without=cards_in_play(sample))
+        assert is_from_the_deck(sample)
 
 
 def test_samples_are_uniform_over_the_unseen_cards():

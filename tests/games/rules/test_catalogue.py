@@ -28,6 +28,8 @@ def test_no_name_is_taken_twice():
         ("single-draw", games.deuce_to_seven()),
         ("triple-draw", games.deuce_to_seven(draws=3)),
         ("badugi", games.badugi()),
+        ("Kuhn", games.kuhn()),
+        ("leduc", games.leduc()),
     ],
 )
 def test_what_a_name_means_at_the_table(name, rules):

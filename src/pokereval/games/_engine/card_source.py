@@ -15,8 +15,7 @@ from pokereval._cards.cards import CARDS, Card, Cards, parse_cards
 from pokereval._cards.seeds import entropy_for
 from pokereval._checks.arguments import short_list
 from pokereval._checks.errors import PokerError
-from pokereval._ranking.ranking import deck_without
-from pokereval.games._rules.rules import Rules
+from pokereval.games._rules.rules import Rules, cards_left
 
 # None is a card that this seat, or a record, does not know.
 Held = tuple[Card | None, ...]
@@ -188,10 +187,10 @@ def deck_for_hand(
 ) -> ShuffledDeck:
     """The game's deck, with the cards that `Rules.deal` was given fixed in their places."""
     if hands is None and board is None:
-        fixed, stub = [], list(rules.ranking.deck)
+        fixed, stub = [], list(rules.cards)
     else:
         fixed = _read_fixed(rules, seats, hands, board)
-        stub = deck_without((card for cards in fixed for card in cards), rules.ranking)
+        stub = cards_left(rules, (card for cards in fixed for card in cards))
     return ShuffledDeck(seed, fixed, stub, entropy_for(seed, "deck", len(stub)))
 
 
@@ -204,7 +203,7 @@ def cards_of(ids: CardIds) -> Held:
 
 
 def cards_apart_from(taken: Iterable[Card | None], deck: Sequence[Card]) -> list[Card]:
-    """The rest of the deck. Unlike `deck_without`, it lets a reshuffled card be named twice."""
+    """The rest of the deck. Unlike `cards_left`, it lets a reshuffled card be named twice."""
     unwanted = Counter(map(str, taken))
     rest = []
     for card in deck:
@@ -223,8 +222,8 @@ def _read_fixed(
     fixed = [() if cards is None else tuple(parse_cards(cards)) for cards in (*given, board)]
 
     hole, draws = rules.hole_cards, rules.draws
-    most_dealt = seats * hole + rules.board_cards + len(rules.streets) - 2
-    shareable = rules.streets[-1].shared_if_short and most_dealt > len(rules.ranking.deck)
+    most_dealt = seats * hole + rules.board_cards + rules.burns * (len(rules.streets) - 2)
+    shareable = rules.streets[-1].shared_if_short and most_dealt > len(rules.cards)
     for seat, cards in enumerate(fixed[:BOARD]):
         if len(cards) > hole * (1 + draws):
             raise PokerError(
@@ -238,6 +237,6 @@ def _read_fixed(
         )
     needed = sum(max(len(cards), hole - shareable) for cards in fixed[:BOARD])
     needed += rules.board_cards + shareable + hole * draws
-    if needed > len(rules.ranking.deck):
+    if needed > len(rules.cards):
         raise PokerError("so many cards are fixed that the deck may not serve the rest of the hand")
     return fixed

@@ -44,7 +44,7 @@ class HandInPlay(Position):
         self._source, self._at_showdown = source, at_showdown
         self._betting = Betting(stacks, forced_bets_of(rules, len(stacks)), rules.limit, rules.cap)
         self._dealt, self._discards = [()] * len(stacks), [()] * len(stacks)
-        self._board, self._stub_size = (), len(rules.ranking.deck)
+        self._board, self._stub_size = (), len(rules.cards)
         self._shown, self._awarded = {}, None
         self._start_street(0)
         if self._betting.actor is None:
@@ -95,7 +95,7 @@ class HandInPlay(Position):
             self._dealt, self._board, betting.live, self._stub_size
         ):
             each, shared = 0, 1
-        if index and self._stub_size > each * len(betting.live) + shared:
+        if index and self._rules.burns and self._stub_size > each * len(betting.live) + shared:
             self._source.burn()
             self._stub_size -= 1
         if each:
@@ -136,7 +136,7 @@ class HandInPlay(Position):
         promised = self._source.still_fixed([*self._dealt, self._board])
         own = () if seat == BOARD else self._discards[seat]
         in_play = chain(just_taken, self._board, *held, *promised, *own)
-        return cards_apart_from(in_play, self._rules.ranking.deck)
+        return cards_apart_from(in_play, self._rules.cards)
 
     def _exchange(self, seat: int, cards: Held) -> None:
         held, discards = list(self._hand(seat)), []

@@ -30,7 +30,7 @@ def sample_cards(view: Position, viewer: int, seed: int) -> Sample:
         if None in hands[seat]:
             hands[seat] = (*hands[seat][len(recycled) :], *recycled)
     seen = chain(view._board, *hands, *chain(*view._discards))
-    unseen = shuffled(cards_apart_from(seen, view.rules.ranking.deck), seed, "sample")
+    unseen = shuffled(cards_apart_from(seen, view.rules.cards), seed, "sample")
     stub_size, live = view._stub_size, view.live
 
     board = _fill(view._board, unseen)
@@ -91,7 +91,7 @@ def _holders_of_own_discards(view: Position, viewer: int, seed: int) -> dict[int
             if seat != viewer:
                 # Likewise they take the first places of the reshuffle, and random places are drawn.
                 left_out = hand_size * len(holders) - from_muck + discarded[seat]
-                reshuffled = max(len(view.rules.ranking.deck) - left_out, from_muck)
+                reshuffled = max(len(view.rules.cards) - left_out, from_muck)
                 places = sorted(generator.sample(range(reshuffled), from_muck), reverse=True)
                 held += [in_muck.pop(place) for place in places if place < len(in_muck)]
                 generator.shuffle(held)

@@ -32,6 +32,8 @@ GAMES = (
     NamedGame("single-draw", variants.deuce_to_seven),
     NamedGame("triple-draw", partial(variants.deuce_to_seven, draws=3)),
     NamedGame("badugi", variants.badugi),
+    NamedGame("kuhn", variants.kuhn),
+    NamedGame("leduc", variants.leduc),
 )
 
 CATALOGUE = {name: game for game in GAMES for name in (game.name, *game.aliases)}

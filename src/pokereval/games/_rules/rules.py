@@ -8,13 +8,14 @@ from functools import cache, cached_property
 from types import MappingProxyType, ModuleType
 from typing import TYPE_CHECKING, Any
 
-from pokereval._cards.cards import Cards
+from pokereval._cards.cards import Card, Cards
 from pokereval._checks.arguments import flag, one_of, short_list, whole_number, wrong_type
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, field_recipe, short_repr
-from pokereval._ranking.ranking import Ranking, as_ranking, check_can_split
+from pokereval._ranking.ranking import Ranking, as_ranking, check_can_split, deck_without
 from pokereval._ranking.selection import MOST_CARDS, check_sizes, read_use
 from pokereval.games._rules.actions import MOST_CHIPS
+from pokereval.games._rules.chosen_deck import chosen_without, read_deck
 from pokereval.games._rules.forced_bets import ForcedBets, forced_bets
 
 if TYPE_CHECKING:
@@ -26,8 +27,15 @@ if TYPE_CHECKING:
         def __get__(self, rules: object, owner: object) -> Ranking: ...
         def __set__(self, rules: object, ranking: Ranking | str) -> None: ...
 
+    class _ChosenCards:
+        """Likewise, the field takes cards in any form, and holds a tuple of them."""
+
+        def __get__(self, rules: object, owner: object) -> tuple[Card, ...] | None: ...
+        def __set__(self, rules: object, deck: Cards | None) -> None: ...
+
 else:
     _RankingOrName = Ranking | str
+    _ChosenCards = Cards | None
 
 MOST_SEATS = 500
 _MOST_STREETS = 20
@@ -51,7 +59,7 @@ def _name(name: object) -> str:
 
 @dataclass(frozen=True, repr=False)
 class Street:
-    """A deal, then perhaps a draw, then a round of betting. Each but the first begins with a burn.
+    """A deal, then perhaps a draw, then a round of betting.
 
     `bet` is the minimum bet, or in fixed limit the only one. `down` and `up` are cards for each
     player, and `board` cards for all. `pair_bet` is a second fixed-limit size, offered when a pair
@@ -103,6 +111,9 @@ class Rules:
     With `hi_lo`, the best eight-or-better takes half of each pot. `dead_blind` is a small blind
     that nobody posts, which pot limit still counts in the first round. `ranking` may be given by
     name, and always reads as a `Ranking`.
+
+    `deck` chooses some of the ranking's cards to play with, and `cards` lists those that the game
+    deals from either way. With `burns`, each street but the first begins with a burnt card.
     """
 
     name: str
@@ -120,6 +131,8 @@ class Rules:
     bring_in: int = 0
     cap: int | None = None
     dead_blind: int = 0
+    deck: _ChosenCards = None  # type: ignore[assignment]
+    burns: bool = True
 
     def __post_init__(self) -> None:
         by_seat = isinstance(self.ante, Iterable)
@@ -138,11 +151,15 @@ class Rules:
             bring_in=chips("bring_in", self.bring_in),
             cap=None if self.cap is None else whole_number("cap", self.cap, 1, _MOST_BETS),
             dead_blind=chips("dead_blind", self.dead_blind),
+            deck=None if self.deck is None else read_deck(self.deck, as_ranking(self.ranking)),
+            burns=flag("burns", self.burns),
         )
         if self.hi_lo:
             check_can_split(self.ranking)
         self._check_streets()
         self._check_forced_bets()
+        if self.deck is not None and self.max_players < 2:
+            raise PokerError(f"a deck of {len(self.deck)} cannot serve two players of {self.name}")
 
     def deal(
         self,
@@ -158,6 +175,11 @@ class Rules:
         """
         state: State = _engine().deal_hand(self, stacks, seed, hands, board)
         return state
+
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        """Every card that the game deals from, in order: its `deck`, or else its ranking's."""
+        return self.ranking.deck if self.deck is None else self.deck
 
     @cached_property
     def hole_cards(self) -> int:
@@ -187,13 +209,13 @@ class Rules:
     @cached_property
     def max_players(self) -> int:
         """As many as the deck can always serve."""
-        deck, burns = len(self.ranking.deck), len(self.streets) - 1
+        deck, burns = len(self.cards), self.burns * (len(self.streets) - 1)
         if self.draws:
             # Discards and burnt cards come back, but never a player's own discards.
             served = (deck - self.board_cards) // self.hole_cards - self.draws
         elif self.streets[-1].shared_if_short:
             # The shared card takes the place of the last burn.
-            served = (deck - self.board_cards - burns) // (self.hole_cards - 1)
+            served = (deck - self.board_cards - max(burns, 1)) // (self.hole_cards - 1)
         else:
             served = (deck - self.board_cards - burns) // self.hole_cards
         return min(served, MOST_SEATS)
@@ -263,6 +285,13 @@ def forced_bets_of(rules: Rules, seats: int) -> ForcedBets:
         known = MappingProxyType({**known, seats: forced_bets(rules, seats)})
         vars(rules)["_forced_bets_by_seats"] = known
     return known[seats]
+
+
+def cards_left(rules: Rules, taken: Iterable[Card]) -> list[Card]:
+    """The rest of the game's cards, in order. Cards that it cannot deal at once are refused."""
+    if rules.deck is None:
+        return deck_without(taken, rules.ranking)
+    return chosen_without(taken, rules.deck, rules.name)
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypedDict, Unpack
 
+from pokereval._cards.cards import Cards
 from pokereval._checks.arguments import flag, one_of, whole_number
 from pokereval._checks.errors import PokerError
 from pokereval._ranking.ranking import Ranking, ranking_of_game
@@ -39,6 +40,8 @@ class Options(TypedDict, total=False):
     cap: int | None
     ante_from: str
     hi_lo: bool
+    deck: Cards | None
+    burns: bool
 
 
 class BlindOptions(Options, total=False):
@@ -53,7 +56,10 @@ def holdem(
     limit: str = "no",
     **options: Unpack[BlindOptions],
 ) -> Rules:
-    """Texas hold'em. Options: ranking, min_bet, bets, cap, straddles, ante_from and hi_lo."""
+    """Texas hold'em.
+
+    Options: ranking, min_bet, bets, cap, straddles, ante_from, hi_lo, deck and burns.
+    """
     streets = (Street("pre-flop", _SMALL, down=2), *_FLOP_TO_RIVER)
     return _game("Texas hold'em", streets, limit, options, blinds=blinds, ante=ante)
 
@@ -130,7 +136,7 @@ def five_card_stud(
     bets: Iterable[int] | None = None,
     **options: Unpack[Options],
 ) -> Rules:
-    """Five-card stud, with a least bet of 1 by default. Options: ranking, cap, ante_from, hi_lo."""
+    """Five-card stud, with a least bet of 1 by default. Its options are those of `kuhn`."""
     if bets is None and min_bet is None:
         min_bet = 1
     stakes = {"min_bet": min_bet, "bets": bets}
@@ -149,7 +155,7 @@ def seven_card_stud(
     open_pair: bool = False,
     **options: Unpack[Options],
 ) -> Rules:
-    """Seven-card stud, at 5/10 by default. Options: ranking, cap, ante_from, hi_lo.
+    """Seven-card stud, at 5/10 by default. Its options are those of `kuhn`.
 
     `open_pair=True` allows the big bet on fourth street when a pair shows.
     """
@@ -173,6 +179,28 @@ def razz(
 ) -> Rules:
     """Seven-card stud for the ace-to-five low, where the highest card brings in."""
     return _seven_cards("razz", "ace-to-five", ante, bring_in, bets, limit, min_bet, options)
+
+
+def kuhn(ante: int = 1, bet: int = 1, limit: str = "fixed", **options: Unpack[Options]) -> Rules:
+    """Kuhn poker: a jack, a queen and a king, one card each, and at most one bet.
+
+    Options: ranking, cap, ante_from, hi_lo, deck and burns.
+    """
+    bet = chips("bet", bet, 1)
+    usual = {"deck": "Js Qs Ks", "burns": False, "cap": 1, "bets": (bet, bet)}
+    return _game("Kuhn poker", [Street("deal", _SMALL, down=1)], limit, usual | options, ante=ante)
+
+
+def leduc(
+    ante: int = 1, bets: Iterable[int] = (2, 4), limit: str = "fixed", **options: Unpack[Options]
+) -> Rules:
+    """Leduc hold'em: two each of three ranks, one card each and one shared, and two bets a round.
+
+    Its options are those of `kuhn`.
+    """
+    streets = (Street("pre-flop", _SMALL, down=1), Street("flop", _BIG, board=1))
+    usual = {"deck": "Jh Js Qh Qs Kh Ks", "burns": False, "cap": 2, "bets": bets}
+    return _game("Leduc hold'em", streets, limit, usual | options, ante=ante)
 
 
 def _seven_cards(

@@ -105,6 +105,8 @@ def _what_phh_lacks(rules: Rules) -> str:
         return f"it deals each player {usual.hole_cards} cards, not {rules.hole_cards}"
     if usual.ranking != rules.ranking:
         return "it has only the game's usual ranking, with one deck and no wild cards"
+    if rules.deck is not None or not rules.burns:
+        return "it has no deck of chosen cards, and no game without burns"
     if usual.bring_in and not rules.bring_in:
         return "its stud games need a bring-in"
     return "it has only the game's usual streets, bet sizes and showdown"
@@ -113,7 +115,8 @@ def _what_phh_lacks(rules: Rules) -> str:
 def _structure(rules: Rules) -> tuple[object, ...]:
     """What tells one variant from another, whatever the stakes."""
     deals = [(each.down, each.up, each.board, each.draw) for each in rules.streets]
-    return rules.limit, rules.ranking, rules.use, rules.hi_lo, bool(rules.bring_in), deals
+    cards = rules.ranking, rules.deck, rules.burns
+    return rules.limit, cards, rules.use, rules.hi_lo, bool(rules.bring_in), deals
 
 
 _STRUCTURES = {code: _structure(usual) for code, usual in VARIANTS.items()}
