@@ -25,7 +25,7 @@ from pokereval._checks.errors import PokerError
 from pokereval._files import check_writable
 from pokereval._pickling import Recipe, field_recipe
 from pokereval.arena._matches.dispatch import check_executor, play_in_order
-from pokereval.arena._matches.orbits import MatchSettings, OrbitTotals
+from pokereval.arena._matches.orbits import HandListener, MatchSettings, OrbitTotals
 from pokereval.games import Bot, Rules
 from pokereval.games._rules.rules import MOST_SEATS, chips
 from pokereval.history import Record, record, write
@@ -72,12 +72,16 @@ def match(
     *,
     history: str | os.PathLike[str] | None = None,
     progress: Progress | None = None,
+    after_hand: Iterable[HandListener | None] | None = None,
 ) -> MatchResult:
     """Play the bots against each other, each starting every hand with `stack`.
 
     Seats rotate, so `hands` is rounded up until each bot has had each seat equally often. With
     `duplicate`, each rotation plays the same cards, which shows a bot with memory its opponents'
     cards. `history` names a .phhs file to write.
+
+    `after_hand` has a function, or None, for each bot. It is called with that bot's view of each
+    finished hand: at once, or with `duplicate` when the rotation ends. It rules out an `executor`.
     """
     if not isinstance(rules, Rules):
         raise wrong_type("rules", "a games.Rules", rules)
@@ -91,6 +95,7 @@ def match(
         seed,
         flag("duplicate", duplicate),
         history is not None,
+        _read_listeners(after_hand, len(players), executor),
     )
     trial = rules.deal([stack] * len(players), seed)
     if history is not None:
@@ -109,6 +114,30 @@ def match(
         else:
             write(history, records)
     return winnings.result()
+
+
+def _read_listeners(
+    after_hand: Iterable[HandListener | None] | None, bots: int, executor: Executor | None
+) -> tuple[HandListener | None, ...]:
+    if after_hand is None:
+        return ()
+    listeners = tuple(short_list("after_hand", after_hand, MOST_SEATS))
+    if len(listeners) != bots:
+        raise PokerError(
+            f"after_hand needs an entry for each of the {bots} bots, not {len(listeners)}: "
+            "use None for a bot that does not listen"
+        )
+    for place, listener in enumerate(listeners):
+        if listener is not None and not callable(listener):
+            raise wrong_type(f"after_hand[{place}]", "a function of a view, or None", listener)
+    if all(listener is None for listener in listeners):
+        return ()
+    if executor is not None:
+        raise PokerError(
+            "after_hand cannot be used with an executor, whose workers play hands out of order and "
+            "may hold copies of the bots: give each worker a whole match instead"
+        )
+    return listeners
 
 
 def _check_history(path: Path) -> None:

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 from pokereval._cards.seeds import derived_seed
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import recipe
-from pokereval.games import Bot, Rules, State
+from pokereval.games import Bot, Rules, State, View
 from pokereval.history import Record, record
+
+HandListener = Callable[[View], object]
 
 
 class BotError(PokerError):
@@ -35,6 +37,7 @@ class MatchSettings(NamedTuple):
     seed: int
     duplicate: bool
     keeps_records: bool
+    after_hand: tuple[HandListener | None, ...]  # by bot, or empty
 
 
 class OrbitTotals(NamedTuple):
@@ -53,7 +56,7 @@ def play_orbits(
     count = len(settings.bots)
     totals = OrbitTotals(len(orbits), [0] * count, [0] * count, [])
     for orbit in orbits:
-        won = [0] * count
+        won, unreported = [0] * count, []
         for turn in range(count):
             hand = orbit * count + turn
             seating = [(seat + turn) % count for seat in range(count)]
@@ -64,6 +67,12 @@ def play_orbits(
             if settings.keeps_records:
                 players = [settings.names[bot] for bot in seating]
                 totals.records.append(record(state, hand=hand, players=players))
+            if settings.after_hand:
+                unreported.append((state, seating, hand, deal))
+                # A report would give away cards that are about to be dealt again.
+                if not settings.duplicate or turn == count - 1:
+                    while unreported:
+                        _report_hand(settings, *unreported.pop(0))
         for bot, chips in enumerate(won):
             totals.net[bot] += chips
             totals.squares[bot] += chips * chips
@@ -77,8 +86,7 @@ def _play_hand(
     deal: int,
     check: Callable[[], None] | None,
 ) -> State:
-    seed, stacks = derived_seed(settings.seed, f"deal {deal}"), [settings.stack] * len(seating)
-    state = settings.rules.deal(stacks, seed)
+    state = settings.rules.deal([settings.stack] * len(seating), _deal_seed(settings, deal))
     while (seat := state.actor) is not None:
         if check:
             check()
@@ -86,10 +94,38 @@ def _play_hand(
         try:
             state.apply(settings.bots[bot](state.view(seat)))
         except (Exception, SystemExit) as error:
-            message = (
-                f"bot {bot} ({settings.names[bot]}) failed in hand {hand}, in seat {seat}: "
-                f"{type(error).__name__}: {error}\nThe match's seed is {settings.seed}, and "
-                f"rules.deal({stacks}, seed={seed}) deals this hand:\n{state.log}"
-            )
-            raise BotError(message, bot, hand, seed) from error
+            raise _bot_error(settings, state, bot, seat, hand, deal, error) from error
     return state
+
+
+def _report_hand(
+    settings: MatchSettings, state: State, seating: list[int], hand: int, deal: int
+) -> None:
+    for seat, bot in enumerate(seating):
+        if (listener := settings.after_hand[bot]) is not None:
+            try:
+                listener(state.view(seat))
+            except (Exception, SystemExit) as error:
+                raise _bot_error(settings, state, bot, seat, hand, deal, error) from error
+
+
+def _deal_seed(settings: MatchSettings, deal: int) -> int:
+    return derived_seed(settings.seed, f"deal {deal}")
+
+
+def _bot_error(
+    settings: MatchSettings,
+    state: State,
+    bot: int,
+    seat: int,
+    hand: int,
+    deal: int,
+    error: BaseException,
+) -> BotError:
+    seed, when = _deal_seed(settings, deal), "after" if state.done else "in"
+    message = (
+        f"bot {bot} ({settings.names[bot]}) failed {when} hand {hand}, in seat {seat}: "
+        f"{type(error).__name__}: {error}\nThe match's seed is {settings.seed}, and "
+        f"rules.deal({list(state.starting_stacks)}, seed={seed}) deals this hand:\n{state.log}"
+    )
+    return BotError(message, bot, hand, seed)
