@@ -30,6 +30,8 @@ __all__ = [
     "CALL",
     "FOLD",
     "Action",
+    "Batch",
+    "BatchLegal",
     "Bot",
     "Event",
     "Legal",
@@ -56,12 +58,16 @@ __all__ = [
 
 # The engine loads on first use, so that code which only reads a game's rules does not pay for it.
 if _typing.TYPE_CHECKING:
+    from pokereval.games._batch.batch import Batch
+    from pokereval.games._batch.betting import BatchLegal
     from pokereval.games._engine.events import Event
     from pokereval.games._engine.pots import Pot
     from pokereval.games._engine.state import Bot, State, View
     from pokereval.games._table.table import Table
 else:
     _MODULE_BY_NAME = {
+        "Batch": "_batch.batch",
+        "BatchLegal": "_batch.betting",
         "Bot": "_engine.state",
         "Event": "_engine.events",
         "Pot": "_engine.pots",

@@ -19,6 +19,9 @@ from pokereval.games._rules.chosen_deck import chosen_without, read_deck
 from pokereval.games._rules.forced_bets import ForcedBets, forced_bets
 
 if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from pokereval.games._batch.batch import Batch
     from pokereval.games._engine.state import State
 
     class _RankingOrName:
@@ -176,6 +179,19 @@ class Rules:
         state: State = _engine().deal_hand(self, stacks, seed, hands, board)
         return state
 
+    def deal_many(
+        self, stacks: ArrayLike, seed: int | None = None, hands: Any = None, boards: Any = None
+    ) -> Batch:
+        """Start a hand of a board game at each of many tables. `stacks` is [tables, seats].
+
+        Seats go as in `deal`. `hands` [tables, seats, cards] and `boards` [tables, cards] fix
+        cards, and may be lists with text or None. A card left out, or `NO_CARD`, is random.
+        """
+        # Like `_engine`, this reaches up. It also keeps NumPy unloaded until it is needed.
+        from pokereval.games._batch.batch import Batch
+
+        return Batch(self, stacks, seed, hands, boards)
+
     @cached_property
     def cards(self) -> tuple[Card, ...]:
         """Every card that the game deals from, in order: its `deck`, or else its ranking's."""
@@ -296,7 +312,7 @@ def cards_left(rules: Rules, taken: Iterable[Card]) -> list[Card]:
 
 @cache
 def _engine() -> ModuleType:
-    """The one place where the rules reach up to the engine, which imports them.
+    """Where the rules reach up to the one-hand engine, which imports them.
 
     It is cached because an import statement in `Rules.deal` would slow every hand.
     """
