@@ -36,3 +36,14 @@ def python():
         return done.stdout.strip()
 
     return run
+
+
+@pytest.fixture
+def client():
+    from distributed import Client, LocalCluster
+
+    cluster = LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    )
+    with cluster, Client(cluster) as client:
+        yield client

@@ -10,6 +10,8 @@ from tests.games.playing import check_down
 from tests.hands import RANKINGS
 
 SHOWDOWN, RULES = solver.Showdown("2c 7d 9h 3s 4d"), games.razz()
+TURN = solver.Spot("AA,88,76s", "KQs,JJ", "Ks 8d 3h 5c", pot=100, stack=150, bets="50%")
+SOLVED = solver.solve(TURN, iterations=5)
 
 
 def a_bit_of_everything(seed):
@@ -24,6 +26,8 @@ def a_bit_of_everything(seed):
         [pe.evaluate(hand, ranking) for hand in hands[:500].tolist()],
         pe.equity(["AhKh", "22+", "random"], method="sample", samples=40_000, seed=seed),
         SHOWDOWN.values(np.full((40, 1326), seed)).tobytes(),
+        solver.solve(TURN, iterations=seed % 3 + 1).ev,
+        SOLVED.node("check").values.tobytes(),
         check_down(RULES.deal([100] * 4, seed)).log,
     )
 
@@ -87,3 +91,76 @@ except KeyboardInterrupt:
     print(pe.equity(["AA", "KK"], "2c7d9h") == expected)
 """
     assert python(program) == "True"
+
+
+def test_threads_may_solve_read_and_save_one_solution(tmp_path):
+    solution = solver.solve(TURN, 0, iterations=1)
+
+    def use(number):
+        solver.solve(solution, 0, iterations=3)
+        solution.save(tmp_path / "shared")
+        return solver.load(tmp_path / "shared").node().frequencies.sum()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(use, range(8))) == pytest.approx([1] * 8)
+    assert solution.ev == solver.solve(TURN, 0, iterations=solution.iterations).ev
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
+def test_the_solver_works_after_fork_and_refuses_a_solution_that_was_in_use(python):
+    program = """
+import os, signal, threading, pokereval as pe
+from pokereval import solver
+spot = solver.Spot("22+,A9s+", "77+,AQo+", "Ks 8d 3h 5c", pot=200, stack=900)
+expected = solver.solve(spot, 0, iterations=10, threads=2).ev
+idle, busy = (solver.solve(spot, 0, iterations=5, threads=2) for _ in range(2))
+held = threading.Event()
+def hold():
+    with busy._strategies.guard:
+        held.set()
+        threading.Event().wait()
+threading.Thread(target=hold, daemon=True).start()
+held.wait()
+if os.fork() == 0:
+    signal.alarm(60)
+    try:
+        busy.node()
+    except pe.PokerError as error:
+        went_on = solver.solve(idle, 0, iterations=5, threads=2)
+        os._exit(int("forked" not in str(error) or went_on.ev != expected))
+    os._exit(2)
+print(os.wait()[1])
+"""
+    assert python(program) == "0"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "call",
+    [
+        "solver.solve(spot, 0)",
+        "solver.solve_many([spot], folder, exploitability=0)",
+        "with Pool() as pool: solver.solve_many([spot], folder, pool, exploitability=0)",
+    ],
+    ids=["one", "many", "pool"],
+)
+def test_ctrl_c_stops_the_solver_within_a_second(python, tmp_path, call):
+    # Processor time, because a loaded machine stretches the clock's.
+    program = f"""
+import os, signal, threading, time
+from concurrent.futures import ThreadPoolExecutor as Pool
+from pokereval import solver
+folder = {str(tmp_path)!r}
+spot = solver.Spot("22+,A2s+", "22+,KTo+", "Ks 8d 3h", pot=100, stack=400, bets="50%")
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+def press():
+    global pressed
+    pressed = time.process_time()
+    signal.raise_signal(signal.SIGINT)
+threading.Timer(1, press).start()
+try:
+    {call}
+except KeyboardInterrupt:
+    print(time.process_time() - pressed < 1, set(os.listdir(folder)) <= {{"summary.csv"}})
+"""
+    assert python(program) == "True True"

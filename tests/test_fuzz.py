@@ -122,6 +122,25 @@ def read_range(text):
     assert pe.Range(str(pe.Range(text))) == pe.Range(text)
 
 
+def small_spot(board="Ks 8d 3h 5c 2d", bets="50%", raises="2.5x"):
+    return solver.Spot("AA,76s", "KQs", board, 100, 400, bets, raises, max_raises=2)
+
+
+def read_sizes(text):
+    for name in ("bets", "raises"):
+        with suppress(pe.PokerError):
+            spot = small_spot(**{name: text})
+            assert small_spot(bets=spot.bets, raises=spot.raises) == spot
+            assert sum(solver.solve(spot, iterations=1).node().frequencies) == pytest.approx(1)
+    small_spot(raises=text)
+
+
+def read_path(text):
+    node = SOLUTION.node(text)
+    assert SOLUTION.node(node.path).path == node.path
+    assert node.frequencies.sum() == pytest.approx(1)
+
+
 def use_array(case):
     array, ranking, use = case
     for call in (
@@ -173,6 +192,7 @@ def spoilt_rows(draw):
 
 
 INDEXER, SHOWDOWN = solver.Indexer([2, 3]), solver.Showdown("2c 7d 9h 3s 4d")
+SOLUTION = solver.solve(small_spot("Ks 8d 3h 5c"), iterations=5)
 SHAPES = arrays.array_shapes(min_dims=0, max_dims=3, min_side=0, max_side=8) | st.sampled_from(
     [(1326,), (70, 7)]
 )
@@ -207,6 +227,8 @@ TARGETS = {
     ),
     "spots": (in_a_file("a.toml", lambda path: read_job(read_spot_file(path))), mangled(SPOT)),
     "histories": (in_a_file("a.phhs", read_history), mangled(*histories())),
+    "sizes": (read_sizes, mangled("33%, 75.5%, all-in", "2.5x 120")),
+    "paths": (read_path, mangled("check, bet 50, raise to 125, call, 5d, bet", "bet call Ah")),
     "rows": (use_rows, spoilt_rows()),
     "odd rows": (
         use_rows,

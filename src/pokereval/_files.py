@@ -74,7 +74,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     path = path.resolve()
     draft = path.with_name(f".{os.urandom(6).hex()}.part")
     try:
-        with draft.open("xb") as stream:
+        with draft.open("x+b") as stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())

@@ -59,17 +59,6 @@ def test_a_failing_bot_gets_no_second_try():
     assert len(executor.calls) == 1
 
 
-@pytest.fixture
-def client():
-    from distributed import Client, LocalCluster
-
-    cluster = LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
-    )
-    with cluster, Client(cluster) as client:
-        yield client
-
-
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore")
 def test_dask_loses_no_hand_when_a_worker_is_killed(client, tmp_path):

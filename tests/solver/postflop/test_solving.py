@@ -222,7 +222,7 @@ def test_the_callers_floating_point_mode_is_kept():
 
 
 def test_a_spot_that_will_not_fit_is_refused_with_what_to_cut():
-    with pytest.raises(pe.PokerError, match=r"needs 0.058\d* GB.*compress=True.*fewer sizes"):
+    with pytest.raises(pe.PokerError, match=r"needs 58\.\d MB.*compress=True.*fewer sizes"):
         solve(references.TURN, max_memory=10**7, threads=2)
 
 
@@ -311,3 +311,12 @@ def test_a_decision_that_is_never_reached_still_has_values():
 def test_bad_locks(locks, message):
     with pytest.raises(pe.PokerError, match=message):
         solve(TOY, locks=locks)
+
+
+def test_a_path_is_refused_for_what_is_really_wrong_with_it():
+    solution = solve(Spot("AA", "KK", "3c 4d 8h 9s Jd", 100, 300, "50%"))
+    for step in ("bet 50%", "bet 50.5", "bet 2x"):
+        with pytest.raises(pe.PokerError, match=f"at the root, '{step}' is not one of"):
+            solution.node(step)
+    with pytest.raises(TypeError, match="must be text"):
+        solution.node(None)

@@ -1,5 +1,6 @@
 """The file that a solution is saved in. docs/solver-files.md gives the format."""
 
+import hashlib
 import json
 import zipfile
 from dataclasses import asdict, fields
@@ -13,15 +14,16 @@ from pokereval._checks.errors import PokerError
 from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem import Range
 from pokereval._ranking.ranking import Ranking
-from pokereval.solver._postflop.locks import read_locks
+from pokereval.solver._postflop.locks import Lock, as_given, read_locks
 from pokereval.solver._postflop.spot import Spot
 from pokereval.solver._postflop.strategies import MOST_ITERATIONS, Strategies
 
 STOPS = ("exploitability", "iterations", "seconds", "stalled", "interrupted")
 
 _FORMAT, _VERSION = "pokereval-solution", 1
-_HEADER, _RIVER_VALUES = "solution.json", "river-values"
+_HEADER, _RIVER_VALUES, _SECONDS = "solution.json", "river-values", "seconds"
 _LONGEST_HEADER = 10**7
+_DAMAGE = (ValueError, LookupError, TypeError, EOFError, RuntimeError, OSError)
 
 
 class Summary(NamedTuple):
@@ -69,8 +71,31 @@ def read_solution(stream: BinaryIO, name: str) -> tuple[Strategies, Summary]:
         raise PokerError(f"{name}: {error}") from None
     except zipfile.BadZipFile as error:
         raise PokerError(f"{name} is cut off, damaged or not a saved solution: {error}") from None
-    except (ValueError, LookupError, TypeError, EOFError, RuntimeError, OSError) as error:
+    except _DAMAGE as error:
         raise PokerError(f"{name} is damaged: {error}") from None
+
+
+def add_seconds(stream: BinaryIO, seconds: float) -> None:
+    """Note in a written solution how long it took to solve."""
+    with zipfile.ZipFile(stream, "a") as archive:
+        archive.writestr(zipfile.ZipInfo(_SECONDS), repr(seconds))
+
+
+def read_seconds(stream: BinaryIO) -> float:
+    """What `add_seconds` noted in a file that loads, or 0."""
+    try:
+        with zipfile.ZipFile(stream) as archive:
+            return float(archive.read(_SECONDS))
+    except (zipfile.BadZipFile, *_DAMAGE):
+        return 0
+
+
+def fingerprint(spot: Spot, locks: list[Lock]) -> str:
+    """The same for the same game, on any machine, and before and after saving."""
+    digest = hashlib.sha256(json.dumps(_spot_fields(spot), sort_keys=True).encode())
+    for lock in sorted(locks, key=lambda each: each.route.text):
+        digest.update(json.dumps(lock.route.text).encode() + lock.strategy.astype("<f4").tobytes())
+    return digest.hexdigest()[:16]
 
 
 def _read_header(archive: zipfile.ZipFile) -> dict[str, Any]:
@@ -97,7 +122,7 @@ def _read(archive: zipfile.ZipFile, header: dict[str, Any]) -> tuple[Strategies,
     locks = {}
     for number, path in enumerate(header["locks"]):
         strategy = np.frombuffer(archive.read(f"locks/{number}"), "<f4").reshape(-1, len(COMBOS))
-        locks[path] = np.where(strategy.any(axis=0), strategy, np.nan)
+        locks[path] = as_given(strategy)
     options = {key: flag(key, header[key]) for key in ("compress", "symmetry", "rivers")}
     strategies = Strategies(spot, read_locks(locks, spot), **options)
     strategies.native.iterations = whole_number(

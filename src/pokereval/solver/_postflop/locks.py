@@ -43,6 +43,11 @@ def read_locks(locks: Mapping[Any, Any] | None, spot: Spot) -> list[Lock]:
     return list(found.values())
 
 
+def as_given(strategy: NDArray[np.float32]) -> NDArray[np.float32]:
+    """A lock's strategy in the form that `read_locks` takes."""
+    return np.where(strategy.any(axis=0), strategy, np.nan)
+
+
 def _read_strategy(given: Any, route: Route, spot: Spot) -> NDArray[np.float64]:
     tree, node = tree_of(spot), route.end.node
     held = live_weights(spot, tree.points[node].kind, spot.board + route.end.dealt) > 0

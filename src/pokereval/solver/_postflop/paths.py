@@ -14,7 +14,7 @@ from pokereval.solver._postflop.tree import Kind, Tree
 Path = str | Iterable[str | Card]
 
 _LONGEST_TEXT = 10_000
-_STEP = re.compile(r"all[\s_-]*in|(?:bet|raise)(?:\s+to)?(?:\s*[0-9]+(?![^\s,;]))?|[^\s,;]+")
+_STEP = re.compile(r"all[\s_-]*in|(?:bet|raise)(?:\s+to)?(?:\s*[0-9.]+[%x]?(?![^\s,;]))?|[^\s,;]+")
 
 
 class Position(NamedTuple):
@@ -72,6 +72,8 @@ def action_number(word: str, tree: Tree, node: int) -> int:
 
 
 def _words(path: Path) -> list[str]:
+    if isinstance(path, bytes) or not isinstance(path, Iterable):
+        raise wrong_type("a path", 'text such as "check, bet 66", or a list of steps', path)
     items = [path] if isinstance(path, str) else short_list("a path", path, _LONGEST_TEXT)
     for item in items:
         if not isinstance(item, str | Card):

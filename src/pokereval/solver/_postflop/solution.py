@@ -120,5 +120,9 @@ def strategies_of(solution: Solution) -> Strategies:
     return solution._strategies  # noqa: SLF001
 
 
+def write_to(stream: BinaryIO, solution: Solution, rivers: bool) -> None:
+    solution._write(stream, rivers)  # noqa: SLF001
+
+
 def record_stop(solution: Solution, reason: str) -> None:
     solution._stopped = reason  # noqa: SLF001

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from math import inf
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 from pokereval._checks.arguments import flag, real_number, thread_count, whole_number, wrong_type
 from pokereval._checks.errors import PokerError
@@ -26,6 +26,37 @@ class Interrupted(KeyboardInterrupt):
         return f"its .solution has the {self.solution.iterations:,} iterations so far"
 
 
+class Options(NamedTuple):
+    """The arguments of `solve` that go with any spot, checked."""
+
+    target: float
+    iterations: int
+    seconds: float
+    compress: bool
+    symmetry: bool
+    max_memory: int | None
+
+
+def read_options(
+    exploitability: float | str,
+    iterations: int | None,
+    seconds: float | None,
+    compress: bool,
+    symmetry: bool,
+    max_memory: float | None,
+) -> Options:
+    return Options(
+        read_part("exploitability", exploitability),
+        MOST_ITERATIONS
+        if iterations is None
+        else whole_number("iterations", iterations, 0, MOST_ITERATIONS),
+        inf if seconds is None else real_number("seconds", seconds, 0, 1e9),
+        flag("compress", compress),
+        flag("symmetry", symmetry),
+        None if max_memory is None else int(real_number("max_memory", max_memory, 1, 2**63)),
+    )
+
+
 def solve(
     spot: Spot | Solution,
     exploitability: float | str = 0.003,
@@ -37,7 +68,7 @@ def solve(
     iterations: int | None = None,
     seconds: float | None = None,
     symmetry: bool = True,
-    max_memory: int | None = None,
+    max_memory: float | None = None,
 ) -> Solution:
     """Solve a spot until its exploitability, as a part of the pot, is down to the target.
 
@@ -49,23 +80,23 @@ def solve(
     >>> round(solve(spot, 0.0001).ev[0])
     75
     """
-    began = monotonic()
-    target = read_part("exploitability", exploitability)
-    count = (
-        MOST_ITERATIONS
-        if iterations is None
-        else whole_number("iterations", iterations, 0, MOST_ITERATIONS)
-    )
-    deadline = inf if seconds is None else began + real_number("seconds", seconds, 0, 1e9)
-    compress, symmetry, threads = (
-        flag("compress", compress),
-        flag("symmetry", symmetry),
-        thread_count(threads),
-    )
-    limit = None if max_memory is None else whole_number("max_memory", max_memory, 1, 2**63)
+    options = read_options(exploitability, iterations, seconds, compress, symmetry, max_memory)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function of (iterations, exploitability)", progress)
+    return solve_with(spot, locks, options, thread_count(threads), progress)
 
+
+def solve_with(
+    spot: Spot | Solution,
+    locks: Mapping[Any, Any] | None,
+    options: Options,
+    threads: int,
+    progress: Callable[[int, float], object] | None = None,
+    check: Callable[[], None] | None = None,
+) -> Solution:
+    """`check` is called before each iteration, and may raise to end the work."""
+    target, count, seconds, compress, symmetry, limit = options
+    deadline = monotonic() + seconds
     if isinstance(spot, Solution):
         solution, strategies = spot, strategies_of(spot)
         if not strategies.rivers:
@@ -93,7 +124,7 @@ def solve(
     record_stop(solution, "interrupted")
     try:
         last = min(solution.iterations + count, MOST_ITERATIONS)
-        record_stop(solution, _run(solution, target, last, deadline, progress))
+        record_stop(solution, _run(solution, target, last, deadline, progress, check))
     except KeyboardInterrupt:
         raise Interrupted(solution) from None
     return solution
@@ -105,11 +136,14 @@ def _run(
     last: int,
     deadline: float,
     progress: Callable[[int, float], object] | None,
+    check: Callable[[], None] | None,
 ) -> str:
     best, best_at = inf, solution.iterations
     if solution.iterations and solution.exploitability <= target:
         return "exploitability"
     while solution.iterations < last:
+        if check:
+            check()
         strategies_of(solution).iterate()
         done, is_late = solution.iterations, monotonic() >= deadline
         if done % _CHECK_EVERY and done < last and not is_late:

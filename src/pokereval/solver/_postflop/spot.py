@@ -160,6 +160,12 @@ def tree_of(spot: Spot) -> Tree:
     return spot._tree  # noqa: SLF001
 
 
+def share_tree(spot: Spot, earlier: dict[str, Spot]) -> None:
+    """Build only one tree for all the spots that differ just in their cards and ranges."""
+    like = earlier.setdefault(repr(vars(spot)["_betting"]), spot)
+    vars(spot)["_tree"] = tree_of(like)
+
+
 def game_of(
     spot: Spot,
     locks: Sequence[tuple[int, Sequence[int], NDArray[np.float32]]] = (),

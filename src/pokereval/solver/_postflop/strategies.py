@@ -2,6 +2,7 @@
 
 import os
 import threading
+from weakref import WeakSet
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,17 +34,34 @@ class Strategies:
     ) -> None:
         self.spot, self.locks, self.threads = spot, locks, thread_count(threads)
         self.compress, self.symmetry, self.rivers = compress, symmetry, rivers
-        self.game = game_of(spot, [(*lock.route.end, lock.strategy) for lock in locks], symmetry)
-        self.guard = threading.RLock()
+        self.game = locked_game(spot, locks, symmetry)
+        self._guard: threading.RLock | None = threading.RLock()
+        _ALIVE.add(self)
         self.changes = 0  # counts the iterations that were begun, so that stale results show
-        limit = max_memory or _physical_memory()
-        if rivers and limit and self.game.bytes(compress, self.threads) > limit:
-            raise self._too_large(f"the limit is {_gigabytes(limit)}")
+        if rivers:
+            check_fits(self.game, compress, self.threads, max_memory)
         try:
             self.native = _core.PostflopSolver(self.game, compress, rivers)
         except MemoryError:
-            raise self._too_large("the system will not give that much") from None
+            reason = "the system will not give that much"
+            raise _too_large(self.game, compress, self.threads, reason) from None
         self._match_ups = float(scaled_weights(spot, 0) @ reach_met(scaled_weights(spot, 1)))
+
+    @property
+    def guard(self) -> threading.RLock:
+        if self._guard is None:
+            raise PokerError(
+                "another thread was using this solution when the process forked, so this copy "
+                "of it cannot be trusted"
+            )
+        return self._guard
+
+    def check_after_fork(self) -> None:
+        """A thread that held the guard does not exist in the child, and will never finish."""
+        if self._guard and self._guard.acquire(blocking=False):
+            self._guard.release()
+        else:
+            self._guard = None
 
     def iterate(self) -> None:
         with self.guard:
@@ -65,12 +83,37 @@ class Strategies:
             found = self.native.action_values(*position, reach.astype(np.float32), self.threads)
         return found.reshape(-1, 1326)
 
-    def _too_large(self, reason: str) -> PokerError:
-        needed, packed = (self.game.bytes(each, self.threads) for each in (self.compress, True))
-        advice = "" if self.compress else f"use compress=True, which needs {_gigabytes(packed)}, "
-        return PokerError(
-            f"this spot needs {_gigabytes(needed)} of memory, and {reason}: {advice}{WHAT_TO_CUT}"
-        )
+
+_ALIVE: WeakSet[Strategies] = WeakSet()
+
+
+def _check_all_after_fork() -> None:
+    for strategies in _ALIVE:
+        strategies.check_after_fork()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_check_all_after_fork)
+
+
+def locked_game(spot: Spot, locks: list[Lock], symmetry: bool) -> _core.PostflopGame:
+    return game_of(spot, [(*lock.route.end, lock.strategy) for lock in locks], symmetry)
+
+
+def check_fits(
+    game: _core.PostflopGame, compress: bool, threads: int, max_memory: int | None
+) -> None:
+    limit = max_memory or _physical_memory()
+    if limit and game.bytes(compress, threads) > limit:
+        raise _too_large(game, compress, threads, f"the limit is {_in_units(limit)}")
+
+
+def _too_large(game: _core.PostflopGame, compress: bool, threads: int, reason: str) -> PokerError:
+    needed, packed = (game.bytes(each, threads) for each in (compress, True))
+    advice = "" if compress else f"use compress=True, which needs {_in_units(packed)}, "
+    return PokerError(
+        f"this spot needs {_in_units(needed)} of memory, and {reason}: {advice}{WHAT_TO_CUT}"
+    )
 
 
 def _physical_memory() -> int | None:
@@ -80,5 +123,8 @@ def _physical_memory() -> int | None:
     )
 
 
-def _gigabytes(size: int) -> str:
-    return f"{size / 1e9:,.3g} GB"
+def _in_units(size: int) -> str:
+    for unit, scale in (("GB", 1e9), ("MB", 1e6), ("kB", 1e3)):
+        if size >= scale:
+            return f"{size / scale:,.1f} {unit}"
+    return f"{size} bytes"
