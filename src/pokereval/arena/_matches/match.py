@@ -25,8 +25,8 @@ from pokereval._checks.errors import PokerError
 from pokereval._executors import check_executor
 from pokereval._files import check_writable
 from pokereval._pickling import Recipe, field_recipe
-from pokereval.arena._matches.orbits import HandListener, MatchSettings, OrbitTotals
 from pokereval.arena._matches.dispatch import play_in_order
+from pokereval.arena._matches.orbits import HandListener, MatchSettings, OrbitTotals
 from pokereval.games import Bot, Rules
 from pokereval.games._rules.rules import MOST_SEATS, chips
 from pokereval.history import Record, record, write
