@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from pokereval.games import Rules
@@ -10,11 +11,14 @@ if TYPE_CHECKING:
     from pokereval.arena._learning.poker_env import PokerEnv
 
 
-def env(rules: Rules, players: int = 2, stack: int = 1000, **options: Any) -> PokerEnv:
+def env(
+    rules: Rules, players: int = 2, stack: int | Iterable[int] = 1000, **options: Any
+) -> PokerEnv:
     """Return a PettingZoo AEC environment, in which an episode is one hand.
 
-    It needs the `rl` extra. The options are `bet_sizes`, as parts of the pot, and `render_mode`.
-    `reset(options={"stacks": ...})` gives each seat its own stack for that hand.
+    It needs the `rl` extra. `stack` is one number, or one for each seat. The options are
+    `bet_sizes`, as parts of the pot; `flat`, to observe `Encoder`'s vector and not a dict of
+    arrays; and `render_mode`. `reset(options=...)` takes one hand's "stacks", "hands" and "board".
     """
     try:
         from pokereval.arena._learning.poker_env import PokerEnv

@@ -17,8 +17,8 @@ from pokereval._checks.arrays import real_array
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
 from pokereval.games import CALL, FOLD, Action, Rules, View, draw, raise_to
-from pokereval.games._engine.latest import entries_after
-from pokereval.games._engine.position import known
+from pokereval.games._engine.latest import betting_of, entries_after
+from pokereval.games._engine.position import Position, known
 from pokereval.games._rules.rules import chips
 
 FOLD_NUMBER, CALL_NUMBER, LEAST_RAISE_NUMBER, FIRST_SIZE_NUMBER = range(4)
@@ -77,8 +77,8 @@ class Encoder:
         self._stack = chips("stack", stack, 1)
         sizes = short_list("bet_sizes", bet_sizes, _MOST_BET_SIZES)
         self._bet_sizes = tuple(real_number("a bet size", size, 1e-6, 1e6) for size in sizes)
-        self._largest_raise = FIRST_SIZE_NUMBER + len(sizes)
-        self._actions = self._largest_raise + 1 + (2**rules.hole_cards if rules.draws else 0)
+        draws = 2**rules.hole_cards if rules.draws else 0
+        self._actions = FIRST_SIZE_NUMBER + len(sizes) + 1 + draws
 
         self._shapes = _shapes(rules, players)
         *starts, self._size = accumulate(map(prod, self._shapes.values()), initial=0)
@@ -158,14 +158,9 @@ class Encoder:
         """True for each action that the view's seat may take now. Out of turn, there is none."""
         self._check(view)
         mask = np.zeros(self._actions, np.bool_)
-        if view.actor != view.seat:
-            return mask
-        if view.legal.draw:
-            mask[self._largest_raise + 1 :][: 2 ** len(view.cards)] = True
-            return mask
-        mask[FOLD_NUMBER], mask[CALL_NUMBER] = view.legal.can_fold, True
-        for number in self._raises(view):
-            mask[number] = True
+        if view.actor == view.seat:
+            for number in legal_numbers(view, self._bet_sizes):
+                mask[number] = True
         return mask
 
     def action(self, view: View, number: int) -> Action:
@@ -174,17 +169,7 @@ class Encoder:
         number = whole_number("the action", number, 0, self._actions - 1)
         if view.actor != view.seat:
             raise PokerError(f"action {number} is masked: seat {view.seat} is not to act")
-        if view.legal.draw:
-            cards, bits = sorted(view.cards), number - self._largest_raise - 1
-            if 0 <= bits < 2 ** len(cards):
-                return draw(compress(cards, (bits >> place & 1 for place in range(len(cards)))))
-        elif number == CALL_NUMBER:
-            return CALL
-        elif number == FOLD_NUMBER and view.legal.can_fold:
-            return FOLD
-        elif amount := self._raises(view).get(number):
-            return raise_to(amount)
-        raise PokerError(masked_message(number, self.mask(view)))
+        return numbered_action(view, legal_numbers(view, self._bet_sizes), number)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Encoder) and self._arguments() == other._arguments()
@@ -212,22 +197,6 @@ class Encoder:
         if (seats := len(view.starting_stacks)) != self._players:
             raise PokerError(f"the view has {seats} players, and this encoder {self._players}")
 
-    def _raises(self, view: View) -> dict[int, int]:
-        """What each legal raise is to, by its number."""
-        _, _, least, most, _, step = view.legal
-        if least is None or most is None:
-            return {}
-        raises = {LEAST_RAISE_NUMBER: least}
-        if most > least:
-            raises[self._largest_raise] = most
-        if most - least > step:
-            for number, amount in enumerate(
-                map(view.pot_raise, self._bet_sizes), FIRST_SIZE_NUMBER
-            ):
-                if least < amount < most and amount not in raises.values():
-                    raises[number] = amount
-        return raises
-
     def _write_betting(self, cells: Any, view: View) -> None:
         at, row = self._starts, 0
         calls, raises = at["calls"], at["raises"]
@@ -253,6 +222,43 @@ class Encoder:
         start, unit = at["wagered"], self._stack
         for place, amount in wagered.items():
             cells[start + place] = amount / unit
+
+
+def legal_numbers(position: Position, bet_sizes: tuple[float, ...]) -> dict[int, int]:
+    """The numbers of the actor's legal actions, each with its amount, or a draw's with its bits."""
+    betting = betting_of(position)
+    can_fold, _, least, most, drawing, step = betting.legal
+    actor, largest_raise = betting.actor, FIRST_SIZE_NUMBER + len(bet_sizes)
+    if actor is None:
+        return {}
+    if drawing:
+        return dict(enumerate(range(2 ** len(position.hands[actor])), largest_raise + 1))
+    legal = {FOLD_NUMBER: 0, CALL_NUMBER: 0} if can_fold else {CALL_NUMBER: 0}
+    if least is None or most is None:
+        return legal
+    legal[LEAST_RAISE_NUMBER] = least
+    if most > least:
+        legal[largest_raise] = most
+    if most - least > step:
+        call_to, pot = betting.after_a_call()
+        for number, size in enumerate(bet_sizes, FIRST_SIZE_NUMBER):
+            amount = call_to + round(size * pot)
+            if least < amount < most and amount not in legal.values():
+                legal[number] = amount
+    return legal
+
+
+def numbered_action(position: Position, legal: Mapping[int, int], number: int) -> Action:
+    """The action for one of the position's `legal_numbers`. Any other number is refused."""
+    if number not in legal:
+        raise PokerError(masked_message(number, np.bincount(list(legal)) > 0))
+    if number < LEAST_RAISE_NUMBER:
+        return CALL if number == CALL_NUMBER else FOLD
+    if not position.legal.draw:
+        return raise_to(legal[number])
+    assert position.actor is not None
+    cards, bits = sorted(known(position.hands[position.actor])), legal[number]
+    return draw(compress(cards, (bits >> place & 1 for place in range(len(cards)))))
 
 
 def masked_message(number: int, mask: NDArray[np.bool_]) -> str:

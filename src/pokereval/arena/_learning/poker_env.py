@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterable, Mapping
-from itertools import compress
+from functools import lru_cache
 from typing import Any, ClassVar
 
 import numpy as np
@@ -12,26 +11,16 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from pokereval._cards.cards import JOKER
 from pokereval._cards.seeds import derived_seed
-from pokereval._checks.arguments import (
-    one_of,
-    real_number,
-    seed_or_random,
-    short_list,
-    whole_number,
-    wrong_type,
-)
+from pokereval._checks.arguments import flag, one_of, seed_or_random, whole_number, wrong_type
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
-from pokereval.games import CALL, FOLD, Action, Rules, View, draw, raise_to
-from pokereval.games._engine.latest import entries_after, log_between
-from pokereval.games._engine.position import known
+from pokereval.arena._learning.encoder import Encoder, legal_numbers, numbered_action
+from pokereval.arena._learning.nested import NestedObserver, nested_space
+from pokereval.games import Rules, View
+from pokereval.games._engine.latest import log_between
 from pokereval.games._rules.rules import chips, chips_by_seat
 
-_ACTION_KINDS = ("fold", "check", "call", "bring-in", "bet", "raise", "draw")
-_MOST_ACTIONS_A_STREET = 32
-_MOST_BET_SIZES = 50
 _RENDER_MODES = ("ansi", "human")
 # What stored pickles call each private attribute. The keys may change, and the values may not.
 _STORED_NAMES = {
@@ -42,15 +31,19 @@ _STORED_NAMES = {
     "_skip_agent_selection": "skip_agent_selection",
 }
 # The recipe makes these, or they are read again from the hand.
-_NOT_STORED = ("_rules", "_stack", "_sizes", "_actions", "_decisions", "_entries_read")
+_NOT_STORED = (
+    *("_encoder", "_actions", "_bet_sizes", "_stacks", "_flat"),
+    *("_actor", "_legal", "_observer", "_all_zero", "_all_false"),
+)
 
 
 class PokerEnv(AECEnv):  # type: ignore[misc]
-    """Actions: 0 folds, 1 checks or calls, 2 is the least raise, then one for each of `bet_sizes`,
-    then the largest raise. In a draw game, one for each set of the sorted cards to discard follows.
-    """
+    """One hand an episode, an agent a seat. Actions are numbered as `arena.Encoder` says."""
 
     truncations: dict[str, bool]
+    _observer: NestedObserver | None
+    _all_zero: dict[str, int]
+    _all_false: dict[str, bool]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "pokereval_v0",
         "render_modes": list(_RENDER_MODES),
@@ -61,27 +54,30 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         self,
         rules: Rules,
         players: int,
-        stack: int,
+        stack: int | Iterable[int],
         bet_sizes: Iterable[float] = (0.5, 1),
         render_mode: str | None = None,
+        *,
+        flat: bool = False,
     ) -> None:
         super().__init__()
-        if not isinstance(rules, Rules):
-            raise wrong_type("rules", "a games.Rules", rules)
-        players = whole_number("players", players, 2, rules.max_players)
-        self._rules, self._stack = rules, chips("stack", stack, 1)
-        sizes = short_list("bet_sizes", bet_sizes, _MOST_BET_SIZES)
-        self._sizes = [real_number("a bet size", size, 1e-6, 1e6) for size in sizes]
+        self._set_table(rules, players, stack, bet_sizes, flag("flat", flat))
         self.render_mode = render_mode and one_of("render_mode", render_mode, _RENDER_MODES)
-        self.possible_agents = [f"player_{seat}" for seat in range(players)]
-        self._seed, self._episodes = seed_or_random(None), 0
-
-        self._actions = 4 + len(self._sizes) + (2**rules.hole_cards if rules.draws else 0)
         self.action_spaces = {
-            agent: spaces.Discrete(self._actions) for agent in self.possible_agents
+            agent: spaces.Discrete(self._encoder.actions) for agent in self.possible_agents
         }
-        self.observation_spaces = self._new_spaces(players)
-        self._deal(self._read_stacks(None))
+        self.observation_spaces = self._new_spaces(self._encoder.players)
+        self._deal(seed_or_random(None), 0, {})
+
+    @property
+    def encoder(self) -> Encoder:
+        """What numbers the actions, and makes the flat observation. `policy_bot` takes it."""
+        return self._encoder
+
+    @property
+    def state_space(self) -> spaces.Box:
+        """The space of what `state` returns."""
+        return _vector_space(self._encoder.players * self._encoder.size)
 
     def observation_space(self, agent: str) -> spaces.Dict:
         """The space of what `observe` returns for this agent."""
@@ -92,11 +88,14 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[one_of("agent", agent, self.possible_agents)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal a hand. `options["stacks"]` has one stack a seat, for this hand alone."""
-        stacks = self._read_stacks(options)
-        if seed is not None:
-            self._seed, self._episodes = seed_or_random(seed), 0
-        self._deal(stacks)
+        """Deal a hand. `options` may give it "stacks", "hands" and "board", as in `Rules.deal`."""
+        # Unknown keys must pass, because PettingZoo's own test sends one.
+        if options is not None and not isinstance(options, Mapping):
+            raise wrong_type("options", "a dict", options)
+        if seed is None:
+            self._deal(self._seed, self._episodes, options or {})
+        else:
+            self._deal(seed_or_random(seed), 0, options or {})
         if self.render_mode == "human":
             self.render()
 
@@ -105,47 +104,41 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         if not self.agents:
             raise PokerError("every agent has left this hand: call reset()")
         agent = self.agent_selection
-        if self._hand.actor is None or self.terminations[agent] or self.truncations[agent]:
+        if self._actor is None or self.terminations[agent] or self.truncations[agent]:
             if action is not None:
                 raise PokerError(f"{agent} is done, so its only valid action is None")
             if not self._hand.done:  # it cannot go on without one of its players
                 self.truncations = dict.fromkeys(self.agents, True)
             self._was_dead_step(action)
             return
-        actions = self._legal_actions(self._hand.view(self._hand.actor))
         number = whole_number("the action", action, 0, self._actions - 1)
-        if number not in actions:
-            raise PokerError(f"action {number} is masked: the legal ones are {sorted(actions)}")
         shown = self._hand.copy() if self.render_mode == "human" else None
-        self._hand.apply(actions[number])
-        self._update_agents()
+        self._hand.apply(numbered_action(self._hand, self._legal, number))
+        self._pass_turn()
         if shown is not None:
             print(log_between(shown, self._hand))
 
     def observe(self, agent: str) -> dict[str, Any]:
         """What this agent may see, as "observation", and its legal actions, as "action_mask"."""
-        view = self._hand.view(
-            self.possible_agents.index(one_of("agent", agent, self.possible_agents))
-        )
-        mask = np.zeros(self._actions, np.int8)
-        mask[list(self._legal_actions(view))] = 1
-        seats = [
-            (
-                view.stacks[seat] / self._stack,
-                view.bets[seat] / self._stack,
-                seat in view.live,
-                seat == view.seat,
-            )
-            for seat in range(len(view.stacks))
-        ]
-        seen = {
-            "hole": _counts(view.cards),
-            "board": _counts(view.board),
-            "up_cards": np.stack([_counts(known(cards)) for cards in view.up_cards]),
-            "seats": np.array(seats, np.float32),
-            "betting": self._betting(),
-        }
-        return {"observation": seen, "action_mask": mask}
+        seat = self._seat_of(agent)
+        legal = tuple(self._legal) if seat == self._actor else ()
+        mask = _mask(legal, self._actions).copy()
+        if self._flat:
+            # `State.view` would also derive a seed for a bot's generator, which nobody reads here.
+            vector = self._encoder.observe(View(self._hand, seat, 0))
+            return {"observation": vector, "action_mask": mask}
+        if self._observer is None:
+            self._observer = NestedObserver(self._hand, self._encoder.stack)
+        return {"observation": self._observer.observe(seat), "action_mask": mask}
+
+    def view(self, agent: str) -> View:
+        """What this agent may see, as the `games.View` that a bot takes."""
+        return self._hand.view(self._seat_of(agent))
+
+    def state(self) -> NDArray[np.float32]:
+        """Every seat's flat observation, end to end. It has hidden cards, so it is for critics."""
+        views = map(self.view, self.possible_agents)
+        return np.concatenate([self._encoder.observe(view) for view in views])
 
     def render(self) -> str | None:
         """The log of the hand: returned in "ansi" mode, and printed in "human" mode."""
@@ -154,7 +147,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         return self._hand.log if self.render_mode == "ansi" else None
 
     def __repr__(self) -> str:
-        return f"<PokerEnv of {self._rules} for {len(self.possible_agents)}>"
+        return f"<PokerEnv of {self._encoder.rules} for {len(self.possible_agents)}>"
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -162,10 +155,11 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
     def __reduce__(self) -> Recipe:
         made = recipe(
             "arena.env",
-            rules=self._rules,
-            players=len(self.possible_agents),
-            stack=self._stack,
-            bet_sizes=self._sizes,
+            rules=self._encoder.rules,
+            players=self._encoder.players,
+            stack=self._stacks,
+            bet_sizes=self._encoder.bet_sizes,
+            flat=self._flat,
         )
         state = {
             _STORED_NAMES.get(name, name): value
@@ -175,115 +169,107 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         return (*made, state)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        # Pickles of 0.1.0 have no recipe, and hold every attribute under its own name.
         attributes = {stored: name for name, stored in _STORED_NAMES.items()}
-        self.__dict__.update({attributes.get(name, name): value for name, value in state.items()})
-        self._forget_decisions()
+        state = {attributes.get(name, name): value for name, value in state.items()}
+        if "_rules" in state:  # Pickles of 0.1.0 have no recipe, and hold every attribute.
+            rules, stack, sizes, _ = map(state.pop, ("_rules", "_stack", "_sizes", "_actions"))
+            self._set_table(rules, len(state["possible_agents"]), stack, sizes, flat=False)
+        self.__dict__.update(state)
+        self._follow_hand()
+        self._actor, self._legal = self._hand.actor, legal_numbers(self._hand, self._bet_sizes)
 
-    def _read_stacks(self, options: Mapping[str, Any] | None) -> tuple[int, ...]:
-        # Unknown keys must pass, because PettingZoo's own test sends one.
-        if options is not None and not isinstance(options, Mapping):
-            raise wrong_type("options", "a dict", options)
-        players = len(self.possible_agents)
-        if options is None or options.get("stacks") is None:
-            return (self._stack,) * players
-        stacks = chips_by_seat("stacks", options["stacks"], 1)
-        if len(stacks) != players:
-            raise PokerError(f"{players} players need {players} stacks, not {len(stacks)}")
-        return stacks
+    def _set_table(
+        self, rules: Rules, players: int, stack: Any, bet_sizes: Iterable[float], flat: bool
+    ) -> None:
+        if not isinstance(rules, Rules):
+            raise wrong_type("rules", "a games.Rules", rules)
+        players = whole_number("players", players, 2, rules.max_players)
+        if isinstance(stack, Iterable) and getattr(stack, "shape", None) != ():
+            self._stacks = _read_stacks("stack", stack, players)
+        else:
+            self._stacks = (chips("stack", stack, 1),) * players
+        self._encoder, self._flat = Encoder(rules, players, max(self._stacks), bet_sizes), flat
+        self._actions, self._bet_sizes = self._encoder.actions, self._encoder.bet_sizes
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
 
-    def _deal(self, stacks: tuple[int, ...]) -> None:
-        deal = derived_seed(self._seed, f"episode {self._episodes}")
-        self._hand = self._rules.deal(stacks, deal)
-        self._forget_decisions()
-        self._episodes += 1
+    def _seat_of(self, agent: str) -> int:
+        agents = self.possible_agents
+        try:
+            return agents.index(agent)
+        except ValueError:
+            return agents.index(one_of("agent", agent, agents))
+
+    def _deal(self, seed: int, episode: int, options: Mapping[str, Any]) -> None:
+        """Nothing changes until the options have made a hand."""
+        stacks = self._stacks
+        if options.get("stacks") is not None:
+            stacks = _read_stacks("stacks", options["stacks"], len(stacks))
+        deal = derived_seed(seed, f"episode {episode}")
+        hands, board = options.get("hands"), options.get("board")
+        self._hand = self._encoder.rules.deal(stacks, deal, hands, board)
+        self._seed, self._episodes = seed, episode + 1
+        self._follow_hand()
         self.agents = self.possible_agents[:]
         # Chips are observed as parts of `stack`, so more chips need wider bounds.
-        most = -(-sum(stacks) // self._stack)
-        if most > len(stacks):
+        most = -(-sum(stacks) // self._encoder.stack)
+        if most > len(stacks) and not self._flat:
             seats = self.observation_spaces[self.agents[0]]["observation"]["seats"]  # type: ignore[index]
             if most > seats.high.max():
                 self.observation_spaces = self._new_spaces(most)
-        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self._cumulative_rewards = self._all_zero.copy()
         self._skip_agent_selection = None
-        self.truncations = dict.fromkeys(self.agents, False)
+        self.truncations = self._all_false.copy()
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._update_agents()
+        self._pass_turn()
 
-    def _update_agents(self) -> None:
-        payoffs = self._hand.payoffs if self._hand.done else [0] * len(self.agents)
-        self.rewards = dict(zip(self.agents, payoffs, strict=True))
-        self.terminations = dict.fromkeys(self.agents, self._hand.done)
-        self.agent_selection = self.agents[self._hand.actor or 0]
-        self._accumulate_rewards()
+    def _follow_hand(self) -> None:
+        self._observer = None  # until someone observes
+        # Each step starts new dicts, which wrappers may change, and a copy is the fastest way.
+        self._all_zero = dict.fromkeys(self.possible_agents, 0)
+        self._all_false = dict.fromkeys(self.possible_agents, False)
 
-    def _legal_actions(self, view: View) -> dict[int, Action]:
-        """By number. Where two sizes come to the same amount, only the first is offered."""
-        legal, last_raise = view.legal, 3 + len(self._sizes)
-        if view.actor != view.seat:
-            return {}
-        if legal.draw:
-            cards = sorted(view.cards)
-            chosen = (
-                [bits >> place & 1 for place in range(len(cards))]
-                for bits in range(2 ** len(cards))
-            )
-            return dict(enumerate((draw(compress(cards, each)) for each in chosen), last_raise + 1))
-        actions = {0: FOLD, 1: CALL} if legal.can_fold else {1: CALL}
-        if amounts := legal.raises:
-            for number, amount in (
-                (2, amounts[0]),
-                (last_raise, amounts[-1]),
-                *enumerate(map(view.pot_raise, self._sizes), 3),
-            ):
-                if amount in amounts and raise_to(amount) not in actions.values():
-                    actions[number] = raise_to(amount)
-        return actions
-
-    def _forget_decisions(self) -> None:
-        self._decisions: list[deque[tuple[float, ...]]] = []  # the latest of each street
-        self._entries_read = 0
-
-    def _betting(self) -> NDArray[np.float32]:
-        # Only what is new is read, or a war of raises would take quadratic time.
-        for kind, seat, amount in entries_after(self._hand, self._entries_read):
-            self._entries_read += 1
-            if kind == "street":
-                self._decisions.append(deque(maxlen=_MOST_ACTIONS_A_STREET))
-            elif kind in _ACTION_KINDS and seat is not None:
-                size = amount / (self._rules.hole_cards if kind == "draw" else self._stack)
-                self._decisions[-1].append((seat + 1, _ACTION_KINDS.index(kind) + 1, size))
-        history = np.zeros((len(self._rules.streets), _MOST_ACTIONS_A_STREET, 3), np.float32)
-        for street, actions in enumerate(self._decisions):
-            if actions:
-                history[street, : len(actions)] = list(actions)
-        return history
+    def _pass_turn(self) -> None:
+        hand, agents = self._hand, self.agents
+        self._actor, self._legal = hand.actor, legal_numbers(hand, self._bet_sizes)
+        self.agent_selection = agents[self._actor or 0]
+        if self._actor is not None:
+            self.rewards, self.terminations = self._all_zero.copy(), self._all_false.copy()
+        else:
+            self.rewards = dict(zip(agents, hand.payoffs, strict=True))
+            self.terminations = dict.fromkeys(agents, True)
+            self._accumulate_rewards()
 
     def _new_spaces(self, most: int) -> dict[str, spaces.Dict]:
-        """`most` is all the chips on the table, in starting stacks."""
-        return {
-            agent: self._new_space(len(self.possible_agents), most)
-            for agent in self.possible_agents
-        }
+        """`most` is all the chips on the table, as observed."""
+        encoder = self._encoder
 
-    def _new_space(self, players: int, most: int) -> spaces.Dict:
-        def counts(*shape: int) -> spaces.Box:
-            return spaces.Box(0, 8, (*shape, JOKER + 1), np.int8)
+        def new_space() -> spaces.Dict:
+            seen: spaces.Space[Any] = (
+                _vector_space(encoder.size)
+                if self._flat
+                else nested_space(encoder.rules, encoder.players, most)
+            )
+            mask = spaces.Box(0, 1, (encoder.actions,), np.int8)
+            return spaces.Dict({"observation": seen, "action_mask": mask})
 
-        betting_shape = (len(self._rules.streets), _MOST_ACTIONS_A_STREET, 3)
-        seen: dict[str, spaces.Space[Any]] = {
-            "hole": counts(),
-            "board": counts(),
-            "up_cards": counts(players),
-            "seats": spaces.Box(0, float(most), (players, 4), np.float32),
-            "betting": spaces.Box(
-                0, float(max(most, len(_ACTION_KINDS))), betting_shape, np.float32
-            ),
-        }
-        mask = spaces.Box(0, 1, (self._actions,), np.int8)
-        return spaces.Dict({"observation": spaces.Dict(seen), "action_mask": mask})
+        return {agent: new_space() for agent in self.possible_agents}
 
 
-def _counts(cards: Iterable[int]) -> NDArray[np.int8]:
-    faces = np.array([min(card, JOKER) for card in cards], np.intp)
-    return np.bincount(faces, minlength=JOKER + 1).astype(np.int8)
+def _read_stacks(name: str, amounts: Iterable[int], players: int) -> tuple[int, ...]:
+    stacks = chips_by_seat(name, amounts, 1)
+    if len(stacks) != players:
+        raise PokerError(f"{players} players need {players} stacks, not {len(stacks)}")
+    return stacks
+
+
+@lru_cache(maxsize=256)
+def _mask(legal: tuple[int, ...], actions: int) -> NDArray[np.int8]:
+    """It is shared, so callers hand out copies."""
+    mask = np.zeros(actions, np.int8)
+    mask[list(legal)] = 1
+    return mask
+
+
+def _vector_space(size: int) -> spaces.Box:
+    # Neither the chips of a later hand nor the number of raises has a bound to speak of.
+    return spaces.Box(0, np.finfo(np.float32).max, (size,), np.float32)

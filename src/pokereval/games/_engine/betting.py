@@ -129,6 +129,12 @@ class Betting:
         self.waiting = live[place:] + live[:place] if place else live[:]
         self._pass_turn()
 
+    def after_a_call(self) -> tuple[int, int]:
+        """The actor's bet and the pot once it has called, from which raises are sized."""
+        assert self.actor is not None
+        owed = self.legal.call if self.legal.can_fold else 0  # a bring-in is no bet to call
+        return self.bets[self.actor] + owed, self.pot + self.unposted + owed
+
     def nobody_has_acted(self) -> bool:
         return max(self.faced) == _NOT_ACTED
 

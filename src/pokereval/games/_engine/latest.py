@@ -1,6 +1,6 @@
 """What is new in a hand, for those who follow it and must not read all of it at each step."""
 
-from pokereval.games._engine.betting import Entry
+from pokereval.games._engine.betting import Betting, Entry
 from pokereval.games._engine.events import Event, describe
 from pokereval.games._engine.position import Position
 
@@ -9,7 +9,13 @@ _WITHOUT_CARDS = ("fold", "check", "call", "bet", "raise")
 
 def entries_after(position: Position, count: int) -> list[Entry]:
     """The hand's public entries, each a kind, seat and amount, but for the first `count`."""
-    return list(position._betting.entries_from(count))
+    betting = position._betting
+    return list(betting.entries_from(count)) if betting.page else betting.entries[count:]
+
+
+def betting_of(position: Position) -> Betting:
+    """The hand's own chips and turn, to be read at each step without a copy, and never changed."""
+    return position._betting
 
 
 def log_between(earlier: Position, later: Position) -> str:

@@ -156,12 +156,10 @@ class Position:
         size = real_number("fraction", fraction, 0, MOST_CHIPS)
         if isinstance(fraction, int):
             size = fraction  # a float would round a pot above 2**53
-        betting = self._betting
-        if betting.actor is None:
+        if self._betting.actor is None:
             raise PokerError("there is no raise to size: nobody is to act")
-        owed = betting.legal.call if betting.legal.can_fold else 0  # a bring-in is no bet to call
-        pot = betting.pot + betting.unposted + owed
-        return betting.bets[betting.actor] + owed + round(size * pot)
+        call_to, pot = self._betting.after_a_call()
+        return call_to + round(size * pot)
 
     def _events(self) -> Iterator[Event]:
         """The public entries of the hand, with the cards that this position knows."""
