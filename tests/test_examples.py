@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import pokereval as pe
+from examples import self_play
 from examples.river_solver import River
 from tests.native_builds import EXAMPLES, build_cpp_examples, run
 
@@ -87,3 +88,9 @@ def test_the_river_solver_raises_by_the_last_bet_or_goes_all_in(stack, line, rai
     for amount in line:
         node = node.children[f"bet {amount}"]
     assert list(node.children) == ["fold", "call", *(f"bet {amount}" for amount in raises)]
+
+
+def test_a_little_self_play_beats_both_bots():
+    network = self_play.train(updates=60, tables=128, seed=1)
+    for result in self_play.results(network, hands=1500, seed=1):
+        assert result.bb_per_100[0] > 2 * result.stderr[0]

@@ -8,6 +8,7 @@ from pokereval.arena._bots import call_bot, equity_bot, random_bot
 from pokereval.arena._learning import env
 from pokereval.arena._learning.encoder import Encoder
 from pokereval.arena._learning.policies import policy_bot
+from pokereval.arena._learning.vector import Step, vector_env
 from pokereval.arena._matches.match import MatchResult, match
 from pokereval.arena._matches.orbits import BotError
 
@@ -15,12 +16,14 @@ __all__ = [
     "BotError",
     "Encoder",
     "MatchResult",
+    "Step",
     "call_bot",
     "env",
     "equity_bot",
     "match",
     "policy_bot",
     "random_bot",
+    "vector_env",
 ]
 
 _pickling.publish_functions(globals())

@@ -284,7 +284,7 @@ def _shapes(rules: Rules, players: int) -> dict[str, tuple[int, ...]]:
 
 def _apart_from_stakes(rules: Rules) -> tuple[object, ...]:
     deals = [(street.down, street.up, street.board, street.draw) for street in rules.streets]
-    return deals, rules.limit, rules.ranking, rules.use, rules.hi_lo
+    return deals, rules.limit, rules.ranking, rules.deck, rules.use, rules.hi_lo
 
 
 def _count_cards(cells: Any, start: int, cards: Iterable[int]) -> None:
