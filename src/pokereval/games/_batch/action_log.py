@@ -11,17 +11,17 @@ class ActionLog:
     """Every table has one page. A long hand sets its full pages aside, at no cost to the rest."""
 
     def __init__(self, tables: int) -> None:
-        self._page = np.zeros((tables, _PAGE_LENGTH), np.int64)
-        self._starts = np.arange(tables) * _PAGE_LENGTH
+        self._page = np.zeros((_PAGE_LENGTH, tables), np.int64)
+        self._tables = np.arange(tables)
         self._lengths = np.zeros(tables, np.int64)
         self._earlier: dict[int, list[int]] = {}
 
     def append(self, actions: Ints, moving: Flags) -> None:
         # Tables that do not move write past their end, which is cheaper than leaving them out.
-        self._page.reshape(-1)[self._starts + self._lengths] = actions
+        self._page.reshape(-1)[self._lengths * len(self._tables) + self._tables] = actions
         self._lengths += moving
         for table in (self._lengths == _PAGE_LENGTH).nonzero()[0].tolist():
-            self._earlier.setdefault(table, []).extend(self._page[table].tolist())
+            self._earlier.setdefault(table, []).extend(self._page[:, table].tolist())
             self._lengths[table] = 0
 
     def clear(self, tables: Ints) -> None:
@@ -31,4 +31,4 @@ class ActionLog:
                 del self._earlier[table]
 
     def of_table(self, table: int) -> list[int]:
-        return [*self._earlier.get(table, ()), *self._page[table, : self._lengths[table]].tolist()]
+        return [*self._earlier.get(table, ()), *self._page[: self._lengths[table], table].tolist()]

@@ -26,7 +26,7 @@ def check_game(rules: Rules, seats: int) -> None:
         raise PokerError(
             f"deal_many plays board games, and {rules.name} is a {family} game: use deal"
         )
-    if seats > MOST_SEATS:
+    if not 2 <= seats <= MOST_SEATS:
         raise PokerError(f"deal_many seats 2 to {MOST_SEATS} players, not {seats}")
     forced = forced_bets_of(rules, seats)
     antes, bets = (ante for _, ante in forced.antes), (street.bet for street in rules.streets)
