@@ -58,6 +58,14 @@ def test_training_set(tmp_path):
         assert saved["equity"][row] == pytest.approx(pe.equity([hand, "random"], board).equity[0])
 
 
+def test_cfr_finds_the_published_values_of_kuhn_and_leduc():
+    lines = run(sys.executable, EXAMPLES / "small_games_cfr.py").splitlines()
+    for line, published in zip(lines, [(12, -1 / 18), (936, -0.085606424)], strict=True):
+        sets, least, most = map(float, re.findall(r"-?\d[\d.]*", line))
+        assert sets == published[0]
+        assert least <= published[1] <= most < least + 1e-3
+
+
 def test_the_river_solver_on_real_ranges():
     printed = run(sys.executable, EXAMPLES / "river_solver.py")
     assert 0 <= float(re.search(r"exploitability ([-\d.]+)%", printed)[1]) <= 0.5

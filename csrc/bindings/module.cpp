@@ -4,6 +4,7 @@ PYBIND11_MODULE(_core, module) {
   using namespace pokereval::bindings;
   bind_casino(module);
   bind_classes(module);
+  bind_dealing(module);
   bind_ranking(module);
   bind_equity(module);
   bind_postflop(module);

@@ -46,6 +46,10 @@ _Options: TypeAlias = tuple[int, int, float, int, bool, int]
 @type_check_only
 class _Pybind11Type(type): ...
 
+class RangeDealer(metaclass=_Pybind11Type):
+    def __init__(self, weights: Sequence[NDArray[np.float64]], /) -> None: ...
+    def deal(self, seed: int, /) -> list[int]: ...
+
 class Game(metaclass=_Pybind11Type):
     def __init__(
         self, ranking: object, hole: int, board: int, use: int, hi_lo: bool, /

@@ -179,6 +179,7 @@ def test_views_leak_nothing_and_samples_agree_with_them(game, limit, data):
 
         sample = view.sample(seed=step)
         assert facts(sample.view(seat)) == facts(view) == facts(pickle.loads(pickle.dumps(view)))
+        assert sample.view(seat).key == view.key == pickle.loads(pickle.dumps(view)).key
         assert plain_content(sample.view(seat)) == plain_content(view)
         assert finish(pickle.loads(pickle.dumps(sample))) == finish(sample)
         assert is_from_the_deck(sample)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pokereval._cards.cards import Card
 from pokereval.games._engine.card_source import Held, ShuffledDeck, cards_apart_from, shuffled
 from pokereval.games._engine.position import Position, known
+from pokereval.games._engine.suppositions import Supposed, placed
 
 
 class Sample(NamedTuple):
@@ -18,22 +19,22 @@ class Sample(NamedTuple):
     deck: ShuffledDeck
 
 
-def sample_cards(view: Position, viewer: int, seed: int) -> Sample:
-    """Fill the gaps in a seat's view from the cards that it has not seen.
+def sample_cards(view: Position, viewer: int, seed: int, supposed: Supposed | None) -> Sample:
+    """Fill the gaps in a seat's view from the cards that it has neither seen nor supposed.
 
     After a reshuffle a card may have been in two places, so there are fewer cards than gaps. The
     board and the live hands are served first, and then the stub. Folded hands and old discards get
     what is left, and may stay unknown.
     """
-    hands = list(view.hands)
+    hands, board, to_come = supposed or (list(view.hands), view._board, ())
     for seat, recycled in _holders_of_own_discards(view, viewer, seed).items():
         if None in hands[seat]:
             hands[seat] = (*hands[seat][len(recycled) :], *recycled)
-    seen = chain(view._board, *hands, *chain(*view._discards))
+    seen = chain(board, to_come, *hands, *chain(*view._discards))
     unseen = shuffled(cards_apart_from(seen, view.rules.cards), seed, "sample")
-    stub_size, live = view._stub_size, view.live
+    stub_size, live = max(view._stub_size - len(to_come), 0), view.live
 
-    board = _fill(view._board, unseen)
+    board = _fill(board, unseen)
     for seat in live:
         hands[seat] = _fill(hands[seat], unseen)
     for seat, cards in enumerate(hands):
@@ -53,14 +54,15 @@ def sample_cards(view: Position, viewer: int, seed: int) -> Sample:
 
     burnt = max(len(unseen.stub) - stub_size, 0)
     unseen.take(burnt)
+    if to_come:
+        unseen.fixed = [*[()] * len(hands), board + to_come]
     return Sample(dealt, discards, board, unseen)
 
 
 def _fill(cards: Held, unseen: ShuffledDeck, keep: int = 0) -> Held:
     """These cards with each unknown one drawn, for as long as `keep` cards stay in the deck."""
     spare = max(len(unseen.stub) - keep, 0)
-    drawn = iter(unseen.take(min(cards.count(None), spare)))
-    return tuple([next(drawn, None) if card is None else card for card in cards])
+    return placed(cards, unseen.take(min(cards.count(None), spare)))
 
 
 def _holders_of_own_discards(view: Position, viewer: int, seed: int) -> dict[int, list[Card]]:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable
-from typing import Any, Protocol
+from collections.abc import Hashable, Iterable
+from typing import TYPE_CHECKING, Any, Protocol
 
 from pokereval._cards.cards import Card, Cards
 from pokereval._cards.seeds import derived_seed
@@ -12,11 +12,16 @@ from pokereval._checks.arguments import seed_or_random, whole_number
 from pokereval._pickling import Recipe, recipe
 from pokereval.games._engine.card_source import deck_for_hand
 from pokereval.games._engine.hand_in_play import EVERYONE_SHOWS, HandInPlay
+from pokereval.games._engine.information_set import key_of
 from pokereval.games._engine.position import Position, known
 from pokereval.games._engine.sampling import sample_cards
+from pokereval.games._engine.suppositions import BySeat, suppose
 from pokereval.games._engine.transcript import play_transcript, transcript, transcript_with_future
 from pokereval.games._rules.actions import MOST_CHIPS, Action
 from pokereval.games._rules.rules import Rules, chips_by_seat
+
+if TYPE_CHECKING:
+    from pokereval._ranges.holdem import Range
 
 
 class State(HandInPlay):
@@ -102,9 +107,37 @@ class View(Position):
             self._rng = random.Random(self._rng_seed)
         return self._rng
 
-    def sample(self, seed: int | None = None) -> State:
-        """A full state that agrees with this view, with the hidden cards dealt at random."""
-        cards = sample_cards(self, self._seat, seed_or_random(seed))
+    @property
+    def key(self) -> Hashable:
+        """The information set: two views have equal keys just when their seat knows the same.
+
+        That is the game, the seat, the stacks, every action, and each card seen and when it came.
+        The order of cards that came together does not count. Suits do.
+        """
+        return key_of(self, self._seat)
+
+    def sample(
+        self,
+        seed: int | None = None,
+        hands: BySeat[Cards] | None = None,
+        ranges: BySeat[Range | str] | None = None,
+        board: Cards | None = None,
+    ) -> State:
+        """A full state that agrees with this view, with the hidden cards dealt at random.
+
+        `hands` has some or all of the cards that seats hold now, and `ranges` has a `Range` or its
+        text for seats that hold two. Each is a dict by seat, or a list with None for random.
+        `board` has the next board cards. A deal's chance goes by the product of its weights.
+
+        >>> from pokereval import games
+        >>> view = games.holdem().deal([1000] * 3, hands=["As Ah", None, None]).view(0)
+        >>> sorted(view.sample(ranges={1: "AA"}).hands[1])
+        [Card('Ac'), Card('Ad')]
+        """
+        seed, supposed = seed_or_random(seed), None
+        if hands is not None or ranges is not None or board is not None:
+            supposed = suppose(self, seed, hands, ranges, board)
+        cards = sample_cards(self, self._seat, seed, supposed)
         state = State.__new__(State)
         state._copy_from(self)
         state._dealt, state._discards, state._board = cards.dealt, cards.discards, cards.board
