@@ -116,5 +116,5 @@ def solve(rules, iterations):
 
 if __name__ == "__main__":
     for game in games.kuhn(), games.leduc():
-        sets, least, most = solve(game, iterations=600)
+        sets, least, most = solve(game, iterations=1000)
         print(f"{game.name} has {sets} information sets, and is worth {least:.5f} to {most:.5f}")

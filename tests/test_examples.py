@@ -63,7 +63,7 @@ def test_cfr_finds_the_published_values_of_kuhn_and_leduc():
     for line, published in zip(lines, [(12, -1 / 18), (936, -0.085606424)], strict=True):
         sets, least, most = map(float, re.findall(r"-?\d[\d.]*", line))
         assert sets == published[0]
-        assert least <= published[1] <= most < least + 1e-3
+        assert least <= published[1] <= most < least + 5e-4
 
 
 def test_the_river_solver_on_real_ranges():
