@@ -20,10 +20,9 @@ _HERO = 0
 
 @with_ranking_options
 def play(
+    context: typer.Context,
     game: Annotated[str, typer.Argument(metavar="GAME", help=stakes.GAME_HELP)] = "holdem",
-    players: Annotated[
-        int | None, typer.Option(metavar="N", help="Players, you included: 4, if the deck allows.")
-    ] = None,
+    players: Annotated[int, typer.Option(metavar="N", help="Players, you included.")] = 4,
     stack: stakes.Stack = 1000,
     limit: stakes.Limit = None,
     blinds: stakes.Blinds = None,
@@ -38,8 +37,9 @@ def play(
     Example: pokereval play holdem --players 3 --wild 2
     """
     rules = stakes.table_rules(game, limit, blinds, ante, ranking)
-    if players is None:
-        players = min(4, rules.max_players)
+    source = context.get_parameter_source("players")
+    if source and source.name == "DEFAULT":  # a small deck may seat fewer
+        players = min(players, rules.max_players)
     players = whole_number("--players", players, 2, rules.max_players)
     most_hands = None if hands is None else whole_number("--hands", hands, 1, 10**9)
     table = games.Table(rules, [whole_number("--stack", stack, 1, MOST_CHIPS)] * players, seed)
