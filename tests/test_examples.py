@@ -98,6 +98,7 @@ def test_the_river_solver_raises_by_the_last_bet_or_goes_all_in(stack, line, rai
     assert list(node.children) == ["fold", "call", *(f"bet {amount}" for amount in raises)]
 
 
+@pytest.mark.slow
 def test_a_little_self_play_beats_both_bots():
     network = self_play.train(updates=60, tables=128, seed=1)
     for result in self_play.results(network, hands=1500, seed=1):
