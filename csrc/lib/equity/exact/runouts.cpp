@@ -64,7 +64,8 @@ void Runouts::add_all(const Deal& deal, CardSet unseen, double weight, Tally& ta
   });
   const std::size_t size = boards_.size();
   if (seats_ <= 3 && !game_.hi_lo()) {
-    for (std::int16_t winners = 1; winners < 1 << seats_; ++winners) {
+    for (unsigned seats = 1; seats < 1U << seats_; ++seats) {
+      const auto winners = static_cast<std::int16_t>(seats);
       const std::int32_t won =
           with_widest_vectors([=, boards = boards_.data(), high = high_.data()] {
             std::int32_t sum = 0;
@@ -72,7 +73,7 @@ void Runouts::add_all(const Deal& deal, CardSet unseen, double weight, Tally& ta
               sum += boards[i] * static_cast<std::int16_t>(high[i] == winners ? 1 : 0);
             return sum;
           });
-      tally.add({static_cast<unsigned>(winners), 0}, weight * won);
+      tally.add({seats, 0}, weight * won);
     }
     return;
   }

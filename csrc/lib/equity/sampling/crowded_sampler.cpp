@@ -31,7 +31,9 @@ double most_left(std::span<const double> weights, CardSet wanted, int size, Card
 // The combo that `point` falls on, among those that `used` leaves, or null if it is past them all.
 const Combo* combo_at(double point, std::span<const Combo* const> combos, CardSet used) {
   for (const Combo* combo : combos) {
-    if ((combo->set & used) == 0 && (point -= combo->weight) < 0) return combo;
+    if ((combo->set & used) != 0) continue;
+    point -= combo->weight;
+    if (point < 0) return combo;
   }
   return nullptr;
 }
