@@ -33,7 +33,8 @@ def whole_number(name: str, value: Any, low: int, high: int) -> int:
 
 
 def real_number(name: str, value: Any, low: float, high: float) -> float:
-    if isinstance(value, bool | str) or not hasattr(value, "__float__"):
+    several = getattr(value, "size", 1) != 1  # an array has `__float__` too
+    if several or isinstance(value, bool | str) or not hasattr(value, "__float__"):
         raise wrong_type(name, "a number", value)
     if value != value or not low <= value <= high:
         raise PokerError(f"{name} must be from {low:g} to {high:g}, not {quoted(value)}")

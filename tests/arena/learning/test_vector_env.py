@@ -139,8 +139,22 @@ def test_a_seed_repeats_play_and_a_plain_reset_does_not():
     assert not np.array_equal(first.observation, folded.observation)
     assert not same(env.reset(), first)
     assert same(env.reset(seed=4), first)
-    assert same(pickle.loads(pickle.dumps(env)).step([0] * 50), folded)
+    assert same(copy.deepcopy(env).step([0] * 50), folded)
     assert same(env.step([0] * 50), folded)
+
+
+@pytest.mark.parametrize("opponents", [None, lambda _, masks: np.ones(len(masks), int)])
+def test_an_environment_copies_deeply_and_refuses_to_pickle(opponents):
+    if opponents:
+        pytest.importorskip("gymnasium")
+    env = arena.vector_env(HOLDEM, 5, stack=range(100, 200), seed=4, opponents=opponents)
+    env.reset()
+    for refused in (pickle.dumps, copy.copy):
+        with pytest.raises(TypeError, match="vector_env cannot be pickled"):
+            refused(env)
+    twin = copy.deepcopy(env)
+    ahead = [twin.step([1] * 5) for _ in range(20)]
+    np.testing.assert_equal([env.step([1] * 5) for _ in range(20)], ahead)
 
 
 def test_each_seat_of_each_hand_draws_its_own_stack():

@@ -192,6 +192,13 @@ def test_a_long_hand_keeps_its_whole_log_until_it_is_dealt_again():
         assert each.pot.tolist() == [15, 2010]
 
 
+@pytest.mark.parametrize("fractions", [[], [0.5, 1]])
+def test_an_array_where_one_number_belongs_is_named(fractions):
+    batch, _ = under_way()
+    with pytest.raises(TypeError, match="fraction must be a number, not"):
+        batch.pot_raise(np.array(fractions))
+
+
 def test_a_pickle_plays_and_deals_on_in_the_same_way():
     batch, generator = under_way()
     batch.deal_again([1, 2], 80)

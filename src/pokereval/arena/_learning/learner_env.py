@@ -16,12 +16,13 @@ from pokereval.arena._learning.encoder import CALL_NUMBER, Encoder
 from pokereval.arena._learning.menu import Menu
 from pokereval.arena._learning.policies import Policy, action_numbers, checked_policy
 from pokereval.arena._learning.setup import Setup
+from pokereval.arena._learning.unpicklable import Unpicklable
 
 Observations = NDArray[np.float32]
 Flags = NDArray[np.bool_]
 
 
-class LearnerEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
+class LearnerEnv(Unpicklable, VectorEnv[Observations, ArrayLike, NDArray[Any]]):
     """An episode is one hand, and the learner moves one seat on for each. Rewards are in chips.
 
     `info` has "action_mask" and "seat". A table deals again on the step after its hand ends, as

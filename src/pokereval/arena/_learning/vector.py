@@ -15,6 +15,7 @@ from pokereval.arena._learning.encoder import Encoder
 from pokereval.arena._learning.menu import Menu
 from pokereval.arena._learning.policies import Policy, action_numbers
 from pokereval.arena._learning.setup import Setup
+from pokereval.arena._learning.unpicklable import Unpicklable
 from pokereval.games import Rules, View
 from pokereval.games._batch.some_tables import payoffs_at
 
@@ -40,7 +41,7 @@ class Step(NamedTuple):
         return recipe("arena.Step", **self._asdict())
 
 
-class SelfPlayEnv:
+class SelfPlayEnv(Unpicklable):
     """Many tables, at each of which the caller decides for whichever seat is to act."""
 
     def __init__(self, setup: Setup) -> None:
