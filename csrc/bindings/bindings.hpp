@@ -64,6 +64,7 @@ inline Job python_job(int threads, py::handle progress) {
 void bind_casino(py::module_& module);
 void bind_classes(py::module_& module);
 void bind_dealing(py::module_& module);
+void bind_listed_rows(py::module_& module);
 void bind_ranking(py::module_& module);
 void bind_equity(py::module_& module);
 void bind_postflop(py::module_& module);

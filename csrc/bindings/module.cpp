@@ -5,6 +5,7 @@ PYBIND11_MODULE(_core, module) {
   bind_casino(module);
   bind_classes(module);
   bind_dealing(module);
+  bind_listed_rows(module);
   bind_ranking(module);
   bind_equity(module);
   bind_postflop(module);

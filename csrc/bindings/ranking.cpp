@@ -8,12 +8,12 @@ namespace {
 
 // Returns the strengths, and the first refused row or else the number of rows.
 py::tuple rank_array(const py::capsule& capsule, const py::array& hands,
-                     const std::vector<Card>& board, int use, int threads, py::handle progress) {
+                     const py::array& boards, int use, int threads, py::handle progress) {
   const Ranking& ranking = ranking_in(capsule);
-  const CardMatrix matrix = card_matrix(hands);
+  const CardMatrix matrix = card_matrix(hands), shared = card_matrix(boards);
   Array<Strength> strengths(static_cast<py::ssize_t>(matrix.rows));
   const std::size_t refused = without_gil([&, out = strengths.mutable_data()] {
-    return evaluate_many(ranking, matrix, board, use, out, python_job(threads, progress));
+    return evaluate_with_boards(ranking, matrix, shared, use, out, python_job(threads, progress));
   });
   return py::make_tuple(strengths, refused);
 }

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias, type_check_only
 
 import numpy as np
@@ -9,12 +9,25 @@ from pokereval._checks.arguments import Progress
 def evaluate_many(
     ranking: object,
     hands: NDArray[Any],
-    board: Sequence[int],
+    boards: NDArray[Any],
     use: int,
     threads: int,
     progress: Progress | None,
     /,
 ) -> tuple[NDArray[np.uint16], int]: ...
+def evaluate_listed(
+    ranking: object,
+    hands: Iterator[Any],
+    boards: NDArray[Any],
+    first_row: int,
+    use: int,
+    rank_slowly: Callable[[int, Any], int],
+    out: NDArray[np.uint16],
+    /,
+) -> int: ...
+def pad_rows(
+    rows: Iterable[Any], read_slowly: Callable[[int, Any], Sequence[int]], /
+) -> NDArray[np.uint8]: ...
 def random_hands(
     ranking: object, count: int, width: int, seed: int, threads: int, /
 ) -> NDArray[np.uint8]: ...

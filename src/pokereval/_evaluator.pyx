@@ -215,7 +215,7 @@ definition.ml_flags = METH_FASTCALL | METH_KEYWORDS
 definition.ml_doc = b"""evaluate(cards, ranking='high', *, board=(), use=None)
 --
 
-Return the strength of the best hand in one to seven cards. Higher is better.
+Return the strength of the best hand in one to ten cards. Higher is better.
 
 `board` adds shared cards, and `use=2` takes exactly two from `cards`, as in Omaha.
 

@@ -2,7 +2,7 @@
 # They check every card, need no GIL, and return -1 for what they refuse.
 from libc.stdint cimport int64_t, uint8_t, uint16_t
 
-# The strength of one to seven cards in the high ranking.
+# The strength of one to ten cards in the high ranking.
 cdef int evaluate(const uint8_t* cards, int count) noexcept nogil
 
 # The same in another ranking, whose handle comes from `ranking_handle`. 0 is the high ranking.

@@ -50,6 +50,6 @@ cdef int evaluate_with(size_t ranking, const uint8_t* cards, int count) noexcept
 cdef int64_t evaluate_rows(
     size_t ranking, const uint8_t* rows, int64_t count, int width, uint16_t* out
 ) noexcept nogil:
-    if rows == NULL or out == NULL or count < 0 or not 1 <= width <= 7:
+    if rows == NULL or out == NULL or count < 0 or not 1 <= width <= 10:
         return -1
     return rank_rows(ranking_at(ranking)[0], rows, count, width, out)

@@ -12,7 +12,7 @@ namespace pokereval {
 
 // Ranks `count` rows of `width` cards on the active kernel, checking every card. Returns `count`,
 // or else the first row that the deck cannot hold, and then `out` holds nothing of use.
-// Throws std::invalid_argument unless the width is from 1 to 7.
+// Throws std::invalid_argument unless the width is from 1 to 10.
 [[nodiscard]] POKEREVAL_API std::size_t evaluate_rows(const Ranking& ranking, const Card* rows,
                                                       std::size_t count, int width, Strength* out);
 
@@ -22,6 +22,11 @@ namespace pokereval {
                                                       const CardMatrix& hands,
                                                       std::span<const Card> board, int use,
                                                       Strength* out, const Job& job = {});
+
+// The same with a board for each row, in which kNoCard stands for a card that is still to come.
+// Throws std::invalid_argument unless there are as many boards as hands.
+[[nodiscard]] POKEREVAL_API std::size_t evaluate_with_boards(const Ranking& ranking,
+ const CardMatrix& hands, const CardMatrix& boards, int use, Strength* out, const Job& job = {});
 
 // The kernels that this processor can run, fastest first.
 POKEREVAL_API std::vector<std::string_view> usable_kernels();

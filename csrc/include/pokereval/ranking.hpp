@@ -21,6 +21,9 @@ inline constexpr Strength kRefused = 0xFFFF;
 inline constexpr int kMaxJokers = 2;
 inline constexpr int kMaxDecks = 16;
 
+// The most cards that Ranking::evaluate takes. A Hand holds only kMaxHandSize.
+inline constexpr int kMaxCards = 10;
+
 // The most cards in a hand, and on a board, that Ranking::evaluate_using chooses from.
 inline constexpr int kMaxChoice = 8;
 
@@ -48,9 +51,10 @@ class POKEREVAL_API Ranking {
   // Throws std::invalid_argument for options out of range.
   explicit Ranking(const RankingOptions& options = {});
 
-  // The strength of the best five of one to seven cards, or kRefused.
+  // The strength of the best five of one to ten cards, or kRefused.
   Strength evaluate(std::span<const Card> cards) const {
-    if (cards.empty() || cards.size() > kMaxHandSize) return kRefused;
+    if (cards.empty() || cards.size() > kMaxHandSize) [[unlikely]]
+ return evaluate_past_seven(cards);
     const CheckedSum added = add_up(cards);
     if ((added.doubts() | beyond_ranks(added.sum)) != 0) [[unlikely]]
       return evaluate_in_full(cards);
@@ -129,6 +133,7 @@ class POKEREVAL_API Ranking {
 
   Strength evaluate_in_full(std::span<const Card> cards) const;
   POKEREVAL_PURE Strength improve(Hand hand, Strength by_ranks) const;
+  Strength evaluate_past_seven(std::span<const Card> cards) const;
   Strength best_badugi(Hand hand) const;
   Strength best_deuce_to_seven(std::span<const Card> cards) const;
   Strength strength_from_several_decks(Hand hand, std::span<const Card> cards) const;

@@ -4,6 +4,8 @@
 #include <stdexcept>
 
 #include "kernels/cfr.hpp"
+#include "kernels/badugi.hpp"
+#include "kernels/kernel.hpp"
 #include "pokereval/batch.hpp"
 
 namespace pokereval {
@@ -38,10 +40,9 @@ std::atomic<const Kernel*> active = fastest_usable();
 
 std::size_t evaluate_rows(const Ranking& ranking, const Card* rows, std::size_t count, int width,
                           Strength* out) {
-  if (width < 1 || width > kMaxHandSize) throw std::invalid_argument("a row holds 1 to 7 cards");
-  // In badugi the suits matter in every hand, so there is nothing for a kernel to gain.
-  if (ranking.options().kind == Kind::kBadugi)
-    return rank_one_by_one(ranking, rows, count, width, out);
+  if (width < 1 || width > kMaxCards) throw std::invalid_argument("a row holds 1 to 10 cards");
+  if (ranking.options().kind == Kind::kBadugi) return rank_badugi(ranking, rows, count, width, out);
+  if (width > kMaxHandSize) return rank_one_by_one(ranking, rows, count, width, out);
   const BlockKernel rank_block = (*active.load()->by_width)[width - 1];
   for (std::size_t first = 0; first < count; first += kBlockRows) {
     const std::size_t block = std::min(kBlockRows, count - first);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ranking/omaha_table.hpp"
+
 namespace pokereval {
 namespace {
 
@@ -35,11 +37,11 @@ constinit std::array<BuiltOnce<BoardTable>, kOrders> tables_of_any_five, tables_
 }  // namespace
 
 const BoardTable& BoardTable::using_two(const Ranking& ranking) {
-  return tables_using_two[order_of(ranking)].get(RankingAccess::tables(ranking).by_ranks, true);
+  return tables_using_two[order_of(ranking)].get(ranking, true);
 }
 
 const BoardTable& BoardTable::any_five(const Ranking& ranking) {
-  return tables_of_any_five[order_of(ranking)].get(RankingAccess::tables(ranking).by_ranks, false);
+  return tables_of_any_five[order_of(ranking)].get(ranking, false);
 }
 
 std::span<const Strength> BoardTable::column(std::size_t pair) const {
@@ -51,25 +53,17 @@ BoardTable::Column::Column(const std::vector<RankPairRow>& rows, std::size_t pai
                          [=](const RankPairRow& row) { return row[pair]; });
 }
 
-BoardTable::BoardTable(const Strength* by_ranks, bool using_two) {
+BoardTable::BoardTable(const Ranking& ranking, bool using_two) {
   if (!using_two) {
-    rows_ = rows_with_every_card(by_ranks, 5);
+    rows_ = rows_with_every_card(RankingAccess::tables(ranking).by_ranks, 5);
     return;
   }
-  const std::vector<RankPairRow> by_three = rows_with_every_card(by_ranks, 3);
+  // Wilds sort last, both among the boards and within a row.
+  const OmahaTable& omaha = OmahaTable::of(ranking);
   rows_.resize(kBoardRanks);
-  std::array<Card, 5> ranks{};
-  each_multiset(5, 0, 0, ranks.data(), [&](std::uint64_t board) {
-    RankPairRow best{};
-    for (int one = 1; one < 5; ++one) {
-      for (int other = 0; other < one; ++other) {
-        const std::uint64_t three = board - symbol_key(ranks[one]) - symbol_key(ranks[other]);
-        const RankPairRow& row = by_three[kRankHash.slot(three) - first_slot(3)];
-        for (std::size_t i = 0; i < best.size(); ++i) best[i] = std::max(best[i], row[i]);
-      }
-    }
-    rows_[kRankHash.slot(board) - first_slot(5)] = best;
-  });
+  for (std::size_t board = 0; board < kBoardRanks; ++board) {
+    std::copy_n(omaha.row(first_slot(5) + board).begin(), choose(kRanks + 1, 2), rows_[board].begin());
+  }
 }
 
 }  // namespace pokereval

@@ -37,7 +37,7 @@ class BoardTable {
   // With both cards of the hand and the best three of the board.
   static const BoardTable& using_two(const Ranking& ranking);
 
-  BoardTable(const Strength* by_ranks, bool using_two);
+  BoardTable(const Ranking& ranking, bool using_two);
 
   const RankPairRow& row(std::uint64_t board_key) const {
     return rows_[detail::kRankHash.slot(board_key) - detail::first_slot(5)];

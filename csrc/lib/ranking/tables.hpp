@@ -21,6 +21,12 @@ namespace pokereval {
 
 struct RankingAccess {
   static const detail::Tables& tables(const Ranking& ranking) { return ranking.tables_; }
+  // The bits of Hand::mask that are cards of the deck, and not wild.
+  static std::uint64_t natural_bits(const Ranking& ranking) { return ranking.natural_bits_; }
+  // Whether a card is repeated, or is not in the deck.
+  static bool has_doubts(const Ranking& ranking, std::span<const Card> cards) {
+    return ranking.add_up(cards).doubts() != 0;
+  }
   static Strength evaluate_in_full(const Ranking& ranking, std::span<const Card> cards) {
     return ranking.evaluate_in_full(cards);
   }

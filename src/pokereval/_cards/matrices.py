@@ -1,18 +1,20 @@
 """Rows of cards, as users hold them: arrays, data frames, tensors, or lists of hands."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
+from itertools import chain, groupby, starmap
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval import _core
 from pokereval._cards.cards import NO_CARD, Card, parse_cards
 from pokereval._checks.arguments import short_list, wrong_type
-from pokereval._checks.arrays import integer_array, plain_array
+from pokereval._checks.arrays import integer_array, is_array, plain_array
 from pokereval._checks.errors import PokerError
 
 _LONGEST_ROW = 1000
+_ROWS_AT_ONCE = 256
 
 RowReader = Callable[[Any], Sequence[int]]
 
@@ -34,7 +36,7 @@ def card_rows(
     """An integer array [N, k], without a copy if it is one. Short rows of a list are padded."""
     if isinstance(rows, str | bytes | Mapping) or not _has_items(rows):
         raise wrong_type(name, "an array or a list of rows", rows)
-    if hasattr(rows, "__array__") or isinstance(rows, memoryview):
+    if is_array(rows):
         rows = plain_array(name, rows)
     if isinstance(rows, np.ndarray) and (rows.dtype.kind not in "OUT" or not rows.ndim):
         array = integer_array(name, rows)
@@ -54,7 +56,7 @@ def rows_for_each(
     name: str, rows: Any, count: int, reader: RowReader = read_places
 ) -> NDArray[Any]:
     """`count` rows, from as many or from one set of cards that they all share."""
-    is_whole = isinstance(rows, str | bytes | Mapping | memoryview) or hasattr(rows, "__array__")
+    is_whole = isinstance(rows, str | bytes | Mapping) or is_array(rows)
     if not is_whole and isinstance(rows, Iterable):
         # An iterator may be endless.
         most = len(rows) if isinstance(rows, Sized) else max(count, _LONGEST_ROW)
@@ -72,8 +74,16 @@ def cards_of_row(rows: NDArray[Any], row: int) -> list[Card]:
     return read_row(rows[row])
 
 
+def each_row(rows: Iterable[Any]) -> Iterator[Any]:
+    """The rows, with those of an array as plain lists and texts, which the core reads quickly."""
+    if not isinstance(rows, np.ndarray):
+        return iter(rows)
+    firsts = range(0, len(rows), _ROWS_AT_ONCE)
+    return chain.from_iterable(rows[first : first + _ROWS_AT_ONCE].tolist() for first in firsts)
+
+
 def _has_items(rows: Any) -> bool:
-    return isinstance(rows, Iterable) or hasattr(rows, "__array__")
+    return isinstance(rows, Iterable) or is_array(rows)
 
 
 def _is_one_row(rows: Any) -> bool:
@@ -81,7 +91,7 @@ def _is_one_row(rows: Any) -> bool:
     if isinstance(rows, str | bytes):
         return True
     if not isinstance(rows, list):
-        rows = np.asarray(rows) if hasattr(rows, "__array__") else None
+        rows = np.asarray(rows) if is_array(rows) else None
         if rows is None or rows.ndim != 1:
             return False
     return all(is_one_card(item) for item in rows)
@@ -110,12 +120,12 @@ def _is_no_card(item: Any) -> bool:
 
 
 def _padded(name: str, rows: Iterable[Any], reader: RowReader) -> NDArray[np.uint8]:
-    read = []
-    for number, row in enumerate(rows):
+    def read(number: int, row: Any) -> Sequence[int]:
         try:
-            read.append(bytes(reader(row)))
+            return reader(row)
         except (PokerError, TypeError) as error:
             raise type(error)(f"row {number} of {name}: {error}") from None
-    width, padding = max(map(len, read), default=0), bytes([NO_CARD])
-    joined = b"".join(row.ljust(width, padding) for row in read)
-    return np.frombuffer(joined, np.uint8).reshape(len(read), width)
+
+    if reader is read_places:
+        return _core.pad_rows(each_row(rows), read)
+    return _core.pad_rows(starmap(read, enumerate(rows)), lambda _, places: places)

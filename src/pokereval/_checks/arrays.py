@@ -8,6 +8,15 @@ from numpy.typing import NDArray
 from pokereval._checks.errors import PokerError
 
 
+def is_array(values: Any) -> bool:
+    """Whether NumPy can take this whole, as it does a data frame or a tensor."""
+    return (
+        hasattr(values, "__array__")
+        or hasattr(values, "__array_interface__")
+        or isinstance(values, memoryview)
+    )
+
+
 def plain_array(name: str, values: Any) -> NDArray[Any]:
     """The values as an ndarray, without a copy where they already are one."""
     # Conversion would drop the mask, and expose whatever lies beneath it.

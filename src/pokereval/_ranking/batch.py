@@ -1,36 +1,41 @@
 """Many hands at once: in NumPy arrays, or all that a deck can deal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sized
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokereval import _core
-from pokereval._cards.cards import Card, Cards, parse_cards
+from pokereval._cards.cards import Cards
+from pokereval._cards.matrices import card_rows, each_row, read_row
 from pokereval._checks.arguments import (
     Progress,
     progress_callback,
     seed_or_random,
+    short_list,
     thread_count,
     whole_number,
     wrong_type,
 )
-from pokereval._checks.arrays import integer_array, plain_array
+from pokereval._checks.arrays import integer_array, is_array, plain_array
 from pokereval._checks.errors import PokerError
 from pokereval._evaluator import evaluate
+from pokereval._ranking.boards import MOST_ITEMS, as_one_board, as_they_come, split_board
 from pokereval._ranking.ranking import Ranking, as_ranking, capsule_of, check_in_deck
-from pokereval._ranking.selection import MOST_CARDS, check_sizes, read_use
+from pokereval._ranking.selection import MOST_IN_TABLES, check_sizes, read_use
 from pokereval._ranking.strengths import Category, categories_by_strength
 
 _MOST_ROWS = 2**40
+_LISTED_AT_ONCE = 1 << 15
 
 
 def evaluate_many(
     hands: NDArray[Any] | Iterable[Cards],
     ranking: Ranking | str = "high",
     *,
-    board: Cards = (),
+    board: Cards | NDArray[Any] | Iterable[Cards] = (),
     use: int | None = None,
     out: NDArray[np.uint16] | None = None,
     threads: int | None = None,
@@ -39,29 +44,23 @@ def evaluate_many(
     """Return the strength of each hand, checking every card.
 
     `hands` is an integer array [N, k], fastest as packed uint8, or a list of hands. `board` is
-    shared by them all. `out` is written only if every hand is sound.
+    cards that they all share, or has a row for each hand, which `NO_CARD` may pad. `out` is written
+    only if every hand is sound.
 
     >>> strengths = evaluate_many(random_hands(1000, 7, seed=1))
+    >>> cards = random_hands(1000, 9, seed=1)
+    >>> omaha = evaluate_many(cards[:, :4], board=cards[:, 4:], use=2)
     """
     ranking = as_ranking(ranking)
-    shared, use = parse_cards(board), read_use(use, ranking)
-    check_in_deck(shared, ranking)
+    use = read_use(use, ranking)
     threads, progress = thread_count(threads), progress_callback(progress)
-    if isinstance(hands, str | bytes | Mapping) or not isinstance(hands, Iterable):
-        raise wrong_type("hands", "an array or a list of hands", hands)
-
     if out is not None:
         _check_out(out)
-    if hasattr(hands, "__array__") or isinstance(hands, memoryview):
-        hands = plain_array("hands", hands)
-    if isinstance(hands, np.ndarray) and (hands.dtype.kind not in "OUT" or not hands.ndim):
-        strengths = _rank_array(
-            integer_array("hands", hands), ranking, shared, use, threads, progress
-        )
+    held, boards = _read_rows(hands, board, ranking, use)
+    if _holds_ids(held):
+        strengths = _rank_array(held, ranking, boards, use, threads, progress)
     else:
-        strengths = _rank_each(hands, ranking, shared, use)
-        if progress:
-            progress(1, 1)
+        strengths = _rank_listed(held, ranking, boards, use, progress)
 
     if out is None:
         return strengths
@@ -100,7 +99,7 @@ def census(
     ranking = as_ranking(ranking)
     counts = _core.census(
         capsule_of(ranking),
-        whole_number("the number of cards", cards, 1, MOST_CARDS),
+        whole_number("the number of cards", cards, 1, MOST_IN_TABLES),
         thread_count(threads),
         progress_callback(progress),
     )
@@ -112,40 +111,99 @@ def census(
     return totals
 
 
+def _read_rows(
+    hands: Any, board: Any, ranking: Ranking, use: int | None
+) -> tuple[Any, NDArray[Any]]:
+    """The hands, and a row of the board for each. Hands of no known number get rows to spare."""
+    shared, boards = split_board(board)
+    hands = _read_hands(hands)
+    if boards is not None:
+        if not isinstance(hands, Sized):
+            hands = list(as_they_come(hands))
+        if not isinstance(boards, Sized):
+            boards = short_list("board", boards, max(len(hands), MOST_ITEMS))
+        together = as_one_board(boards, hands, ranking, use)
+        if together is None:
+            rows = card_rows("board", boards)
+            if len(rows) != len(hands):
+                raise PokerError(f"board has {len(rows):,} rows, and hands has {len(hands):,}")
+            return hands, rows
+        shared = together
+    check_in_deck(shared, ranking)
+    if _holds_ids(hands) and hands.shape != (0, 0):
+        check_sizes(hands.shape[1], len(shared), use)
+    count = len(hands) if _holds_ids(hands) else _MOST_ROWS
+    return hands, np.ndarray((count, len(shared)), np.uint8, bytes(shared), strides=(0, 1))
+
+
+def _read_hands(hands: Any) -> Any:
+    if is_array(hands):
+        hands = plain_array("hands", hands)
+    elif isinstance(hands, str | bytes | Mapping) or not isinstance(hands, Iterable):
+        raise wrong_type("hands", "an array or a list of hands", hands)
+    if not _holds_ids(hands):
+        return hands
+    array = integer_array("hands", hands)
+    if array.shape == (0,):
+        return array.reshape(0, 0)
+    if array.ndim != 2:
+        raise PokerError(f"hands must have the shape [hands, cards], not {list(array.shape)}")
+    return array
+
+
+def _holds_ids(hands: Any) -> bool:
+    """Whether this is an array of numbers, and not of texts or other objects."""
+    return isinstance(hands, np.ndarray) and (hands.dtype.kind not in "OUT" or not hands.ndim)
+
+
 def _rank_array(
     hands: NDArray[Any],
     ranking: Ranking,
-    board: list[Card],
+    boards: NDArray[Any],
     use: int | None,
     threads: int,
     progress: Progress | None,
 ) -> NDArray[np.uint16]:
-    if hands.shape == (0,):
-        return np.empty(0, np.uint16)
-    if hands.ndim != 2:
-        raise PokerError(f"hands must have the shape [hands, cards], not {list(hands.shape)}")
-    check_sizes(hands.shape[1], len(board), use)
     capsule = capsule_of(ranking)
     try:
-        strengths, refused = _core.evaluate_many(capsule, hands, board, use or 0, threads, progress)
+        strengths, refused = _core.evaluate_many(capsule, hands, boards, use or 0, threads, progress)
     except MemoryError:
         raise PokerError(f"the strengths of {len(hands):,} hands do not fit in memory") from None
     if refused < len(hands):
-        _rank_each([hands[refused].tolist()], ranking, board, use, first_row=refused)
+        _rank_row(ranking, boards, use, refused, hands[refused].tolist())
         raise PokerError(f"row {refused} changed while it was being ranked")
     return strengths
 
 
-def _rank_each(
-    hands: Iterable[Any], ranking: Ranking, board: list[Card], use: int | None, first_row: int = 0
+def _rank_listed(
+    hands: Iterable[Any],
+    ranking: Ranking,
+    boards: NDArray[Any],
+    use: int | None,
+    progress: Progress | None,
 ) -> NDArray[np.uint16]:
-    strengths = []
-    for row, hand in enumerate(hands, first_row):
-        try:
-            strengths.append(evaluate(hand, ranking, board=board, use=use))
-        except (PokerError, TypeError) as error:
-            raise type(error)(f"row {row}: {error}") from None
-    return np.array(strengths, np.uint16)
+    capsule, rows = capsule_of(ranking), each_row(hands)
+    rank_slowly = partial(_rank_row, ranking, boards, use)
+    parts, done = [], 0
+    while True:
+        part = np.empty(_LISTED_AT_ONCE, np.uint16)
+        count = _core.evaluate_listed(capsule, rows, boards, done, use or 0, rank_slowly, part)
+        parts.append(part[:count])
+        done += count
+        if count < len(part):
+            break
+        if progress and isinstance(hands, Sized):
+            progress(done, len(hands))
+    if progress:
+        progress(done or 1, done or 1)
+    return np.concatenate(parts)
+
+
+def _rank_row(ranking: Ranking, boards: NDArray[Any], use: int | None, row: int, hand: Any) -> int:
+    try:
+        return evaluate(hand, ranking, board=read_row(boards[row].tolist()), use=use)
+    except (PokerError, TypeError) as error:
+        raise type(error)(f"row {row}: {error}") from None
 
 
 def _check_out(out: object) -> None:

@@ -5,8 +5,9 @@ from pokereval._checks.arguments import whole_number
 from pokereval._checks.errors import PokerError
 from pokereval._ranking.ranking import Ranking, as_ranking, check_in_deck
 
-MOST_CARDS = 7
-_MOST_TO_CHOOSE_FROM = 8
+MOST_CARDS = 10
+MOST_IN_TABLES = 7  # more cards than this are ranked seven at a time
+MOST_TO_CHOOSE_FROM = 8
 
 
 def read_hand(
@@ -30,8 +31,8 @@ def check_sizes(held: int, shared: int, use: int | None) -> None:
     if use is None:
         if not 1 <= held + shared <= MOST_CARDS:
             with_board = ", the board included" if shared else ""
-            raise PokerError(f"a hand has 1 to 7 cards{with_board}, not {held + shared}")
-    elif not use <= held <= _MOST_TO_CHOOSE_FROM:
+            raise PokerError(f"a hand has 1 to 10 cards{with_board}, not {held + shared}")
+    elif not use <= held <= MOST_TO_CHOOSE_FROM:
         raise PokerError(f"with use={use} a hand has {use} to 8 cards, not {held}")
-    elif shared > _MOST_TO_CHOOSE_FROM:
+    elif shared > MOST_TO_CHOOSE_FROM:
         raise PokerError(f"with use={use} a board has at most 8 cards, not {shared}")

@@ -6,7 +6,7 @@ from pokereval._cards.cards import Card
 from pokereval._equity.calculate import equity
 from pokereval._equity.layouts import LAYOUTS
 from pokereval._evaluator import evaluate
-from pokereval._ranking.selection import MOST_CARDS
+from pokereval._ranking.selection import MOST_IN_TABLES
 from pokereval.games import CALL, FOLD, Action, View, draw, raise_to
 from pokereval.games._engine.position import known
 from pokereval.games._rules.rules import cards_left
@@ -94,8 +94,8 @@ def _share_when_called_down(view: View) -> float:
 
 def _best_discards(view: View) -> tuple[Card, ...]:
     cards, ranking = view.cards, view.rules.ranking
-    # So many cards have no rank of their own, and make a hand only with the board.
-    use = view.rules.use if len(cards) > MOST_CARDS else None
+    # So many cards are judged only with the board, if the game has a rule for using it.
+    use = view.rules.use if len(cards) > MOST_IN_TABLES else None
     board = view.board if use else ()
     to_come = view.rules.board_cards - len(board) if use else 0
     unseen = cards_left(view.rules, cards + board)
