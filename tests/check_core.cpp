@@ -2,10 +2,12 @@
 // Usage: check_core [KERNEL], where KERNEL must be the one that the processor chooses.
 #include <algorithm>
 #include <bit>
+#include <bit>
 #include <cmath>
 #include <cstdlib>
 #include <iostream>
 #include <string_view>
+#include <utility>
 
 #include "equity/exact/methods.hpp"
 #include "pokereval/batch.hpp"
@@ -55,6 +57,47 @@ std::uint64_t check_batches(const Ranking& ranking, std::size_t width) {
   return checksum;
 }
 
+// Rows of `held` cards and a board of three to five, against the best of every choice of five.
+void check_boards(const Ranking& ranking, std::size_t held, int use) {
+  constexpr std::size_t kRows = 1'003;
+  const std::size_t width = held + 5;
+  std::vector<Card> rows(kRows * width);
+  std::vector<Strength> strengths(kRows);
+  deal_rows(ranking, 1, rows.data(), kRows, width, kThreaded);
+  for (std::size_t row = 0; row < kRows; ++row)
+    std::fill_n(rows.data() + (row + 1) * width - row % 3, row % 3, kNoCard);
+  const auto stride = static_cast<std::ptrdiff_t>(width);
+  const CardMatrix hands{rows.data(), kRows, held, 1, stride}, boards{&rows[held], kRows, 5, 1, stride};
+  const auto rank = [&] {
+    return evaluate_with_boards(ranking, hands, boards, use, strengths.data(), kThreaded);
+  };
+
+  bool agrees = rank() == kRows;
+  for (std::size_t row = 0; row < kRows; ++row) {
+    Strength best = 0;
+    for (unsigned set = 0; set < 1U << (width - row % 3); ++set) {
+      if (std::popcount(set) != 5 || (use != 0 && std::popcount(set % (1U << held)) != use)) continue;
+      std::array<Card, 5> five{};
+      unsigned rest = set;
+      for (Card& card : five) {
+        card = rows[row * width + std::countr_zero(rest)];
+        rest &= rest - 1;
+      }
+      best = std::max(best, ranking.evaluate(five));
+    }
+    agrees = agrees && strengths[row] == best;
+  }
+  expect(agrees, "a row with its own board is worth its best five");
+
+  for (std::size_t id = kCardIds; id < kNoCard; id += 5) {
+    const std::size_t row = 3 * id, place = row * width + id % width;
+    const Card sound = std::exchange(rows[place], static_cast<Card>(id));
+    agrees = agrees && rank() == row;
+    rows[place] = sound;
+  }
+  expect(agrees, "a bad card in a hand or a board is refused");
+}
+
 void check_kernel() {
   std::uint64_t checksum = 0;
   for (const RankingOptions& options : {RankingOptions{},
@@ -66,7 +109,11 @@ void check_kernel() {
                                         {.kind = Kind::kDeuceToSeven}}) {
     for (std::size_t width = 1; width <= kMaxHandSize; ++width)
       checksum += check_batches(Ranking(options), width);
+    for (std::size_t held : {4, 5, 6}) check_boards(Ranking(options), held, 2);
+    for (std::size_t held : {2, 5}) check_boards(Ranking(options), held, 0);
   }
+  for (std::size_t width = 1; width <= kMaxCards; ++width)
+    check_batches(Ranking({.kind = Kind::kBadugi, .jokers = 2}), width);
   expect(checksum == 9906231395279245551U,
          "a seed and its strengths are the same on every platform");
 

@@ -105,7 +105,7 @@ def test_large_ids_do_not_wrap(kernel, card, order):
         pe.evaluate_many(hands)
 
 
-@given(st.sampled_from(RANKINGS), st.integers(1, 7), st.integers(0, 99), st.data())
+@given(st.sampled_from(RANKINGS), st.integers(1, 10), st.integers(0, 99), st.data())
 def test_a_batch_refuses_exactly_what_one_call_refuses(ranking, width, seed, data):
     hands = lively_hands(70, width, ranking, seed)
     for _ in range(2):
@@ -150,8 +150,8 @@ def test_out_may_be_strided_and_is_untouched_by_a_refusal():
         (HANDS[0], {}, pe.PokerError, "shape"),
         (HANDS[None], {}, pe.PokerError, "shape"),
         (HANDS[:, :0], {}, pe.PokerError, "not 0"),
-        (np.zeros((2, 8), int), {}, pe.PokerError, "not 8"),
-        (HANDS, {"board": "As"}, pe.PokerError, "not 8"),
+        (np.zeros((2, 11), int), {}, pe.PokerError, "not 11"),
+        (HANDS, {"board": "As Ks Qs Js"}, pe.PokerError, "not 11"),
         (HANDS.astype(float), {}, TypeError, "float64"),
         (HANDS.astype(bool), {}, TypeError, "bool"),
         (np.ma.masked_equal(HANDS, 0), {}, pe.PokerError, "masked"),

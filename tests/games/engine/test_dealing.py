@@ -143,7 +143,7 @@ def test_as_many_as_the_deck_can_serve(rules, most):
         (lambda: games.seven_card_stud(bring_in=5), "below the bet"),
         (lambda: games.seven_card_stud(ante_from="big-blind"), "needs blinds"),
         (lambda: games.Rules("x", [games.Street("a", 1, board=3)]), "first street"),
-        (lambda: games.Rules("x", [games.Street("a", 1, down=4, board=5)]), "1 to 7 cards"),
+        (lambda: games.Rules("x", [games.Street("a", 1, down=6, board=5)]), "1 to 10 cards"),
     ],
 )
 def test_impossible_set_ups(make, message):
