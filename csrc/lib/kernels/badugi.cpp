@@ -20,6 +20,15 @@ using Column = std::array<Choice, kRows>;
 // Two cards share a rank or a suit, or one is wild. It clashes with all, and is worse than all.
 constexpr Choice kSpoiled = (1 << (kSuits + kRanks)) - 1;
 
+void add_card(const Choice* __restrict before, const Choice* __restrict card,
+              Choice* __restrict after, Choice* __restrict lowest) {
+  for (std::size_t row = 0; row < kRows; ++row) {
+    const Choice clash = (before[row] & card[row]) != 0 ? kSpoiled : 0;
+    after[row] = before[row] | card[row] | clash;
+    lowest[row] = after[row] < lowest[row] ? after[row] : lowest[row];
+  }
+}
+
 class BadugiBlock {
  public:
   BadugiBlock(const Ranking& ranking, std::size_t width) : ranking_(ranking), width_(width) {
@@ -50,14 +59,8 @@ class BadugiBlock {
   // Adds each card from `first` on to the choice of `size` cards.
   void extend(int size, std::size_t first) {
     for (std::size_t i = first; i < width_; ++i) {
-      with_widest_vectors([this, size, i] {
-        for (std::size_t row = 0; row < kRows; ++row) {
-          const Choice before = chosen_[size][row], card = cards_[i][row];
-          const Choice after = before | card | ((before & card) != 0 ? kSpoiled : 0);
-          const Choice lowest = lowest_[size][row];
-          chosen_[size + 1][row] = after;
-          lowest_[size][row] = after < lowest ? after : lowest;
-        }
+      with_widest_vectors([&] {
+        add_card(chosen_[size].data(), cards_[i].data(), chosen_[size + 1].data(), lowest_[size].data());
       });
       if (size + 1 < kFullSize) extend(size + 1, i + 1);
     }

@@ -18,6 +18,7 @@ using namespace detail;
 using Byte = std::uint8_t;
 
 constexpr std::size_t kRows = 256;
+constexpr std::size_t kRowsAhead = 12;
 
 // Staged rows lie a power of two apart, which is what compilers can turn into columns.
 constexpr std::size_t kPitch = 8;
@@ -175,6 +176,8 @@ class OmahaBlock {
     const OmahaTable::Row* by_slot = &table_.row(0);
     std::size_t listed = 0;
     for (std::size_t row = 0; row < count; ++row) {
+      // The table is larger than a second-level cache.
+      prefetch<3 * 64, 32, 1>(by_slot[slots_[(row + kRowsAhead) % kRows]].data());
       const OmahaTable::Row& strengths = by_slot[slots_[row]];
       unsigned best = 0;
       POKEREVAL_UNROLL

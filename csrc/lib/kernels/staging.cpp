@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "kernels/kernel.hpp"
+
 namespace pokereval {
 namespace {
 
@@ -10,8 +12,11 @@ namespace {
 template <std::size_t kWidth>
 void spread(const Card* rows, std::ptrdiff_t stride, std::size_t count, Card* out,
             std::size_t pitch) {
+  constexpr std::size_t kBytesAhead = 4096;
   for (std::size_t row = 0; row < count; ++row) {
-    std::memcpy(out + row * pitch, rows + static_cast<std::ptrdiff_t>(row) * stride, kWidth);
+    const Card* cards = rows + static_cast<std::ptrdiff_t>(row) * stride;
+    prefetch<1, kBytesAhead, 1>(cards);
+    std::memcpy(out + row * pitch, cards, kWidth);
   }
 }
 
