@@ -2,7 +2,6 @@
 // Usage: check_core [KERNEL], where KERNEL must be the one that the processor chooses.
 #include <algorithm>
 #include <bit>
-#include <bit>
 #include <cmath>
 #include <cstdlib>
 #include <iostream>
@@ -67,7 +66,8 @@ void check_boards(const Ranking& ranking, std::size_t held, int use) {
   for (std::size_t row = 0; row < kRows; ++row)
     std::fill_n(rows.data() + (row + 1) * width - row % 3, row % 3, kNoCard);
   const auto stride = static_cast<std::ptrdiff_t>(width);
-  const CardMatrix hands{rows.data(), kRows, held, 1, stride}, boards{&rows[held], kRows, 5, 1, stride};
+  const CardMatrix hands{rows.data(), kRows, held, 1, stride},
+      boards{&rows[held], kRows, 5, 1, stride};
   const auto rank = [&] {
     return evaluate_with_boards(ranking, hands, boards, use, strengths.data(), kThreaded);
   };
@@ -76,7 +76,8 @@ void check_boards(const Ranking& ranking, std::size_t held, int use) {
   for (std::size_t row = 0; row < kRows; ++row) {
     Strength best = 0;
     for (unsigned set = 0; set < 1U << (width - row % 3); ++set) {
-      if (std::popcount(set) != 5 || (use != 0 && std::popcount(set % (1U << held)) != use)) continue;
+      if (std::popcount(set) != 5 || (use != 0 && std::popcount(set % (1U << held)) != use))
+        continue;
       std::array<Card, 5> five{};
       unsigned rest = set;
       for (Card& card : five) {

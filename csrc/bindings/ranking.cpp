@@ -7,8 +7,8 @@ namespace pokereval::bindings {
 namespace {
 
 // Returns the strengths, and the first refused row or else the number of rows.
-py::tuple rank_array(const py::capsule& capsule, const py::array& hands,
-                     const py::array& boards, int use, int threads, py::handle progress) {
+py::tuple rank_array(const py::capsule& capsule, const py::array& hands, const py::array& boards,
+                     int use, int threads, py::handle progress) {
   const Ranking& ranking = ranking_in(capsule);
   const CardMatrix matrix = card_matrix(hands), shared = card_matrix(boards);
   Array<Strength> strengths(static_cast<py::ssize_t>(matrix.rows));

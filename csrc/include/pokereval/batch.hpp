@@ -26,7 +26,9 @@ namespace pokereval {
 // The same with a board for each row, in which kNoCard stands for a card that is still to come.
 // Throws std::invalid_argument unless there are as many boards as hands.
 [[nodiscard]] POKEREVAL_API std::size_t evaluate_with_boards(const Ranking& ranking,
- const CardMatrix& hands, const CardMatrix& boards, int use, Strength* out, const Job& job = {});
+                                                             const CardMatrix& hands,
+                                                             const CardMatrix& boards, int use,
+                                                             Strength* out, const Job& job = {});
 
 // The kernels that this processor can run, fastest first.
 POKEREVAL_API std::vector<std::string_view> usable_kernels();

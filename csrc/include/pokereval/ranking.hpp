@@ -54,7 +54,7 @@ class POKEREVAL_API Ranking {
   // The strength of the best five of one to ten cards, or kRefused.
   Strength evaluate(std::span<const Card> cards) const {
     if (cards.empty() || cards.size() > kMaxHandSize) [[unlikely]]
- return evaluate_past_seven(cards);
+      return evaluate_past_seven(cards);
     const CheckedSum added = add_up(cards);
     if ((added.doubts() | beyond_ranks(added.sum)) != 0) [[unlikely]]
       return evaluate_in_full(cards);

@@ -60,7 +60,8 @@ class BadugiBlock {
   void extend(int size, std::size_t first) {
     for (std::size_t i = first; i < width_; ++i) {
       with_widest_vectors([&] {
-        add_card(chosen_[size].data(), cards_[i].data(), chosen_[size + 1].data(), lowest_[size].data());
+        add_card(chosen_[size].data(), cards_[i].data(), chosen_[size + 1].data(),
+                 lowest_[size].data());
       });
       if (size + 1 < kFullSize) extend(size + 1, i + 1);
     }

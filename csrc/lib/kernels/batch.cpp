@@ -102,8 +102,8 @@ struct Batch {
 
 }  // namespace
 
-std::size_t evaluate_with_boards(const Ranking& ranking, const CardMatrix& hands, const CardMatrix& boards,
-                          int use, Strength* out, const Job& job) {
+std::size_t evaluate_with_boards(const Ranking& ranking, const CardMatrix& hands,
+                                 const CardMatrix& boards, int use, Strength* out, const Job& job) {
   if (boards.rows != hands.rows) throw std::invalid_argument("each hand needs one board");
   const Batch batch{ranking, hands, boards, use, out};
   const bool quick = use == 0 && batch.width <= kMaxHandSize;

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <stdexcept>
 
-#include "kernels/cfr.hpp"
 #include "kernels/badugi.hpp"
+#include "kernels/cfr.hpp"
 #include "kernels/kernel.hpp"
 #include "pokereval/batch.hpp"
 

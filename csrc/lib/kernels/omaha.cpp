@@ -97,7 +97,8 @@ class OmahaBlock {
       for (std::size_t i = 0; i < kCards; ++i) {
         const Card card = columns_[i][row];
         const Byte empty = i >= kHeld && card == kNoCard ? 0xFF : 0;
-        highest = larger(highest, static_cast<Byte>((card - lowest) & ~empty));  // a lower one wraps
+        highest =
+            larger(highest, static_cast<Byte>((card - lowest) & ~empty));  // a lower one wraps
         cards[i] = static_cast<Card>(smaller(card, kJoker) + (empty & (kEmpty - kJoker + i)));
         columns_[i][row] = cards[i];
         POKEREVAL_UNROLL
@@ -153,7 +154,8 @@ class OmahaBlock {
       }
       std::uint16_t slot = 0;
       POKEREVAL_UNROLL
-      for (int place = 0; place < int{kOmahaBoard}; ++place) slot += slot_part(place, symbols[place]);
+      for (int place = 0; place < int{kOmahaBoard}; ++place)
+        slot += slot_part(place, symbols[place]);
       slots_[row] = slot;
     }
   }
@@ -166,7 +168,8 @@ class OmahaBlock {
         symbols[one] = columns_[one][row] >> 2;
         POKEREVAL_UNROLL
         for (std::size_t other = 0; other < one; ++other)
-          places_[one * (one - 1) / 2 + other][row] = OmahaTable::place(symbols[one], symbols[other]);
+          places_[one * (one - 1) / 2 + other][row] =
+              OmahaTable::place(symbols[one], symbols[other]);
       }
     }
   }

@@ -62,7 +62,8 @@ BoardTable::BoardTable(const Ranking& ranking, bool using_two) {
   const OmahaTable& omaha = OmahaTable::of(ranking);
   rows_.resize(kBoardRanks);
   for (std::size_t board = 0; board < kBoardRanks; ++board) {
-    std::copy_n(omaha.row(first_slot(5) + board).begin(), choose(kRanks + 1, 2), rows_[board].begin());
+    std::copy_n(omaha.row(first_slot(5) + board).begin(), choose(kRanks + 1, 2),
+                rows_[board].begin());
   }
 }
 

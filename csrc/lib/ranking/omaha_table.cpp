@@ -57,7 +57,8 @@ Strength best_of_every_choice(const Strength* flushes, const SuitedCards& held,
   for (unsigned three : std::span(threes).first(count)) {
     for (int one = 1; one < held.size; ++one) {
       for (int other = 0; other < one; ++other)
-        best = std::max(best, flushes[std::min(three + held.terms[one] + held.terms[other], kLast)]);
+        best =
+            std::max(best, flushes[std::min(three + held.terms[one] + held.terms[other], kLast)]);
     }
   }
   return best;

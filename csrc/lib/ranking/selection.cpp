@@ -138,7 +138,8 @@ Strength Ranking::evaluate_past_seven(std::span<const Card> cards) const {
   if (has_wilds()) {
     for (Card card : cards) wilds += (masks_[card] & natural_bits_) == 0 ? 1 : 0;
   }
-  const Strength* flushes = tables_.flushes + std::ptrdiff_t{kRankSets} * std::min(wilds, kMostUsefulWilds);
+  const Strength* flushes =
+      tables_.flushes + std::ptrdiff_t{kRankSets} * std::min(wilds, kMostUsefulWilds);
   for (int suit = 0; suit < kSuits; ++suit)
     best = std::max(best, flushes[ranks_in_suit({0, added.seen & natural_bits_}, suit)]);
   return best;

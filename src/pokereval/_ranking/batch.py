@@ -166,7 +166,9 @@ def _rank_array(
 ) -> NDArray[np.uint16]:
     capsule = capsule_of(ranking)
     try:
-        strengths, refused = _core.evaluate_many(capsule, hands, boards, use or 0, threads, progress)
+        strengths, refused = _core.evaluate_many(
+            capsule, hands, boards, use or 0, threads, progress
+        )
     except MemoryError:
         raise PokerError(f"the strengths of {len(hands):,} hands do not fit in memory") from None
     if refused < len(hands):

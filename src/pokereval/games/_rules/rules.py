@@ -13,7 +13,7 @@ from pokereval._checks.arguments import flag, one_of, short_list, whole_number, 
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, field_recipe, short_repr
 from pokereval._ranking.ranking import Ranking, as_ranking, check_can_split, deck_without
-from pokereval._ranking.selection import MOST_CARDS, check_sizes, read_use
+from pokereval._ranking.selection import MOST_IN_TABLES, check_sizes, read_use
 from pokereval.games._rules.actions import MOST_CHIPS
 from pokereval.games._rules.chosen_deck import chosen_without, read_deck
 from pokereval.games._rules.forced_bets import ForcedBets, forced_bets
@@ -260,8 +260,8 @@ class Rules:
         if not self.streets or not self.streets[0].down + self.streets[0].up:
             raise PokerError("the first street must deal cards to the players")
         check_sizes(self.hole_cards, self.board_cards, self.use)
-        if sum(self._face_up) > MOST_CARDS:
-            raise PokerError(f"a player may have at most {MOST_CARDS} up cards")
+        if sum(self._face_up) > MOST_IN_TABLES:
+            raise PokerError(f"a player may have at most {MOST_IN_TABLES} up cards")
         if self.is_stud and self.draws:
             raise PokerError("a game cannot have both up cards and a draw")
         if any(street.shared_if_short for street in (self.streets[0], *self.streets[:-1])):
