@@ -7,6 +7,7 @@ def test_bench(run):
     assert all(result["hands_per_second"] > 0 for result in report["results"])
     assert [(each["call"], each["input"], each["hands"]) for each in report["data_sets"]] == [
         ("evaluate", "NumPy row", 20_000),
+        ("evaluate_many", "Omaha, a board each", 1000),
         ("equity_many", "flop, v random", 1000),
         ("equity_many", "turn, v random", 1000),
         ("equity_many", "river, v random", 1000),

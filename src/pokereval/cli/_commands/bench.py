@@ -90,7 +90,10 @@ def _time_data_sets(hands: int) -> Iterator[_Rows]:
     yield timed("evaluate", "NumPy row", len(singles), lambda: deque(map(pe.evaluate, singles), 0))
 
     cards = pe.random_hands(hands, 9, seed=1)
-    holdem, boards = cards[:, :2].copy(), cards[:, 4:].copy()
+    omaha, holdem, boards = cards[:, :4].copy(), cards[:, :2].copy(), cards[:, 4:].copy()
+    rank = partial(pe.evaluate_many, omaha, board=boards, use=2, threads=1)
+    yield timed("evaluate_many", "Omaha, a board each", hands, rank)
+
     for street, (shown, most) in _STREETS.items():
         equity = partial(pe.equity_many, holdem[:most], boards[:most, :shown], threads=1)
         yield timed("equity_many", f"{street}, v random", min(hands, most), equity)
