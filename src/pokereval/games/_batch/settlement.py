@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._evaluator import evaluate
 from pokereval._ranking.batch import evaluate_many
 from pokereval._ranking.ranking import low_half
 from pokereval.games._batch.seat_sets import Flags, Ints
@@ -56,11 +55,7 @@ def rank_hands(
     halves = []
     for ranking in [rules.ranking, low_half(rules.ranking)] if rules.hi_lo else [rules.ranking]:
         strengths = np.zeros(live.size, np.uint16)
-        if rules.use is None:
-            strengths[places] = evaluate_many(np.hstack([held, shared]), ranking, threads=1)
-        else:
-            rows = zip(held.tolist(), shared.tolist(), strict=True)
-            strengths[places] = [evaluate(h, ranking, board=b, use=rules.use) for h, b in rows]
+        strengths[places] = evaluate_many(held, ranking, board=shared, use=rules.use, threads=1)
         halves.append(strengths.reshape(live.shape))
     return halves
 
