@@ -6,7 +6,9 @@ import pytest
 def test_equity(run):
     report = json.loads(run("equity", "QhQs", "JJ+", "--board", "2c7d9h3s4d", "--json").out)
     assert (report["method"], report["players"][0]["equity"]) == ("exact", pytest.approx(13 / 38))
-    assert "standard error" in run("equity", "AA", "T9s+", "any", "--connectors", "climb").out
+    assert (
+        "standard error" in run("equity", "AA", "T9s+", "any", "any", "--connectors", "climb").out
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])

@@ -57,3 +57,28 @@ def test_the_game_and_the_stacks_count():
 def test_the_jokers_are_alike():
     rules = games.holdem(ranking=pe.Ranking(jokers=2))
     assert key(rules, [52, 0]) == key(rules, [53, 0])
+
+
+def test_a_key_keeps_its_form():
+    """Users store strategies by key, so a change here would orphan their tables."""
+    state = games.leduc().deal([20, 20], hands=["Ks", "Qs"], board="Js")
+    for action in (games.raise_to(2), games.CALL):
+        state.apply(action)
+    rules, *rest = state.view(0).key
+    assert rules == games.leduc()
+    assert rest == [
+        (20, 20),
+        0,
+        0,
+        (
+            ("ante", 1, 1),
+            ("ante", 0, 1),
+            ("street", None, 0),
+            ("deal", None, 1),
+            ("bet", 0, 2),
+            ("call", 1, 2),
+            ("street", None, 1),
+            ("board", None, 1),
+        ),
+        (b"/", b"'", b""),
+    ]

@@ -193,6 +193,10 @@ class Encoder:
         if not isinstance(view, View):
             raise wrong_type("view", "a games.View", view)
         if view.rules is not self._rules and _apart_from_stakes(view.rules) != self._game:
+            if str(view.rules) == str(self._rules):
+                raise PokerError(
+                    f"the view's {view.rules} differs from this encoder's in more than its stakes"
+                )
             raise PokerError(f"the view is of {view.rules}, not this encoder's {self._rules}")
         if (seats := len(view.starting_stacks)) != self._players:
             raise PokerError(f"the view has {seats} players, and this encoder {self._players}")

@@ -53,6 +53,9 @@ def _process_pool(jobs: int) -> Iterator[Executor]:
         finally:
             for worker in workers:
                 worker.kill()
+            if isinstance(error, KeyboardInterrupt):
+                # A second Ctrl-C now ends the command at once, and not with a traceback from exit.
+                signal.signal(signal.SIGINT, signal.SIG_DFL)
         if isinstance(error, BrokenExecutor):
             raise PokerError(_WORKER_DIED) from None
         raise
