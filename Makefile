@@ -62,7 +62,7 @@ sanitize: install $(VENV)/test.group
 	LD_PRELOAD="$$(c++ -print-file-name=libasan.so) $$(c++ -print-file-name=libstdc++.so)" \
 		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 PYTHONPATH=$(abspath build/asan/site) \
 		$(BIN)/pytest -n auto -p no:benchmark \
-		$(addprefix --ignore=tests/,test_examples.py test_memory.py test_docs.py arena cli games history)
+		$(addprefix --ignore=tests/,test_examples.py test_memory.py test_docs.py arena cli games history release)
 	$(call core,tsan,-DPOKEREVAL_SANITIZE=thread)
 	setarch -R build/tsan/check_core
 
