@@ -22,6 +22,9 @@ def test_bad_hands_are_reported_and_the_rest_are_read(tmp_path):
     with pytest.raises(pe.PokerError, match="hand 2"):
         next(records)
     assert next(records).source.endswith("hand 3")
+    with pytest.raises(pe.PokerError, match="hand 4"):
+        next(records)
+    assert [each.source[-6:] for each in records] == ["hand 5"]
 
 
 def test_many_hands_in_a_file_named_phh_are_read(tmp_path):
