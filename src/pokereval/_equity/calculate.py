@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from pokereval import _core
 from pokereval._cards.cards import JOKER, Card, Cards, parse_cards
 from pokereval._checks.arguments import (
     MOST_THREADS,
@@ -16,14 +15,14 @@ from pokereval._checks.arguments import (
     whole_number,
 )
 from pokereval._checks.errors import PokerError
-from pokereval._equity.layouts import METHODS, Layout, layout_of, native_game
+from pokereval._equity.layouts import METHODS, MOST_SAMPLES, Layout, read_game
 from pokereval._equity.players import Player, check_seats, read_players
 from pokereval._equity.question import Question
 from pokereval._equity.result import EquityResult, result_of
 from pokereval._ranges.holdem import Range
-from pokereval._ranking.ranking import Ranking, ranking_of_game
+from pokereval._ranking.ranking import Ranking
 
-_MOST_SAMPLES = 10**13
+_game = lru_cache(maxsize=256, typed=True)(read_game)
 
 
 def equity(
@@ -51,9 +50,7 @@ def equity(
     try:
         layout, ranking, native = _game(game, ranking)
     except TypeError:
-        layout, ranking, native = _game.__wrapped__(
-            game, ranking
-        )  # it says what the type should be
+        layout, ranking, native = read_game(game, ranking)  # it says what the type should be
     # For a small question the checks below would be most of the time, so the core tries it first.
     is_plain = samples is None and stderr is None and seed is None and progress is None
     sound_threads = threads is None or (type(threads) is int and 1 <= threads <= MOST_THREADS)
@@ -65,7 +62,7 @@ def equity(
     method = one_of("method", method, METHODS)
     if method == "exact" and (samples is not None or stderr is not None):
         raise PokerError("samples and stderr do not apply to an exact result")
-    samples = 0 if samples is None else whole_number("samples", samples, 1, _MOST_SAMPLES)
+    samples = 0 if samples is None else whole_number("samples", samples, 1, MOST_SAMPLES)
     error = 0 if stderr is None else real_number("stderr", stderr, 1e-6, 1)
     seed = seed_or_random(seed)
     threads, progress = thread_count(threads), progress_callback(progress)
@@ -77,13 +74,6 @@ def equity(
         method, samples, threads, error=error, by_combo=with_combos, progress=progress
     )
     return result_of(*shares, question.by_combo(by_combo) if with_combos else None, question)
-
-
-@lru_cache(maxsize=256, typed=True)
-def _game(game: str, ranking: Ranking | str | None) -> tuple[Layout, Ranking, _core.Game]:
-    layout = layout_of(game)
-    ranking = ranking_of_game(layout.name, layout.ranking, ranking)
-    return layout, ranking, native_game(layout, ranking)
 
 
 def _question(

@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from pokereval import _core
 from pokereval._checks.errors import PokerError
-from pokereval._ranking.ranking import Ranking, capsule_of, check_can_split
+from pokereval._ranking.ranking import Ranking, capsule_of, check_can_split, ranking_of_game
 from pokereval.games._rules.catalogue import CATALOGUE, read_game_name
 from pokereval.games._rules.rules import Rules
 
 METHODS = ("auto", "exact", "sample")  # in the order of the core's Method
+MOST_SAMPLES = 10**13
 
 
 @dataclass(frozen=True)
@@ -53,3 +54,9 @@ def native_game(layout: Layout, ranking: Ranking) -> _core.Game:
     if layout.hi_lo:
         check_can_split(ranking)
     return _core.Game(capsule, layout.hole, layout.board, layout.use or 0, layout.hi_lo)
+
+
+def read_game(game: str, ranking: Ranking | str | None) -> tuple[Layout, Ranking, _core.Game]:
+    layout = layout_of(game)
+    ranking = ranking_of_game(layout.name, layout.ranking, ranking)
+    return layout, ranking, native_game(layout, ranking)

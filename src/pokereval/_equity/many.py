@@ -16,15 +16,13 @@ from pokereval._checks.arguments import (
     whole_number,
 )
 from pokereval._checks.errors import PokerError
-from pokereval._equity.layouts import layout_of, native_game
+from pokereval._equity.layouts import MOST_SAMPLES, read_game
 from pokereval._equity.rows import read_rows
 from pokereval._pickling import Recipe, field_recipe
 from pokereval._ranges.holdem import Range
-from pokereval._ranking.ranking import Ranking, ranking_of_game
+from pokereval._ranking.ranking import Ranking
 
 Hands = NDArray[Any] | Iterable[Cards]
-
-_MOST_SAMPLES = 10**13
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -96,10 +94,8 @@ def equity_many(
     >>> equity_many(["AhKh", "7c7d"], ["2c 7h 9h", "As Kd Qc 2h 3s"]).equity.round(3)
     array([0.706, 0.564])
     """
-    layout = layout_of(game)
-    ranking = ranking_of_game(layout.name, layout.ranking, ranking)
-    native = native_game(layout, ranking)
-    samples = 0 if samples is None else whole_number("samples", samples, 1, _MOST_SAMPLES)
+    layout, ranking, native = read_game(game, ranking)
+    samples = 0 if samples is None else whole_number("samples", samples, 1, MOST_SAMPLES)
     seed, threads = seed_or_random(seed), thread_count(threads)
     progress = progress_callback(progress)
     rows = read_rows(hands, boards, versus, opponents, layout, ranking, threads)
@@ -125,9 +121,7 @@ def potential_many(
     >>> found.strength.round(3), found.positive.round(3), found.negative.round(3)
     (array([0.585]), array([0.208]), array([0.274]))
     """
-    layout = layout_of("holdem")
-    ranking = ranking_of_game(layout.name, layout.ranking, ranking)
-    native = native_game(layout, ranking)
+    layout, ranking, native = read_game("holdem", ranking)
     threads, progress = thread_count(threads), progress_callback(progress)
     rows = read_rows(hands, boards, versus, 1, layout, ranking, threads)
     if rows.known.shape[1]:
