@@ -17,21 +17,23 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Lets exported functions be inlined, and stops GCC from packing a hand's two words into a vector
   # only to unpack them again.
   add_compile_options(-fno-semantic-interposition -fno-tree-slp-vectorize)
-  # These add a few floats side by side, where the packing pays.
+  # These add a few numbers side by side, where the packing pays.
   set_source_files_properties(
     csrc/lib/equity/exact/sweep.cpp csrc/lib/solver/showdown.cpp csrc/lib/kernels/floats_portable.cpp
-    PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize)
+    csrc/lib/casino/draws.cpp
+    PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 set(POKEREVAL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+set(POKEREVAL_TABLEGEN tablegen CACHE STRING "For a cross build, a tablegen that runs on this machine")
 option(POKEREVAL_CHECK "Also build check_core, which tests the core without Python" OFF)
 
 add_executable(tablegen csrc/tablegen/main.cpp csrc/tablegen/derive.cpp csrc/tablegen/statement.cpp)
 target_include_directories(tablegen PRIVATE csrc/include)
 add_custom_command(
   OUTPUT generated_tables.cpp
-  COMMAND tablegen generated_tables.cpp
-  DEPENDS tablegen
+  COMMAND ${POKEREVAL_TABLEGEN} generated_tables.cpp
+  DEPENDS ${POKEREVAL_TABLEGEN}
   COMMENT "Generating the lookup tables")
 
 if(POKEREVAL_SANITIZE)
@@ -50,6 +52,12 @@ target_include_directories(
   PRIVATE csrc/lib)
 target_compile_features(pokereval PUBLIC cxx_std_20)
 target_link_libraries(pokereval PRIVATE Threads::Threads)
+# Reading these again for each file is slow. But ccache and clang-tidy cannot use them precompiled.
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT CMAKE_EXPORT_COMPILE_COMMANDS)
+  target_precompile_headers(
+    pokereval PRIVATE <algorithm> <array> <atomic> <bit> <cmath> <functional> <map> <memory>
+    <numeric> <optional> <span> <stdexcept> <string> <vector>)
+endif()
 
 if(POKEREVAL_CHECK)
   add_executable(check_core tests/check_core.cpp)
@@ -58,6 +66,11 @@ if(POKEREVAL_CHECK)
 endif()
 
 if(SKBUILD)
+  # Ninja runs more jobs than there are cores. The spare one starts the bindings at once, which
+  # would otherwise come last and leave the other cores idle.
+  cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+  set_property(GLOBAL APPEND PROPERTY JOB_POOLS core=${cores})
+  set_target_properties(pokereval PROPERTIES JOB_POOL_COMPILE core)
   add_subdirectory(csrc/bindings)
   set(libraries pokereval)
   set(programs pokereval)

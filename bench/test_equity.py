@@ -82,6 +82,24 @@ def test_exact_omaha(race):
     )
 
 
+@pytest.mark.parametrize("ranges", [["AA", "KK:xxyy"], ["15%", "50%"]], ids=" v ".join)
+def test_sampled_omaha_ranges(race, ranges):
+    """The peer deals two known hands, which is less work. Ours includes preparing the ranges."""
+    deals = 500_000
+
+    def ours(players=ranges):
+        return pe.equity(players, game="omaha", method="sample", samples=deals, seed=1, threads=1)
+
+    def peer():
+        found = poker_equity.chunk_from_text("omaha", OMAHA, samples=deals, seed=1, threads=1)
+        return found["players"][0]["equity"]
+
+    as_ranges = [pe.OmahaRange(hand) for hand in OMAHA]
+    assert ours(as_ranges).equity[0] == pytest.approx(peer(), abs=5e-3)
+    work = f"Sampled Omaha with two ranges, {' v '.join(ranges)}"
+    race(work, ours, "poker-equity", peer, reach=5, rounds=7, units=deals)
+
+
 @pytest.mark.parametrize(("game", "players"), [("omaha", OMAHA), ("stud", ["AhKhQd", "9s9c8s"])])
 def test_sampled_deals(race, game, players):
     deals = 500_000

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import timeit
 from concurrent.futures import ProcessPoolExecutor
+from itertools import combinations
 from multiprocessing import get_context
 
 import eval7
@@ -197,6 +198,29 @@ def test_two_threads(race, name):
     assert work(1) == work(2)
     race(
         f"Two threads, {name}", lambda: work(2), "One thread", lambda: work(1), reach=1.7, rounds=9
+    )
+
+
+def test_a_new_set_of_wilds_for_every_hand(race):
+    """No set of wilds comes twice in a run, and each ranking is used once."""
+    wilds = [" ".join(ranks) for ranks in combinations("23456789TJQKA", 2)]
+    deals = list(zip(pe.random_hands(len(wilds), 7, seed=1).tolist(), wilds, strict=True))
+    ready = [(hand, pe.Ranking(wild=wild)) for hand, wild in deals]
+
+    def with_new_rankings():
+        return [pe.evaluate(hand, pe.Ranking(wild=wild)) for hand, wild in deals]
+
+    def with_ready_rankings():
+        return [pe.evaluate(hand, ranking) for hand, ranking in ready]
+
+    assert with_new_rankings() == with_ready_rankings()
+    race(
+        "A new Ranking(wild=...) and its first hand",
+        with_new_rankings,
+        "A ranking made before",
+        with_ready_rankings,
+        rounds=201,
+        units=len(deals),
     )
 
 

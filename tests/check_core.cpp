@@ -8,11 +8,17 @@
 #include <string_view>
 #include <utility>
 
+#include "casino/draws.hpp"
+#include "classes/classify.hpp"
 #include "equity/exact/methods.hpp"
+#include "equity/omaha/omaha.hpp"
+#include "equity/rows/rows.hpp"
 #include "pokereval/batch.hpp"
 #include "pokereval/census.hpp"
 #include "pokereval/random.hpp"
 #include "solver/postflop/solver.hpp"
+#include "solver/tournament/icm.hpp"
+#include "solver/tournament/preflop.hpp"
 
 namespace {
 
@@ -144,6 +150,100 @@ void check_equity() {
          "a seed samples the same on every platform");
 }
 
+// Where every second copy is dead, two decks play as one.
+void check_equity_with_two_decks() {
+  using namespace equity;
+  const Game two_decks(Ranking({.decks = 2}));
+  const Question question{{{{46, 50}}, {}}, {0, 21, 30}, Ranking().deck()};
+  const Result exact = calculate(two_decks, question, {Method::kExact}, kThreaded);
+  expect(std::abs(exact.players[0].equity - 0.548799745839524) < 1e-12, "two decks, exactly");
+  const Options options{Method::kSample, 300'000, 0, 1};
+  const Result::Share sampled = calculate(two_decks, question, options, kThreaded).players[0];
+  expect(std::abs(sampled.equity - exact.players[0].equity) < 4 * sampled.standard_error &&
+             sampled.equity == calculate(two_decks, question, options).players[0].equity,
+         "two decks, sampled alike on any threads");
+}
+
+// Every seat holds two pairs. Nine such ranges are dealt in families.
+void check_omaha_ranges() {
+  using namespace equity;
+  const Game omaha(Ranking(), {.hole = 4, .use = 2});
+  std::vector<std::uint8_t> paired((270'725 + 7) / 8);
+  std::size_t index = 0;
+  for (int d = 3; d < 52; ++d) {
+    for (int c = 2; c < d; ++c) {
+      for (int b = 1; b < c; ++b) {
+        for (int a = 0; a < b; ++a, ++index)
+          paired[index / 8] |= (a / 4 == b / 4 && c / 4 == d / 4 ? 1 : 0) << index % 8;
+      }
+    }
+  }
+  for (const int seats : {2, 9}) {
+    std::vector<OmahaRange> ranges;
+    for (int seat = 0; seat < seats; ++seat) ranges.push_back({seat, paired});
+    const Question question{std::vector<Player>(seats), {0, 21, 30, 43, 50}};
+    const Options options{.samples = 10'000, .seed = 1};
+    const Result result = calculate_omaha(omaha, question, ranges, options, kThreaded);
+    const Result::Share first = result.players[0];
+    expect((result.samples == 0) == (seats == 2), "only the small Omaha spot is exact");
+    expect(std::abs(first.equity - 1.0 / seats) < 4 * first.standard_error + 1e-12,
+           "equal Omaha ranges have equal shares");
+  }
+}
+
+// Rows that each have a hand and a flop, against the calls for one hand.
+void check_rows() {
+  using namespace equity;
+  constexpr std::size_t kRows = 70'000, kFewRows = 400;
+  std::vector<Card> cards(kRows * 5);
+  deal_rows(Ranking(), 1, cards.data(), kRows, 5, kThreaded);
+  const auto hands = [&](std::size_t rows) { return CardMatrix{&cards[0], rows, 2, 1, 5}; };
+  const auto flops = [&](std::size_t rows) { return CardMatrix{&cards[2], rows, 3, 1, 5}; };
+
+  const Game holdem;
+  const Rows rows{hands(kFewRows), flops(kFewRows), {cards.data(), kFewRows, 0}, {}};
+  std::array<std::array<double, kFewRows>, 4> out{};
+  const RowShares shares{out[0].data(), out[1].data(), out[2].data(), out[3].data()};
+  const auto last = cards.begin() + (kFewRows - 1) * 5;
+  const double alone =
+      calculate(holdem, {{{{last, last + 2}}, {}}, {last + 2, last + 5}}, {}).players[0].equity;
+  expect(equity_many(holdem, rows, 0, 0, shares, kThreaded) == kFewRows &&
+             std::abs(out[0].back() - alone) < 1e-12,
+         "a row's equity is that of its hand alone");
+  expect(equity_many(holdem, rows, 1000, 1, shares, kThreaded) == kFewRows &&
+             std::abs(out[0].back() - alone) < 4 * out[3].back(),
+         "a row's sampled equity is near it");
+  const RowPotentials potentials{out[0].data(), out[1].data(), out[2].data()};
+  potential_many(holdem, rows, potentials, kThreaded);
+  const double strength = out[0].back(), positive = out[1].back(), negative = out[2].back();
+  expect(std::abs(strength * (1 - negative) + (1 - strength) * positive - alone) < 1e-12,
+         "strength and potential add up to equity");
+
+  std::vector<std::uint8_t> made(kRows), draws(kRows), outs(kRows);
+  const classes::RowClasses found{made.data(), draws.data(), outs.data()};
+  bool agrees = classes::classify_many(hands(kRows), flops(kRows), found, kThreaded) == kRows;
+  for (std::size_t at = 0; at < kRows; at += 97) {
+    classes::Row row{0, 0, 0, 0, 0, kNoCard, kNoCard};
+    std::copy_n(&cards[at * 5], 5, row.begin());
+    const classes::HandClass one = classes::classify(row).value();
+    agrees = agrees && classes::Made{made[at]} == one.made && draws[at] == one.draws &&
+             outs[at] == std::popcount(one.outs);
+  }
+  expect(agrees, "a row's class is that of its hand alone");
+}
+
+// A paytable whose line 1 is five cards of one suit.
+void check_draws() {
+  using casino::Draws;
+  std::vector<std::uint8_t> lines(2 * Draws::kRankPatterns);
+  for (std::size_t suited = 1; suited < lines.size(); suited += 2) lines[suited] = 1;
+  std::vector<std::uint32_t> counts(Draws::kHolds * Draws::kLines);
+  Draws(kNaturals, 0, lines, kThreaded).count(std::array<Card, 5>{0, 8, 20, 36, 49}, counts);
+  expect(counts[15 * Draws::kLines] == 38 && counts[15 * Draws::kLines + 1] == 9,
+         "four to a flush have nine outs");
+  expect(counts[1] == 126 + 792 + 2 * 1287, "five new cards may be a flush of what is left");
+}
+
 // On the turn and the river the first player may bet the pot, and the second may call or fold.
 void check_solver() {
   using postflop::Kind;
@@ -174,6 +274,27 @@ void check_solver() {
   expect(checksum == 6042235271207884749U, "a solution is the same on every kernel and platform");
 }
 
+void check_tournament() {
+  using namespace tournament;
+  const std::vector<double> payouts = {50, 30, 20};
+  std::vector<double> chips(4 * 20'000), values(chips.size()), errors(4);
+  for (std::size_t i = 0; i < chips.size(); ++i) chips[i] = 4000.0 - 1000.0 * (i % 4);
+  icm({chips, 4}, payouts, values, kThreaded);
+  expect(std::abs(values.back() - 13.321429) < 1e-6, "exact ICM");
+  sample_icm({std::span(chips).first(4), 4}, payouts, 200'000, 1, values, errors, kThreaded);
+  expect(values[0] == 33.60241380952368, "a seed samples ICM the same on every platform");
+
+  // The count takes too long under emulation, so the threads share only its first tasks.
+  struct Stopped {};
+  bool stopped = false;
+  try {
+    count_preflop_wins({3, [](std::size_t, std::size_t) { throw Stopped(); }});
+  } catch (Stopped) {
+    stopped = true;
+  }
+  expect(stopped, "counting preflop wins can be stopped");
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -185,6 +306,11 @@ int main(int argc, char** argv) {
     if (is_usable) check_kernel(), check_solver();
   }
   check_equity();
+  check_tournament();
+  check_equity_with_two_decks();
+  check_omaha_ranges();
+  check_rows();
+  check_draws();
   std::cout << passed << " passed, " << failed << " failed\n";
   return failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,4 +1,6 @@
 import sys
+import sysconfig
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -43,6 +45,51 @@ def test_many_threads_get_the_same_answers():
     assert together == list(map(a_bit_of_everything, range(36)))
 
 
+def test_threads_that_differ_in_ranking_and_integer_type_keep_their_own():
+    rankings = [pe.Ranking(), pe.Ranking(wild="2"), "joker", "deuce-to-seven"]
+    kinds = [np.uint8, np.int64, np.int16, np.uint32]
+    rows = pe.random_hands(3000, 7, seed=1)
+
+    def rank(ranking, kind):
+        return [pe.evaluate(list(row), ranking) for row in rows.astype(kind)]
+
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(rank, rankings, kinds))
+    assert together == [pe.evaluate_many(rows, ranking).tolist() for ranking in rankings]
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="has a GIL")
+class TestWithoutTheGil:
+    def test_no_import_turns_it_back_on(self, python):
+        program = """
+import sys, pokereval as pe, pokereval.capi, pokereval.cli
+from pokereval import *
+from pokereval import arena, casino, games, history, solver
+equity(["AA", "KK"], "2c7d9h"), [getattr(arena, name) for name in arena.__all__]
+print(sys._is_gil_enabled())
+"""
+        assert python(program) == "False"
+
+    def test_a_list_may_change_while_it_is_read(self):
+        hands = [list(range(7)), [f"{rank}s" for rank in "AKQJT98"]]
+        expected = {pe.evaluate(hand) for hand in hands}
+        shared, ended = hands[0].copy(), threading.Event()
+
+        def change():
+            while not ended.is_set():
+                shared[:] = "As Ks Qs Js Ts 9s 8s".split()  # noqa: SIM905, as each text must be new
+                shared[:] = hands[0]
+
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(change)
+            try:
+                found = {pe.evaluate(shared) for _ in range(100_000)}
+                found.update(pe.evaluate_many([shared] * 100_000).tolist())
+            finally:
+                ended.set()
+        assert found <= expected
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
 def test_threaded_calls_work_after_fork(python):
     program = """
@@ -76,8 +123,20 @@ print(os.wait()[1])
         "pe.equity_many(np.broadcast_to([0, 1], (10**7, 2)), 'Kd7h2h', 'AA', 2, samples=10**4)",
         "pe.potential_many(np.broadcast_to([0, 1], (10**7, 2)), 'Kd7h2h', ranking='joker')",
         "pe.classify_many(np.broadcast_to([0, 1], (10**9, 2)), 'Kd7h2h', threads=1)",
+        "pe.solver.icm(np.broadcast_to(range(1, 21), (10**5, 20)), range(20, 0, -1))",
+        "pe.solver.sample_icm(range(1, 1000), range(150, 0, -1), samples=10**12)",
     ],
-    ids=["sampled", "exact", "batch", "long rows", "many rows", "potential", "classes"],
+    ids=[
+        "sampled",
+        "exact",
+        "batch",
+        "long rows",
+        "many rows",
+        "potential",
+        "classes",
+        "icm",
+        "field",
+    ],
 )
 def test_ctrl_c_stops_work_that_would_outlast_the_test(python, call):
     program = f"""

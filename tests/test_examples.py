@@ -33,6 +33,7 @@ def test_cython(tmp_path):
     assert int(run(sys.executable, "-c", program, cwd=tmp_path)) == pe.evaluate([*cards, "Jh"])
 
 
+@pytest.mark.slow
 def test_numba(tmp_path):
     wins = pe.equity(["AhKh", "QsQd"], "3h 7h 9c 4s", ranking="deuces-wild").win[0]
     assert int(run(sys.executable, EXAMPLES / "numba_outs.py", cwd=tmp_path)) == round(44 * wins)
@@ -58,6 +59,7 @@ def test_training_set(tmp_path):
         assert saved["equity"][row] == pytest.approx(pe.equity([hand, "random"], board).equity[0])
 
 
+@pytest.mark.slow
 def test_cfr_finds_the_published_values_of_kuhn_and_leduc():
     lines = run(sys.executable, EXAMPLES / "small_games_cfr.py").splitlines()
     for line, published in zip(lines, [(12, -1 / 18), (936, -0.085606424)], strict=True):
@@ -66,11 +68,13 @@ def test_cfr_finds_the_published_values_of_kuhn_and_leduc():
         assert least <= published[1] <= most < least + 5e-4
 
 
+@pytest.mark.slow
 def test_the_river_solver_on_real_ranges():
     printed = run(sys.executable, EXAMPLES / "river_solver.py")
     assert 0 <= float(re.search(r"exploitability ([-\d.]+)%", printed)[1]) <= 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [0.5, 1, 2])
 def test_the_river_solver_finds_the_polarised_game_s_frequencies(size):
     river = River("Kd 9s 6h 4s 2c", ["AA,33", "QQ"], pot=100, stack=1000, sizes=[size], most_bets=1)

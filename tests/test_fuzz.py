@@ -3,10 +3,14 @@
 `make test` runs a few seeded examples. `make fuzz` keeps drawing new ones for FUZZ_SECONDS in all.
 """
 
+import io
+import math
 import os
 import tempfile
 import time
+import zipfile
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -18,11 +22,15 @@ from hypothesis.extra import numpy as arrays
 import pokereval as pe
 from pokereval import casino, games, history, solver
 from pokereval._files import as_text
+from pokereval._ranges.omaha import listed, reading_of
 from pokereval.cli._commands.casino.command import read_paytable
+from pokereval.cli._commands.casino.video_poker import read_hold
+from pokereval.cli._readers.amounts import read_amounts
 from pokereval.cli._readers.hand_file import HandFile
 from pokereval.cli._readers.spot_file import read_job, read_spot_file
 from tests.games.playing import check_down, play
 from tests.hands import RANKINGS
+from tests.history.formats.sites.texts import SAMPLES
 
 SECONDS = float(os.environ.get("FUZZ_SECONDS", 0))
 PIECES = [
@@ -75,10 +83,50 @@ def mangled(*texts):
     return st.builds(apply, st.sampled_from(texts), st.lists(edit, max_size=3))
 
 
+def damaged(*files):
+    """One of the files, with a few bytes changed, lost or added, or with its end cut off."""
+    piece = st.binary(max_size=4) | st.sampled_from([b"\xff" * 4, b"\0" * 4, b"\0\0\x80\x7f"])
+    # A length of None overwrites, which keeps an archive's offsets right.
+    length = st.sampled_from([None, None, None, None, 0, 1, 10**6])
+
+    def apply(content, edits):
+        for where, length, piece in edits:
+            at = where % (len(content) + 1)
+            end = at + (len(piece) if length is None else length)
+            content = content[:at] + piece + content[end:]
+        return content
+
+    # An archive's directory is at its end.
+    edit = st.tuples(st.integers(0, 10**6) | st.integers(-300, -1), length, piece)
+    return st.builds(apply, st.sampled_from(files), st.lists(edit, min_size=1, max_size=3))
+
+
+def zipped(members, compression=zipfile.ZIP_STORED):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), as_bytes(content), compression)
+    return stream.getvalue()
+
+
+@st.composite
+def repacked(draw, *archives):
+    """An archive with one member spoilt, and a checksum that suits it."""
+    with zipfile.ZipFile(io.BytesIO(draw(st.sampled_from(archives)))) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    name = draw(st.just("solution.json") | st.sampled_from(list(members)))
+    is_text = name.endswith(".json")
+    members[name] = draw(mangled(members[name].decode()) if is_text else damaged(members[name]))
+    return zipped(members)
+
+
+def as_bytes(content):
+    return content.encode(errors="surrogatepass") if isinstance(content, str) else content
+
+
 def in_a_file(name, read):
-    def run(text):
+    def run(content):
         with tempfile.TemporaryDirectory() as folder:
-            (Path(folder) / name).write_bytes(text.encode(errors="surrogatepass"))
+            (Path(folder) / name).write_bytes(as_bytes(content))
             read(Path(folder) / name)
 
     return run
@@ -99,6 +147,32 @@ def read_history(path):
     for record in history.read(path):
         assert record.replay().state.log
         assert all(step.view().log for step in record.steps())
+
+
+def read_site_text(path):
+    errors = []
+    for record in history.read(path, on_error=errors.append):
+        replay = record.replay()
+        assert sum(replay.payoffs) + replay.rake == record.rules.dead_money * replay.chip or (
+            replay.mismatch
+        )
+        assert all(step.view().log for step in record.steps())
+    assert all(0 < len(str(error)) < 1000 for error in errors)
+
+
+def shuffled_lines(*texts):
+    """One of the texts, with a few lines lost, repeated, moved or taken from another."""
+    every = [line for text in texts for line in text.splitlines(keepends=True)]
+    edit = st.tuples(st.floats(0, 1), st.integers(0, 1), st.sampled_from(["", *every]))
+
+    def apply(text, edits):
+        lines = text.splitlines(keepends=True)
+        for where, length, line in edits:
+            at = int(where * len(lines))
+            lines[at : at + length] = [line]
+        return "".join(lines)
+
+    return st.builds(apply, st.sampled_from(texts), st.lists(edit, min_size=1, max_size=3))
 
 
 def read_hands(path):
@@ -122,6 +196,16 @@ def read_range(text):
     assert pe.Range(str(pe.Range(text))) == pe.Range(text)
 
 
+def read_omaha_range(case):
+    text, cards = case
+    hands = pe.OmahaRange(text, cards)
+    assert reading_of(hands)
+    hand = [51, 50, 47, 42, 1, 0][:cards]
+    assert (hand in hands) != (hand in pe.OmahaRange("*", cards) - hands)
+    if cards == 4:
+        assert len(hands) == len(listed(hands)[0])
+
+
 def small_spot(board="Ks 8d 3h 5c 2d", bets="50%", raises="2.5x"):
     return solver.Spot("AA,76s", "KQs", board, 100, 400, bets, raises, max_raises=2)
 
@@ -139,6 +223,94 @@ def read_path(text):
     node = SOLUTION.node(text)
     assert SOLUTION.node(node.path).path == node.path
     assert node.frequencies.sum() == pytest.approx(1)
+
+
+@cache
+def saved_solutions():
+    files = []
+    for board, compress, rivers in [
+        ("Ks 8d 3h 5c 2d", False, True),
+        ("Ks 8d 3h 5c 2d", True, True),
+        ("Ks 8d 3h 5c", False, False),
+    ]:
+        locks = {"check": {"KhQh": "check"}} if compress else None
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "a"
+            solver.solve(small_spot(board), 0, compress, locks, iterations=5).save(path, rivers)
+            files.append(path.read_bytes())
+    return files
+
+
+def read_solution(path):
+    solution = solver.load(path)
+    assert math.isfinite(solution.exploitability + sum(solution.ev))
+    for node in map(solution.node, ["", "check"]):
+        assert node.frequencies.sum() == pytest.approx(1, abs=0.01)
+        assert not np.isinf(node.values).any()
+    assert math.isfinite(solver.solve(solution, 0, iterations=1).exploitability)
+
+
+def study(folder):
+    rows = solver.solve_many([small_spot()], folder, iterations=2)
+    return rows, (Path(folder) / "summary.csv").read_bytes()
+
+
+@cache
+def finished_study():
+    with tempfile.TemporaryDirectory() as folder:
+        [row], summary = study(folder)
+        solver.load(path := Path(folder) / row["file"]).save(path)  # without the seconds it took
+        return row, summary, path.read_bytes()
+
+
+def run_study_again(files):
+    row, summary, _ = finished_study()
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in zip([row["file"], "summary.csv"], files, strict=True):
+            (Path(folder) / name).write_bytes(content)
+        try:
+            assert study(folder) == ([row], summary)
+        except pe.PokerError as error:
+            raise AssertionError("a damaged file must be solved again") from error
+
+
+def archives_of_hands():
+    members = {"a/1.txt": SAMPLES[0], "2.phhs": next(histories())}
+    methods = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA)
+    packed = [zipped(members, method) for method in methods]
+    return [*packed, zipped({"inner.zip": packed[1]})]
+
+
+def read_archive(path):
+    """No hand may be lost without a word."""
+    errors = []
+    records = list(history.read(path, on_error=errors.append))
+    assert all(0 < len(str(error)) < 1000 for error in errors)
+    assert errors or len(records) == 2
+
+
+def read_machine(path):
+    game = casino.VideoPoker("deuces-wild", read_paytable(path))
+    assert game.settle("As Ks Qs Js Ts") >= game.paytable["royal_flush"] - 1
+
+
+@cache
+def advised_hand():
+    hand = pe.parse_cards("As Kd Th Jk 2c")
+    return hand, casino.VideoPoker("joker-poker").advise(hand)
+
+
+def read_held_cards(text):
+    hand, advice = advised_hand()
+    with suppress(KeyError, pe.PokerError):
+        assert advice[text] == advice[pe.parse_cards(text)[::-1]]
+    held = read_hold(" ".join(text.lower().split()), hand)
+    assert list(held) == [card for card in hand if card in held]
+
+
+def read_stacks_and_prizes(texts):
+    (stacks, _), (prizes, _) = map(read_amounts, ["stacks", "payouts"], texts)
+    assert solver.icm(stacks, prizes).sum() == pytest.approx(sum(prizes[: len(stacks)]))
 
 
 def use_array(case):
@@ -202,6 +374,10 @@ ARRAYS = arrays.arrays(
 PAYTABLE = "".join(
     f"{hand.name.lower()} = {odds}.5\n" for hand, odds in casino.LetItRide().paytable.items()
 )
+MACHINE = "[paytable]\n" + "".join(
+    f"{line} = {odds}\n" for line, odds in casino.VideoPoker("deuces-wild").paytable.items()
+)
+AMOUNTS = mangled("12,500 8k $1,500.00 2M", "50% 30% 20%", '"1,500";3e3\n', "12bb\n8.5 bb\n", "5/3")
 SPOT = """oop = "AA,22"
 ip = "KK"
 board = "3c 4d 8h 9s Jd"
@@ -220,6 +396,13 @@ max_memory = "1GB"
 TARGETS = {
     "cards": (read_cards, mangled("As Kd 10h Jk", "A♠K♦", "[2c, 3c]")),
     "ranges": (read_range, mangled("QQ+, A5s-A2s:0.5, [50]AhKh,T9o[/50] 0.5(15%) 77@5")),
+    "omaha ranges": (
+        read_omaha_range,
+        st.tuples(
+            mangled("AA$ds, (KQxJx-,T8+)![2s,J,c][9-7]R", "5%-12.5%:$B$l!RR", "AsKs10h2♦,[JJ+]ww"),
+            st.integers(4, 6),
+        ),
+    ),
     "hand files": (in_a_file("a.csv", read_hands), mangled('id,hand,board\n1,"As Kd",2c3c4c\n')),
     "paytables": (
         in_a_file("a.toml", lambda path: casino.LetItRide(read_paytable(path))),
@@ -227,8 +410,24 @@ TARGETS = {
     ),
     "spots": (in_a_file("a.toml", lambda path: read_job(read_spot_file(path))), mangled(SPOT)),
     "histories": (in_a_file("a.phhs", read_history), mangled(*histories())),
+    "site text": (
+        in_a_file("a.txt", read_site_text),
+        mangled(*SAMPLES) | shuffled_lines(*SAMPLES),
+    ),
     "sizes": (read_sizes, mangled("33%, 75.5%, all-in", "2.5x 120")),
     "paths": (read_path, mangled("check, bet 50, raise to 125, call, 5d, bet", "bet call Ah")),
+    "solutions": (
+        in_a_file("a.zip", read_solution),
+        st.deferred(lambda: damaged(*saved_solutions()) | repacked(*saved_solutions())),
+    ),
+    "studies": (
+        run_study_again,
+        st.deferred(lambda: st.tuples(damaged(finished_study()[2]), damaged(finished_study()[1]))),
+    ),
+    "archives": (in_a_file("a.zip", read_archive), damaged(*archives_of_hands())),
+    "machines": (in_a_file("a.toml", read_machine), mangled(MACHINE)),
+    "holds": (read_held_cards, mangled("hold As Kd", "10h joker", "1 3, 5", "135", "none")),
+    "amounts": (read_stacks_and_prizes, st.tuples(AMOUNTS, AMOUNTS)),
     "rows": (use_rows, spoilt_rows()),
     "odd rows": (
         use_rows,
@@ -241,13 +440,21 @@ TARGETS = {
         ),
     ),
 }
+# Fewer than the usual 200, to keep `make test` quick.
+EXAMPLES = dict.fromkeys(["solutions", "studies", "archives", "machines", "holds", "amounts"], 30)
 
 
+@pytest.mark.slow
+@pytest.mark.sanitized
 @pytest.mark.parametrize("name", TARGETS)
 def test_fuzz(name):
     read, inputs = TARGETS[name]
 
-    @settings(max_examples=200, derandomize=not SECONDS, deadline=10_000 if SECONDS else None)
+    @settings(
+        max_examples=EXAMPLES.get(name, 200),
+        derandomize=not SECONDS,
+        deadline=10_000 if SECONDS else None,
+    )
     @given(inputs)
     def feed(value):
         try:

@@ -42,6 +42,7 @@ print(growth(work, 20_000, 1_000_000))
     assert int(python(GROWTH + program)) < 500_000
 
 
+@pytest.mark.slow
 def test_sampling_needs_no_more_memory_for_more_samples(python):
     program = """
 import resource
@@ -77,6 +78,7 @@ print(-beyond_the_result({small}) + beyond_the_result({large}))
     assert int(python(small_pages + GROWTH + program)) < 3_000_000
 
 
+@pytest.mark.slow
 def test_input_past_each_limit_is_refused_under_a_cap(python, tmp_path):
     for name in ("big.phh", "big.phhs"):
         (tmp_path / name).write_text("x = " + "[" * 30_000_000)
@@ -100,6 +102,13 @@ for call in (
     lambda: pe.classify("As Ks", endless(0)),
     lambda: pe.classify("As Ks", endless(pe.NO_CARD)),
     lambda: pe.equity_many(["As Ks"], endless(0)),
+    lambda: pe.classify_many(endless("AsKs"), "2h 7d 9h"),
+    lambda: pe.evaluate_many(endless("AsKs"), board=[["2h 7d 9h"]] * 2),
+    lambda: pe.evaluate_many(endless("AsKs"), out=numpy.empty(2, numpy.uint16)),
+    lambda: pe.Range.from_weights(range(10**12)),
+    lambda: solver.icm(range(10**9), [1]),
+    lambda: solver.icm([range(10**12)], [1]),
+    lambda: solver.sample_icm([1, 2], endless(1)),
     lambda: games.holdem().deal(endless(100)),
     lambda: games.Rules("x", endless(games.Street("a", 1))),
     lambda: games.Table(games.holdem(), [9, 9], levels=endless((1, 2))),

@@ -2,7 +2,9 @@ import ast
 import doctest
 import inspect
 import pickle
+import subprocess
 import sys
+import tomllib
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -56,6 +58,21 @@ def test_every_public_name_and_member_is_documented(path):
     assert missing == set()
 
 
+def test_the_wheels_the_classifiers_and_the_manual_name_the_same_pythons():
+    root = Path(__file__).parent.parent
+    settings = tomllib.loads((root / "pyproject.toml").read_text())
+    project, wheels = settings["project"], settings["tool"]["cibuildwheel"]["build"]
+    built = [f"3.{each}" for each in wheels.removeprefix("cp3{").removesuffix("}-*").split(",")]
+    plain = [each for each in built if not each.endswith("t")]
+    (free_threaded,) = {each.removesuffix("t") for each in set(built) - set(plain)}
+    classified = [each.split()[-1] for each in project["classifiers"] if "Python :: 3." in each]
+    assert (classified, project["requires-python"]) == (plain, f">={plain[0]}")
+    assert any("Free Threading" in each for each in project["classifiers"])
+    for page in "README.md", "docs/install.md":
+        stated = f"Python {plain[0]} to {plain[-1]}, and free-threaded {free_threaded}"
+        assert stated in (root / page).read_text(encoding="utf-8")
+
+
 def test_an_unknown_name_is_an_attribute_error():
     with pytest.raises(AttributeError, match="no attribute 'evalute'"):
         _ = pe.evalute
@@ -96,3 +113,10 @@ print({"numpy", "rich", "typer"} & set(sys.modules))
 def test_a_subpackage_shows_only_what_it_means_to(name):
     package = getattr(pe, name)
     assert {each for each in dir(package) if not each.startswith("_")} == set(package.__all__)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the symbols of an ELF file")
+def test_the_bindings_take_the_type_of_a_refusal_from_the_library():
+    """With a copy of their own, under libc++ a refusal would not become a PokerError."""
+    command = ["nm", "-DC", "--undefined-only", import_module("pokereval._core").__file__]
+    assert "typeinfo for pokereval::equity::Refusal" in subprocess.check_output(command, text=True)

@@ -11,7 +11,10 @@ import pytest
 import pokereval as pe
 from pokereval import casino, games, history
 from pokereval._pickling import restore
+from pokereval.history._formats import sites
+from pokereval.history._record import record_of
 from tests.games.playing import check_down, play
+from tests.history.samples import site_text
 
 # Add to this file for each new value or format, and never rewrite an entry.
 STORED = json.loads(Path(__file__).with_name("stored_pickles.json").read_text())
@@ -23,6 +26,11 @@ def part_dealt_deck():
     return deck
 
 
+def small_solution():
+    spot = pe.solver.Spot("AsAh,2s2h", "KsKh", "3c 4d 8h 9s Jd", 100, 100, "100%")
+    return pe.solver.solve(spot, iterations=0)
+
+
 def hand_in_mid_draw():
     state = play(games.five_card_draw().deal([100, 50, 80], 7, ["As Ks", None, None]), "30 c c")
     state.apply(games.draw("As Ks"))
@@ -32,6 +40,12 @@ def hand_in_mid_draw():
 def table_in_mid_hand():
     table = games.Table(games.holdem(), [100, 0, 80, 70], 7, [(5, 10), (10, 20)], hands_per_level=1)
     play(table.deal(), "30")
+    return table
+
+
+def finished_table():
+    table = games.Table(games.holdem(), [10, 20, 10], 7)
+    table.play([pe.arena.call_bot] * 3)
     return table
 
 
@@ -53,6 +67,10 @@ def hand_for_a_record():
     return check_down(games.omaha().deal([100, 50], 7))
 
 
+def hand_from_a_site():
+    return record_of(sites.read_hand(site_text(7), "a.txt, hand 7", 1))
+
+
 def rest_of(deck):
     return deck.deal(len(deck))
 
@@ -64,7 +82,16 @@ VALUES = {
     "ranking": (lambda: pe.Ranking("high", 2, "2 Js", True, 3, "second"), repr),
     "best hand": (lambda: pe.best_hand("Kc Kd 4h 4s Jk 9c", "joker"), repr),
     "showdown": (lambda: pe.showdown(["AhKh", "QsQd"], "2h7h9cJh3s"), repr),
+    "showdown by seat": (
+        lambda: pe.showdown(["3cKd", "9sAh"], game="stud", ranking=[pe.Ranking(wild="3"), "high"]),
+        repr,
+    ),
     "range": (lambda: pe.Range("QQ+, AhKh:0.1"), repr),
+    "omaha range": (lambda: pe.OmahaRange("AA$ds, 5%", hi_lo=True), lambda r: (repr(r), len(r))),
+    "listed omaha range": (
+        lambda: pe.OmahaRange.from_hands(["AsAhKsKh2c", "9c8c7d6d5h"], [1, 0.25]),
+        lambda r: [(hand, r.weight(hand)) for hand in r],
+    ),
     "equity": (lambda: pe.equity(["AsAh", "KK"], "2c7d9h"), lambda e: (e, e.by_combo(0)[-1])),
     "hand class": (lambda: pe.classify("9h 8h", "7h 6h 9c"), repr),
     "hand classes": (
@@ -76,14 +103,38 @@ VALUES = {
         lambda: history.record(hand_for_a_record()),
         lambda r: (r.fields, r.replay().stacks),
     ),
+    "site record": (hand_from_a_site, lambda r: (r.source, r.players, r.replay().net)),
     "replay": (lambda: history.record(hand_for_a_record()).replay(), lambda r: r.state.log),
     "step": (lambda: next(history.record(hand_for_a_record()).steps()), repr),
+    "stats": (
+        lambda: history.stats(history.record(hand_for_a_record())),
+        lambda stats: (repr(stats), dict(stats)),
+    ),
+    "rate": (lambda: history.Rate(1, 3), repr),
     "solver showdown": (lambda: pe.solver.Showdown("2c 7d 9h 3s Jk", "joker"), repr),
+    "sampled icm": (
+        lambda: pe.solver.sample_icm([5, 3, 2], [70, 30], 100, seed=1),
+        lambda found: found,
+    ),
+    "push or fold": (lambda: pe.solver.PushFold(9, 0, pe.Range("22+"), pe.Range("AA"), 1, 2), vars),
+    "finished table": (finished_table, lambda table: (table.finishing_order, table.places)),
+    "spot": (lambda: small_solution().spot, lambda spot: spot),
+    "solution": (small_solution, lambda solution: (solution.spot, repr(solution.node("bet")))),
+    "node": (lambda: small_solution().node("bet"), lambda node: (repr(node), node.grid())),
+    "interrupted": (lambda: pe.solver.Interrupted(small_solution()), str),
+    "equities": (lambda: pe.equity_many(["AhKh"], "2c 7d 9h"), repr),
+    "potentials": (lambda: pe.potential_many(["AhKh"], "2c 7d 9h"), repr),
     "indexer": (lambda: pe.solver.Indexer([2, 3]), repr),
     "match": (lambda: pe.arena.match(games.holdem(), [pe.arena.call_bot] * 2, 4, seed=1), vars),
     "bot error": (lambda: pe.arena.BotError("it fell over", 1, 2, 3), lambda e: (str(e), vars(e))),
     "deck": (part_dealt_deck, rest_of),
     "rules": (lambda: games.seven_card_stud(bring_in=2, open_pair=True, ranking="joker"), repr),
+    "follow the queen": (games.follow_the_queen, repr),
+    "low hole wild": (games.low_hole_wild, repr),
+    "pineapple": (
+        lambda: play(games.pineapple().deal([99, 50], 7), "c c c"),
+        lambda s: check_down(s).log,
+    ),
     "action": (lambda: games.draw("2c 3d"), repr),
     "legal": (lambda: hand_in_mid_draw().legal, repr),
     "pot": (lambda: hand_in_mid_draw().pots[0], repr),
@@ -93,6 +144,11 @@ VALUES = {
     "caribbean stud": (lambda: casino.CaribbeanStud(1, jackpot=casino.Jackpot(500)), repr),
     "let it ride": (lambda: casino.LetItRide(min_pair="9"), repr),
     "pai gow": (lambda: casino.PaiGow("second", "4%"), repr),
+    "video poker": (lambda: casino.VideoPoker("joker-poker"), repr),
+    "video poker advice": (
+        lambda: casino.VideoPoker().advise("As Ks Qs Js 9s"),
+        lambda advice: (list(advice.items()), advice["Ks As"]),
+    ),
     "setting": (lambda: casino.Setting("Jk Kd", "9c 9d 5h 4s 2c"), repr),
     "advice": (lambda: casino.LetItRide().advise("As Ks Qs"), lambda advice: list(advice.items())),
     "analysis": (lambda: casino.Analysis((casino.Outcome("Win", 1, 5),), True), repr),

@@ -4,6 +4,8 @@ find_package(pybind11 CONFIG REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 pybind11_add_module(_core NO_EXTRAS ${sources})
 target_include_directories(_core PRIVATE ../lib)
+# Nearly all the time goes in compiling pybind11 itself, so the files are compiled as one.
+set_target_properties(_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 set(package ${PROJECT_SOURCE_DIR}/src/pokereval)
 foreach(module _evaluator capi)

@@ -69,5 +69,6 @@ void bind_ranking(py::module_& module);
 void bind_equity(py::module_& module);
 void bind_postflop(py::module_& module);
 void bind_solver(py::module_& module);
+void bind_tournament(py::module_& module);
 
 }  // namespace pokereval::bindings

@@ -9,6 +9,7 @@
 #include <array>
 #include <string_view>
 
+#include "free_threading.hpp"
 #include "number_objects.hpp"
 #include "pokereval/ranking.hpp"
 
@@ -19,6 +20,7 @@ class CardReader {
   // Appends the cards. Returns false if it could not read them all.
   bool read(PyObject* cards) {
     if (PyList_CheckExact(cards) || PyTuple_CheckExact(cards)) {
+      const ListLock lock(cards);
       return read_items({PySequence_Fast_ITEMS(cards), static_cast<std::size_t>(Py_SIZE(cards))});
     }
     if (PyUnicode_CheckExact(cards)) return read_text(cards);
@@ -165,6 +167,7 @@ Py_NO_INLINE inline Strength strength_of_numpy_seven(const Ranking& ranking, PyO
 inline Strength strength_of_seven(const Ranking& ranking, PyObject* cards) {
   if (!PyList_CheckExact(cards)) [[unlikely]]
     return strength_of_numpy_seven(ranking, cards);
+  const ListLock lock(cards);
   PyObject* const* items = reinterpret_cast<PyListObject*>(cards)->ob_item;
   if (PyList_GET_SIZE(cards) != 7 || !is_int(items[0])) return kRefused;
   return strength_of_ids(ranking, [&](Py_ssize_t i) {

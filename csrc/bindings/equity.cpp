@@ -1,6 +1,7 @@
 #include "bindings.hpp"
 #include "card_objects.hpp"
 #include "equity/exact/methods.hpp"
+#include "equity/omaha/omaha.hpp"
 #include "equity/rows/rows.hpp"
 
 namespace pokereval::bindings {
@@ -44,13 +45,21 @@ py::tuple by_player(const Result& result, double Result::Share::* field) {
   return numbers;
 }
 
-// Equity, win, tie and standard error by player, and then the rest.
+// None where no low wins anything, which spares most small questions a tuple.
+py::object lows_of(const Result& result) {
+  for (const Result::Share& share : result.players) {
+    if (share.low > 0) return by_player(result, &Result::Share::low);
+  }
+  return py::none();
+}
+
+// Equity, win, tie, standard error and the low's part by player, and then the rest.
 template <typename... Rest>
 py::tuple shares_and(const Result& result, const Rest&... rest) {
   using Share = Result::Share;
   return py::make_tuple(by_player(result, &Share::equity), by_player(result, &Share::win),
                         by_player(result, &Share::tie), by_player(result, &Share::standard_error),
-                        rest...);
+                        lows_of(result), rest...);
 }
 
 py::tuple report(const Result& result) {
@@ -60,8 +69,9 @@ py::tuple report(const Result& result) {
   return shares_and(result, result.samples, by_combo, result.by_category);
 }
 
-Game make_game(const py::capsule& ranking, int hole, int board, int use, bool hi_lo) {
-  return Game(ranking_in(ranking), {hole, board, use, hi_lo});
+Game make_game(const py::capsule& ranking, int hole, int board, int use, bool hi_lo,
+               std::string_view cards) {
+  return Game(ranking_in(ranking), {hole, board, use, hi_lo}, cards_of(cards));
 }
 
 py::tuple equity_of(const Game& game, const py::list& players, std::string_view board,
@@ -70,6 +80,23 @@ py::tuple equity_of(const Game& game, const py::list& players, std::string_view 
   const Question question = read_question(players, board, dead);
   return report(without_gil([&] {
     return calculate(game, question, read_options(options), python_job(threads, progress));
+  }));
+}
+
+// A seat, and its range's members, hands and weights.
+using OmahaFields = std::tuple<int, Array<std::uint8_t>, Array<std::uint64_t>, Array<double>>;
+
+py::tuple omaha_equity(const Game& game, const std::vector<OmahaFields>& fields,
+                       const py::list& players, std::string_view board, std::string_view dead,
+                       const OptionFields& options, int threads, py::handle progress) {
+  const Question question = read_question(players, board, dead);
+  std::vector<OmahaRange> ranges;
+  ranges.reserve(fields.size());
+  for (const auto& [seat, members, hands, weights] : fields)
+    ranges.push_back({seat, readable(members), readable(hands), readable(weights)});
+  return report(without_gil([&] {
+    return calculate_omaha(game, question, ranges, read_options(options),
+                           python_job(threads, progress));
   }));
 }
 
@@ -85,8 +112,9 @@ bool read_plainly(py::handle given, std::vector<Card>& cards) {
 // reads them in full.
 py::object instantly(const Game& game, py::handle players, py::handle board, py::handle dead) {
   if (!PyList_CheckExact(players.ptr()) && !PyTuple_CheckExact(players.ptr())) return py::none();
-  const std::span<PyObject*> given(PySequence_Fast_ITEMS(players.ptr()), Py_SIZE(players.ptr()));
-  if (given.size() > kMaxPlayers) return py::none();
+  if (py::len(players) > kMaxPlayers) return py::none();
+  const py::tuple seats = py::reinterpret_borrow<py::object>(players);  // a list may change
+  const std::span<PyObject*> given(PySequence_Fast_ITEMS(seats.ptr()), seats.size());
   Question question{std::vector<Player>(given.size())};
   py::tuple held(given.size());
   for (std::size_t seat = 0; seat < given.size(); ++seat) {
@@ -166,7 +194,9 @@ void bind_equity(py::module_& module) {
   });
   py::class_<Game>(module, "Game")
       .def(py::init(&make_game))
+      .def("is_tuned", &Game::is_tuned)
       .def("equity", equity_of)
+      .def("omaha_equity", omaha_equity)
       .def("instantly", instantly)
       .def("by_every_exact_method", every_exact_method)
       .def("equity_many", equity_of_rows)

@@ -34,6 +34,7 @@ std::size_t evaluate_listed(const py::capsule& capsule, const py::iterator& hand
 // Appends a list of ids that may be padded. Returns false, and appends nothing, for anything else.
 bool append_padded(PyObject* row, std::vector<Card>& cards) {
   if (!PyList_CheckExact(row) && !PyTuple_CheckExact(row)) return false;
+  const ListLock lock(row);
   const std::span items(PySequence_Fast_ITEMS(row), Py_SIZE(row));
   const auto is_place = [](PyObject* item) {
     return is_int(item) && (small_int(item) < kCardIds || small_int(item) == kNoCard);

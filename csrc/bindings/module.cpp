@@ -1,6 +1,6 @@
 #include "bindings.hpp"
 
-PYBIND11_MODULE(_core, module) {
+PYBIND11_MODULE(_core, module, pybind11::mod_gil_not_used()) {
   using namespace pokereval::bindings;
   bind_casino(module);
   bind_classes(module);
@@ -10,4 +10,5 @@ PYBIND11_MODULE(_core, module) {
   bind_equity(module);
   bind_postflop(module);
   bind_solver(module);
+  bind_tournament(module);
 }

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <utility>
 
+#include "free_threading.hpp"
+
 namespace pokereval::bindings {
 
 // What stands for a number that is negative or large, and for anything that is no whole number.
@@ -41,7 +43,7 @@ inline std::size_t numpy_integer_size(PyTypeObject* type) {
       {"numpy.int64", 8}, {"numpy.uint8", 1},  {"numpy.int32", 4},    {"numpy.int8", 1},
       {"numpy.int16", 2}, {"numpy.uint16", 2}, {"numpy.uint32", 4},   {"numpy.uint64", 8},
       {"numpy.intc", 4},  {"numpy.uintc", 4},  {"numpy.longlong", 8}, {"numpy.ulonglong", 8}};
-  static std::pair<PyTypeObject*, std::size_t> last;
+  POKEREVAL_CACHED std::pair<PyTypeObject*, std::size_t> last;
   if (type == last.first) [[likely]]
     return last.second;
   for (const auto& [name, size] : kSizes) {
@@ -94,7 +96,7 @@ struct NumpyArray {
 
   // Null for a subclass too, since that may hide entries, as a masked array does.
   static const NumpyArray* from(PyObject* object) {
-    static PyTypeObject* ndarray = nullptr;
+    POKEREVAL_CACHED PyTypeObject* ndarray = nullptr;
     if (Py_TYPE(object) != ndarray) {
       if (ndarray != nullptr || !is_static_type_named(Py_TYPE(object), "numpy.ndarray"))
         return nullptr;

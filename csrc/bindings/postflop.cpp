@@ -4,17 +4,17 @@
 namespace pokereval::bindings {
 namespace {
 
-using namespace postflop;
+using postflop::Solver;
 
 using LockFields = std::tuple<std::uint32_t, std::vector<Card>, Array<float>>;
 
 // `links` has (kind, first child, children) for each node, and `payoffs` has (pot, flat, flat).
-std::unique_ptr<Game> make_game(const py::capsule& capsule, const std::vector<Card>& board,
-                                const Array<double>& first, const Array<double>& second,
-                                const Array<std::uint32_t>& links, const Array<float>& payoffs,
-                                const std::vector<LockFields>& given_locks, bool use_symmetry) {
+std::unique_ptr<postflop::Game> make_postflop_game(
+    const py::capsule& capsule, const std::vector<Card>& board, const Array<double>& first,
+    const Array<double>& second, const Array<std::uint32_t>& links, const Array<float>& payoffs,
+    const std::vector<LockFields>& given_locks, bool use_symmetry) {
   if (links.size() != payoffs.size()) throw py::value_error("each node has its payoffs");
-  std::vector<GivenNode> nodes;
+  std::vector<postflop::GivenNode> nodes;
   for (py::ssize_t at = 0; at + 2 < links.size(); at += 3) {
     const std::uint32_t* link = links.data() + at;
     const float* payoff = payoffs.data() + at;
@@ -24,19 +24,20 @@ std::unique_ptr<Game> make_game(const py::capsule& capsule, const std::vector<Ca
                      payoff[0],
                      {payoff[1], payoff[2]}});
   }
-  std::vector<GivenLock> locks;
+  std::vector<postflop::GivenLock> locks;
   for (const auto& [node, dealt, strategy] : given_locks)
     locks.push_back({{node, dealt}, {strategy.data(), strategy.data() + strategy.size()}});
   const Ranking& ranking = ranking_in(capsule);
-  const Weights weights = {readable(first), readable(second)};
-  return without_gil(
-      [&] { return std::make_unique<Game>(ranking, board, weights, nodes, locks, use_symmetry); });
+  const postflop::Weights weights = {readable(first), readable(second)};
+  return without_gil([&] {
+    return std::make_unique<postflop::Game>(ranking, board, weights, nodes, locks, use_symmetry);
+  });
 }
 
 // How many boards each street has.
-std::vector<int> count_boards(const Game& game) {
+std::vector<int> count_boards(const postflop::Game& game) {
   std::vector<int> counts(game.tree.streets.size());
-  for (const Board& board : game.boards) ++counts[board.street];
+  for (const postflop::Board& board : game.boards) ++counts[board.street];
   return counts;
 }
 
@@ -59,7 +60,7 @@ Array<float> strategy(const Solver& solver, std::uint32_t node, std::vector<Card
 
 Array<float> action_values(Solver& solver, std::uint32_t node, std::vector<Card> dealt,
                            const Array<float>& reach, int threads) {
-  const Position position{node, std::move(dealt)};
+  const postflop::Position position{node, std::move(dealt)};
   return as_array(without_gil([&] {
     return solver.action_values(position, readable(reach), python_job(threads, Py_None));
   }));
@@ -82,12 +83,12 @@ Array<float> save_river_values(Solver& solver, int threads) {
 }  // namespace
 
 void bind_postflop(py::module_& module) {
-  py::class_<Game>(module, "PostflopGame")
-      .def(py::init(&make_game))
+  py::class_<postflop::Game>(module, "PostflopGame")
+      .def(py::init(&make_postflop_game))
       .def("count_boards", count_boards)
       .def("bytes", Solver::bytes);
   py::class_<Solver>(module, "PostflopSolver")
-      .def(py::init<const Game&, bool, bool>(), py::keep_alive<1, 2>())
+      .def(py::init<const postflop::Game&, bool, bool>(), py::keep_alive<1, 2>())
       .def_readwrite("iterations", &Solver::iterations)
       .def("iterate", iterate)
       .def("value", value)

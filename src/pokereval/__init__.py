@@ -1,4 +1,4 @@
-"""A fast, checked poker hand evaluator with jokers and wild cards."""
+"""A fast, checked poker library: hands with wild cards, equity, a solver, games and bots."""
 
 import sys
 
@@ -19,6 +19,7 @@ __all__ = [
     "HandClass",
     "HandClasses",
     "Made",
+    "OmahaRange",
     "PokerError",
     "Potentials",
     "Range",
@@ -65,6 +66,7 @@ if TYPE_CHECKING:
     from pokereval._native import get_cmake_dir, get_include, kernel, kernels, set_kernel
     from pokereval._ranges.combos import COMBOS
     from pokereval._ranges.holdem import Range
+    from pokereval._ranges.omaha import OmahaRange
     from pokereval._ranking.batch import census, evaluate_many, random_hands
     from pokereval._ranking.best_hand import BestHand, best_hand
     from pokereval._ranking.deck import Deck
@@ -84,6 +86,7 @@ else:
         "_native": ("get_cmake_dir", "get_include", "kernel", "kernels", "set_kernel"),
         "_ranges.combos": ("COMBOS",),
         "_ranges.holdem": ("Range",),
+        "_ranges.omaha": ("OmahaRange",),
         "_ranking.batch": ("census", "evaluate_many", "random_hands"),
         "_ranking.best_hand": ("BestHand", "best_hand"),
         "_ranking.deck": ("Deck",),

@@ -32,6 +32,23 @@ def random_hands(
     ranking: object, count: int, width: int, seed: int, threads: int, /
 ) -> NDArray[np.uint8]: ...
 def census(ranking: object, size: int, threads: int, progress: Progress | None, /) -> list[int]: ...
+def icm(
+    stacks: NDArray[np.float64],
+    payouts: NDArray[np.float64],
+    threads: int,
+    progress: Progress | None,
+    /,
+) -> NDArray[np.float64] | None: ...
+def sample_icm(
+    stacks: NDArray[np.float64],
+    payouts: NDArray[np.float64],
+    samples: int,
+    seed: int,
+    threads: int,
+    progress: Progress | None,
+    /,
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]: ...
+def preflop_wins(threads: int, progress: Progress | None, /) -> NDArray[np.uint32]: ...
 def classify(hand: object, board: object, /) -> tuple[int, int, bytes] | None: ...
 def classify_many(
     hands: NDArray[Any],
@@ -59,16 +76,43 @@ _Options: TypeAlias = tuple[int, int, float, int, bool, int]
 @type_check_only
 class _Pybind11Type(type): ...
 
+class Draws(metaclass=_Pybind11Type):
+    def __init__(self, deck: int, wild: int, lines: NDArray[np.uint8], /) -> None: ...
+    def count(self, hand: Sequence[int], /) -> NDArray[np.uint32]: ...
+    def choose(
+        self,
+        hands: NDArray[np.uint8],
+        pays: Sequence[int],
+        weights: Sequence[int],
+        progress: Progress | None,
+        /,
+    ) -> NDArray[np.uint8]: ...
+    def add_up(
+        self, hands: NDArray[np.uint8], holds: NDArray[np.uint8], copies: NDArray[np.uint8], /
+    ) -> NDArray[np.uint64]: ...
+
 class RangeDealer(metaclass=_Pybind11Type):
     def __init__(self, weights: Sequence[NDArray[np.float64]], /) -> None: ...
     def deal(self, seed: int, /) -> list[int]: ...
 
 class Game(metaclass=_Pybind11Type):
     def __init__(
-        self, ranking: object, hole: int, board: int, use: int, hi_lo: bool, /
+        self, ranking: object, hole: int, board: int, use: int, hi_lo: bool, cards: bytes, /
     ) -> None: ...
+    def is_tuned(self) -> bool: ...
     def equity(
         self,
+        players: list[Any],
+        board: bytes,
+        dead: bytes,
+        options: _Options,
+        threads: int,
+        progress: Progress | None,
+        /,
+    ) -> tuple[Any, ...]: ...
+    def omaha_equity(
+        self,
+        ranges: list[tuple[Any, ...]],
         players: list[Any],
         board: bytes,
         dead: bytes,

@@ -1,4 +1,5 @@
 # cython: language_level=3, binding=False, auto_pickle=False, autotestdict=False
+# cython: freethreading_compatible=True
 """The one-hand call. It is in Cython because call overhead is nearly its whole cost."""
 
 from cpython.list cimport PyList_New, PyList_SET_ITEM
@@ -55,6 +56,8 @@ cdef extern from "card_objects.hpp" namespace "pokereval::bindings":
     cdef cppclass CardReader:
         bint read(object cards)
         CardSpan cards()
+
+    const bint kFreeThreaded
 
     bint is_whole(object number)
     uint16_t strength_of(const Ranking&, PyObject* cards, PyObject* board, PyObject* use)
@@ -142,6 +145,8 @@ cdef Evaluator evaluator_for(ranking):
     if ranking is last_ranking:
         return last_evaluator
     cdef Evaluator found = find_evaluator(ranking)
+    if kFreeThreaded:  # another thread could see one of the pair changed, and not the other
+        return found
     previous = last_ranking  # freeing it may run Python code, so that must come last
     last_ranking = ranking
     last_evaluator = found
@@ -217,9 +222,11 @@ definition.ml_doc = b"""evaluate(cards, ranking='high', *, board=(), use=None)
 
 Return the strength of the best hand in one to ten cards. Higher is better.
 
+`cards` is text, or card ids in a list or a NumPy row. `ranking` is a `Ranking` or the name of one.
 `board` adds shared cards, and `use=2` takes exactly two from `cards`, as in Omaha.
 
->>> evaluate("As Ad") > evaluate("Ks Kd")
+>>> import pokereval as pe
+>>> pe.evaluate("As Ad") > pe.evaluate("Ks Kd")
 True
 """
 globals()["evaluate"] = PyCFunction_NewEx(&definition, NULL, "pokereval")

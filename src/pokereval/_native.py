@@ -10,7 +10,7 @@ _ALL = ("avx2", "neon", "portable")
 
 
 def kernel() -> str:
-    """Return the name of the active batch kernel."""
+    """Return the name of the code that ranks batches: "avx2", "neon" or "portable"."""
     return _core.active_kernel()
 
 
@@ -20,7 +20,7 @@ def kernels() -> tuple[str, ...]:
 
 
 def set_kernel(name: str) -> None:
-    """Force a batch kernel for the whole process."""
+    """Use one of `kernels()` in the whole process. All give the same results."""
     if not _core.set_kernel(one_of("kernel", name, _ALL)):
         raise PokerError(f"this processor cannot run {name}: choose from {', '.join(kernels())}")
 

@@ -1,4 +1,4 @@
-# cython: language_level=3, autotestdict=False
+# cython: language_level=3, autotestdict=False, freethreading_compatible=True
 """Plain C functions for Cython and Numba. `capi.pxd` declares them."""
 
 from cpython.pycapsule cimport PyCapsule_GetPointer

@@ -46,6 +46,7 @@ def any_rules(draw):
         assume(False)
 
 
+@pytest.mark.slow
 @settings(
     max_examples=100, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
@@ -83,3 +84,22 @@ def test_a_function_is_pickled_by_its_public_path(name):
     stored = pickle.dumps(getattr(arena, name), 0)
     assert stored.split()[:2] == [b"cpokereval.arena", name.encode()]
     assert pickle.loads(stored) is getattr(arena, name)
+
+
+def test_the_equity_bot_s_pot_odds_are_after_rake():
+    def answer(**options):
+        state = games.holdem(**options).deal([1000, 1000], 1, ["Qs Jd", None])
+        state.apply(games.raise_to(1000))
+        return arena.equity_bot(state.view(0))
+
+    assert (answer(), answer(rake="40%")) == (games.CALL, games.FOLD)
+
+
+def test_a_bot_that_needs_a_view_says_so_when_given_a_state():
+    state = games.five_card_draw().deal([100, 100])
+    for bot in (arena.random_bot, arena.equity_bot):
+        with pytest.raises(TypeError, match=r"state\.view"):
+            bot(state)
+    state.apply(games.CALL)
+    state.apply(games.CALL)
+    assert arena.call_bot(state) == games.draw()

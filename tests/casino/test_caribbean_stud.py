@@ -39,6 +39,8 @@ def test_a_play_bet_of_one_ante():
     assert game.analyze().net == 285_308_590_500
 
 
+@pytest.mark.slow
+@pytest.mark.sanitized
 def test_best_play_gives_the_published_figures():
     calls = []
     found = GAME.analyze(progress=lambda *call: calls.append(call))
@@ -139,6 +141,7 @@ def test_the_meter_at_a_table():
     assert {1, 2, 3} <= hits
 
 
+@pytest.mark.slow
 def test_a_small_frequent_share_is_paid_in_millionths():
     jackpot = casino.Jackpot(shares={"three of a kind": "0.1%"}, prizes={})
     table, millionths, won = casino.CaribbeanStud(jackpot=jackpot).table(seed=1), 10**10, 0
@@ -159,6 +162,7 @@ def test_a_small_frequent_share_is_paid_in_millionths():
 PARTS = st.fractions(Fraction(1, 1000), Fraction(999, 1000), max_denominator=10**6)
 
 
+@pytest.mark.slow
 @given(PARTS, PARTS, st.integers(1, 9))
 def test_no_share_loses_money_or_makes_the_meter_ever_finer(share, contribution, winners):
     jackpot, meter = casino.Jackpot(shares={"pair": share}), 10_000
@@ -191,7 +195,7 @@ def test_the_odds_of_a_small_share_are_not_rounded():
     ("call", "message"),
     [
         (lambda: casino.CaribbeanStud(3), "play_multiple"),
-        (lambda: casino.CaribbeanStud(paytable={Category.PAIR: 1}), "lacks odds for two pair"),
+        (lambda: casino.CaribbeanStud(paytable={Category.PAIR: 1}), "lacks odds for two_pair"),
         (lambda: casino.CaribbeanStud(paytable={**GAME.paytable, Category.FLUSH: -1}), "flush"),
         (lambda: casino.CaribbeanStud(paytable={**GAME.paytable, "Flush": 6}), "flush twice"),
         (lambda: casino.CaribbeanStud(paytable={"flsh": 6}), "'flsh'"),

@@ -40,6 +40,7 @@ def hands_by_value(size):
     return signs
 
 
+@pytest.mark.slow
 def test_advice_gives_the_published_counts():
     first, second = hands_by_value(3), hands_by_value(4)
     assert (first[1], first.total()) == (1608, 22_100)

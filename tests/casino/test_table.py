@@ -1,6 +1,7 @@
 import statistics
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 import pokereval as pe
@@ -125,3 +126,25 @@ def test_an_unusual_paytable_agrees_with_plain_simulation(game, strategy, choose
     assert statistics.stdev(float(each[0]) for each in nets) == pytest.approx(found.stdev, rel=0.1)
     assert abs(found.house_edge - type(game)().analyze(strategy).house_edge) > 7 * error
     assert game.analyze().house_edge < found.house_edge
+
+
+@pytest.mark.parametrize(
+    ("amount", "value"),
+    [("100,000", 100_000), ("$1,250.50", Fraction(2501, 2)), (np.float32(0.1), Fraction(1, 10))],
+)
+def test_amounts_as_people_hold_them(amount, value):
+    assert casino.Jackpot(amount).start == value
+
+
+@pytest.mark.parametrize(
+    "amount", ["1,5", "0,500", "1,0000", ",100", "1.000,50", np.float32("nan")]
+)
+def test_a_comma_stands_only_between_thousands(amount):
+    with pytest.raises(pe.PokerError, match="must be a number"):
+        casino.Jackpot(amount)
+
+
+def test_a_paytables_messages_spell_each_hand_one_way():
+    for paytable in ({"flush": 8}, {"royal": 8}, {"Royal flush": "x"}, {"royal-flush": -1}):
+        with pytest.raises(pe.PokerError, match="royal_flush"):
+            casino.LetItRide(paytable)

@@ -36,6 +36,7 @@ def mixed_rows():
     return hands, boards, expected
 
 
+@pytest.mark.slow
 def test_arrays_and_single_calls_agree_with_the_oracle(kernel):
     hands, boards, expected = mixed_rows()
     assert {each.made for each in expected} == set(Made)
@@ -50,6 +51,7 @@ def test_any_hand_agrees_with_the_oracle(cards):
     assert pe.classify(cards[:2], cards[2:]) == by_the_oracle(cards[:2], cards[2:])
 
 
+@pytest.mark.slow
 def test_every_straight_draw_on_the_turn():
     rows = [
         [4 * rank + place % 4 for place, rank in enumerate([*hole, *(set(six) - set(hole))])]
@@ -174,4 +176,4 @@ def test_results_read_well():
     assert f"{Made.TOP_PAIR:>9}|{Made.TOP_PAIR:d}|{Draw(0)}" == " Top pair|6|No draw"
     many = pe.classify_many(["Ah 2h"], "3h 4c Kd")
     assert (Made(many.made[0]), Draw(many.draws[0])) == (found.made, found.draws)
-    assert str(many) == "<HandClasses of 1 hands: [ACE_HIGH]>"
+    assert str(many) == "<HandClasses of 1 hand: [ACE_HIGH]>"

@@ -108,6 +108,7 @@ def test_late_seats_are_not_starved_of_a_contested_card():
     assert max(stderr) < 0.001
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "count", "error"),
     [("Ax,KK,QQ", 8, 0.001), ("10%", 10, 0.004), ("random:1e-4,AA", 9, 0.002)],

@@ -13,10 +13,12 @@ from hypothesis import strategies as st
 
 import pokereval as pe
 from pokereval._equity.calculate import _question
-from pokereval._equity.layouts import LAYOUTS, native_game
+from pokereval._equity.layouts import layout_of, native_game
 from pokereval._equity.players import read_players
+from tests.equity.named_games import GAMES_WITH_EQUITY
 from tests.hands import deck_of, lively_hands
 
+LAYOUTS = {name: layout_of(name) for name in GAMES_WITH_EQUITY if name not in ("kuhn", "leduc")}
 FLOP, RIVER = "2c 7d 9h", "2c 7d 9h 3s 4d"
 
 
@@ -123,7 +125,7 @@ def small_spot(layout, options, generator):
         kind, **({} if kind not in ("high", "short-deck") and "bug" in options else options)
     )
     seats = generator.choice([2, 2, 3])
-    size = seats * layout.hole + layout.board + generator.randint(2, 4)
+    size = seats * layout.hole + layout.board + layout.burns // 3 + generator.randint(2, 4)
     alive = lively_hands(1, size, ranking, generator.getrandbits(32))[0].tolist()
     dead = sorted(set(deck_of(ranking)) - set(alive))
     board = [
@@ -224,8 +226,8 @@ def assert_methods_agree(wanted, players, board, dead, ranking):
     ranking = pe.best_hand("As", ranking).ranking
     results = by_every_exact_method(players, board, dead, LAYOUTS["holdem"], ranking)
     assert wanted in results
-    *expected, _, expected_by_combo, _ = results.pop("enumeration")
-    for *seats, _, by_combo, _ in results.values():
+    *expected, _, _, expected_by_combo, _ = results.pop("enumeration")
+    for *seats, _, _, by_combo, _ in results.values():
         assert np.allclose(seats, expected, rtol=0, atol=1e-12)
         assert np.allclose(by_combo, expected_by_combo, rtol=0, atol=1e-9, equal_nan=True)
 
@@ -325,7 +327,6 @@ def test_by_combo_needs_two_natural_cards():
         (["random"] * 8, {"game": "stud"}, "need 56 cards"),
         (["AhKh", pe.Range("AA")], {"game": "omaha"}, "two-card hands"),
         (["AhKh", "QQ"], {"board": range(6)}, "5 board cards"),
-        (["AhKh", "QQ"], {"ranking": pe.Ranking(decks=2)}, "one deck"),
         (["AhKh", "QQ"], {"stderr": float("nan")}, "stderr"),
         (["AhKh", "QQ"], {"method": "exact", "samples": 5}, "do not apply"),
     ],

@@ -66,6 +66,7 @@ def plain_showdowns(hand, board, weights, ranking):
     return weight, leads(board), np.array(ends)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("versus", ["random", UNEVEN], ids=["random", "range"])
 @pytest.mark.parametrize("ranking", RANKINGS, ids=repr)
 def test_each_row_agrees_with_ranking_every_showdown(kernel, ranking, versus):
@@ -104,6 +105,7 @@ def test_rivers_agree_with_the_plain_oracle():
         assert found.equity[row] == (mine > other) + (mine == other) / 2
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(seed=st.integers(0, 2**32))
 def test_each_row_agrees_with_a_sweep_of_every_combo(seed):
@@ -165,6 +167,7 @@ def test_several_opponents_exactly_on_the_river():
     assert_rows_agree(found, hands, boards, lambda _: ["random"] * 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "hole", "versus", "opponents"),
     [("holdem", 2, "random", 2), ("holdem", 2, "22+,AT+:0.5", 2), ("omaha", 4, "random", 1)],
@@ -292,6 +295,7 @@ def test_no_rows():
     )
 
 
+@pytest.mark.slow
 def test_threads_and_progress():
     hands, boards, _ = deal(40_000, [3, 4, 5, 5, 0], seats=1)
     calls = []
@@ -340,7 +344,7 @@ def test_a_bad_card_names_its_row(call, dtype, card, message):
     ("arguments", "options", "message"),
     [
         ((["AhKh"], ["2c 7d"]), {}, "row 0: a board has 0, 3, 4 or 5 cards, not 2"),
-        ((["AhKh"] * 2, ["2c 7d 9h"]), {}, "boards has 1 rows, and hands has 2"),
+        ((["AhKh"] * 2, ["2c 7d 9h"]), {}, "boards has 1 row, and hands has 2"),
         ((["AhKh", "banana"],), {}, "row 1 of hands: .*not a card"),
         ((["AhKhQhJh"],), {}, "holdem has 2 cards.*is the game right"),
         ((["AhKh"], [range(6)]), {}, "5 board cards, not 6"),
@@ -362,3 +366,50 @@ def test_refusals(arguments, options, message):
 def test_potential_needs_a_flop():
     with pytest.raises(pe.PokerError, match="row 1: a board has 3, 4 or 5 cards, not 0"):
         pe.potential_many(["AhKh"] * 2, ["2c 7d 9h", ""])
+
+
+@pytest.mark.parametrize("form", [list, tuple, np.array])
+def test_as_many_single_cards_as_rows_are_ambiguous(form):
+    hands, board = ["AhKh", "QsQd"], "2c 7d 9h"
+    with pytest.raises(pe.PokerError, match="or one card for each row"):
+        pe.equity_many(hands, board, form(["As", "Ad"]))
+    apart = pe.equity_many(hands, board, [["As"], ["Ad"]])
+    assert apart.equity[1] == pytest.approx(pe.equity(["QsQd", "Ad"], board).equity[0])
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        pe.games.short_deck(),
+        pe.games.holdem(deck=[rank + suit for rank in "9TJQKA" for suit in "cdhs"]),
+    ],
+    ids=["short deck", "chosen deck"],
+)
+def test_potential_follows_the_game(game):
+    hand, board = pe.parse_cards("Ah Jh"), pe.parse_cards("Jd Qh 9h")
+    rest = [card for card in game.cards if card not in hand + board]
+    versus = pe.Range("TT+, AK, KQs, T9s")
+    others = [pair for pair in combinations(rest, 2) if pair in versus]
+
+    def lead(other, shown):
+        mine, theirs = (pe.evaluate([*each, *shown], game.ranking) for each in (hand, other))
+        return (np.sign(mine - theirs) + 1) / 2
+
+    now, later = np.transpose(
+        [
+            (lead(other, board), lead(other, [*board, *run_out]))
+            for other in others
+            for run_out in combinations(set(rest) - set(other), 2)
+        ]
+    )
+    gain, loss = np.maximum(later - now, 0).sum(), np.maximum(now - later, 0).sum()
+    found = pe.potential_many([hand], board, versus, game=game)
+    assert np.ravel([found.strength, found.positive, found.negative]) == pytest.approx(
+        [now.mean(), gain / (1 - now).sum(), loss / now.sum()]
+    )
+
+
+@pytest.mark.parametrize("game", ["omaha", "stud"])
+def test_potential_refuses_other_deals(game):
+    with pytest.raises(pe.PokerError, match="potential needs two hole cards"):
+        pe.potential_many(["AhKh"], "2c 7d 9h", game=game)

@@ -42,6 +42,8 @@ def test_a_seed_gives_the_same_result_on_any_thread_count(players):
     assert 0.0005 < max(one.stderr) <= 0.001
 
 
+@pytest.mark.slow
+@pytest.mark.sanitized
 @pytest.mark.parametrize(
     ("players", "board", "dead", "options"),
     [

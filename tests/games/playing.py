@@ -7,7 +7,8 @@ def play(state, moves):
     """Moves such as "c 35 f": c checks, calls or stands pat, f folds, and a number raises to it."""
     for move in moves.split():
         if move == "c":
-            state.apply(games.draw() if state.legal.draw else games.CALL)
+            first_cards = state.hands[state.actor][: state.legal.discard]
+            state.apply(games.draw(first_cards) if state.legal.draw else games.CALL)
         else:
             state.apply(games.FOLD if move == "f" else games.raise_to(int(move)))
     return state
@@ -23,6 +24,8 @@ def random_action(position, generator, folds=0.15, raises=0.35):
     legal, roll = position.legal, generator.random()
     if legal.draw:
         hand = position.hands[position.actor]
+        if legal.discard:
+            return games.draw(generator.sample(hand, legal.discard))
         return games.draw(generator.sample(hand, generator.choice([len(hand), *range(len(hand))])))
     if roll < folds and legal.can_fold:
         return games.FOLD
@@ -36,4 +39,4 @@ def random_action(position, generator, folds=0.15, raises=0.35):
 
 def facts(position):
     names = "actor legal done street stacks bets payoffs live pot pots board hands history log"
-    return {name: getattr(position, name) for name in names.split()}
+    return {name: getattr(position, name) for name in (*names.split(), "boards", "rake")}

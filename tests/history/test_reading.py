@@ -1,4 +1,6 @@
+import gc
 import pickle
+import sysconfig
 import tracemalloc
 from decimal import Decimal
 
@@ -6,7 +8,7 @@ import pytest
 
 import pokereval as pe
 from pokereval import games, history
-from pokereval.history._formats import READERS
+from pokereval.history._formats import FORMATS, Format
 from pokereval.history._hand import Hand, RecordedAction
 from pokereval.history._money import Chip
 from tests.history.samples import HAND
@@ -25,7 +27,12 @@ def test_memory_does_not_grow_with_the_file(tmp_path):
     def peak(hands):
         history.write(tmp_path / "a.phhs", [history.record(HAND)] * hands)
         tracemalloc.start()
-        assert sum(record.replay().done for record in history.read(tmp_path / "a.phhs")) == hands
+        for number, record in enumerate(history.read(tmp_path / "a.phhs"), 1):
+            assert record.replay().done
+            # Without the GIL, tomli leaves garbage, and Python lets megabytes of it gather.
+            if number % 100 == 0 and sysconfig.get_config_var("Py_GIL_DISABLED"):
+                gc.collect()
+        assert number == hands
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most
@@ -49,12 +56,13 @@ def read_steals(stream, file):
             actions=actions,
             finishing_stacks=None,
             chip=Chip(decimals=2),
-            source=f"{file.name}, line {number}",
+            source=f"{file}, line {number}",
         )
 
 
 def test_another_format_is_one_more_reader(tmp_path, monkeypatch):
-    monkeypatch.setitem(READERS, ".steals", read_steals)
+    steals = Format(lambda head: head[:1].isdigit(), read_steals)
+    monkeypatch.setattr("pokereval.history._formats.FORMATS", [*FORMATS, steals])
     (tmp_path / "a.steals").write_text("1.50\n0.60\n")
     legal, illegal = history.read(tmp_path)
     assert legal.replay().payoffs == (Decimal("-0.25"), Decimal("-0.50"), Decimal("0.75"))

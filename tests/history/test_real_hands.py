@@ -7,6 +7,7 @@ from pokereval import history
 from tests.history.real_hands import real_hands
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "count"), [("wsop-2023", 59), ("pluribus.phhs", 5070)])
 def test_hands_end_on_their_recorded_stacks(name, count):
     records = list(history.read(real_hands(f"phh/{name}")))
@@ -33,9 +34,15 @@ def test_the_single_hands():
 def test_the_online_hands_are_legal():
     replays = [record.replay() for record in history.read(real_hands("phh/online-2009.phhs"))]
     assert len(replays) == 1000
-    assert all(replayed.done and sum(replayed.payoffs) == 0 for replayed in replays)
+    assert all(each.done and sum(each.payoffs) == -each.rake for each in replays)
+    assert [each.mismatch for each in replays if each.mismatch] == []
+    # That site took 5% of a pot, and at most 3 dollars.
+    raked = [each for each in replays if each.rake]
+    assert len(raked) == 93
+    assert all(each.rake <= min(3, each.state.pots[0].amount * each.chip / 20) for each in raked)
 
 
+@pytest.mark.slow
 def test_records_are_written_and_pickled_whole(tmp_path):
     records = [
         *history.read(real_hands("phh/wsop-2023")),

@@ -24,6 +24,9 @@ def test_a_record_cannot_be_changed(tmp_path):
 
 @pytest.mark.parametrize("public", [history.Record, history.Replay, history.Step])
 def test_every_member_has_a_docstring(public):
-    members = [each for name, each in vars(public).items() if not name.startswith("_")]
+    fields = getattr(public, "__dataclass_fields__", ())
+    assert all(f"`{name}`" in public.__doc__ for name in fields)
+    names = [name for name in vars(public) if not name.startswith("_") and name not in fields]
+    members = [vars(public)[name] for name in names]
     assert members
     assert all(each.__doc__ for each in members)

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pokerkit
 import pytest
 
-from pokereval import history
+import pokereval as pe
+from pokereval import games, history
 from pokereval.history._formats.phh.variants import VARIANTS
 from tests.games.playing import random_action
 
@@ -48,3 +49,19 @@ def test_pokerkit_reads_what_is_written(code, tmp_path):
         assert end.stacks == pytest.approx(
             list(state.stacks), abs=max(len(state.pots[0].won) - 1, 0)
         )
+
+
+@pytest.mark.parametrize("code", ["NT", "FO/8", "F7S/8"])
+@pytest.mark.parametrize("rake", [{"rake": "5%", "rake_cap": 7}, {"rake": "90%"}])
+def test_a_raked_hand_reads_back_with_its_rake(code, rake):
+    for state in random_hands(code, 30, (1, 200), **rake):
+        replayed = history.record(state).replay()
+        assert (replayed.mismatch, replayed.rake) == (None, state.rake)
+        assert replayed.payoffs == state.payoffs
+
+
+def test_what_phh_lacks_is_named():
+    with pytest.raises(pe.PokerError, match="a board that is run 2 times"):
+        history.record(games.holdem(runs=2).deal([5, 5], seed=1))
+    with pytest.raises(pe.PokerError, match="money in the pot that no player paid"):
+        history.record(games.holdem(dead_money=5).deal([100, 100], seed=1))

@@ -61,8 +61,8 @@ def test_no_order_is_worked_out_for_text_that_needs_none():
 
 
 def test_an_order_that_cannot_be_had_is_refused_with_its_cause():
-    with pytest.raises(pe.PokerError, match="one deck"):
-        pe.equity(["QsQh", "15%"], ranking=pe.Ranking(decks=2))
+    with pytest.raises(pe.PokerError, match="percentage"):
+        pe.equity(["QsQh", "15%"], game=pe.games.holdem(deck=pe.Ranking().deck[32:]))
 
 
 def test_any_two_may_be_dealt_a_joker_as_random_may():

@@ -49,6 +49,7 @@ either_game = pytest.mark.parametrize(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ranking", FIVE_CARD_RANKINGS, ids=repr)
 def test_omaha_is_the_best_of_every_choice(kernel, ranking):
     cards = np.vstack([lively_hands(700, 11, ranking), pe.random_hands(700, 11, ranking, seed=1)])
@@ -59,6 +60,7 @@ def test_omaha_is_the_best_of_every_choice(kernel, ranking):
         assert one_by_one(hands, boards, ranking, 2) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ranking", RANKINGS, ids=repr)
 def test_mixed_streets_agree_with_one_call_and_the_oracle(kernel, ranking):
     shapes = [(2, None), (5, None), (4, 2), (6, 2), (2, 2), (7, 2), (4, 3)]
@@ -171,6 +173,7 @@ def test_two_flops_are_a_board_each_unless_they_can_be_one():
     assert pe.evaluate_many(omaha, board=[[flop] for flop in flops], use=2).tolist() == apart
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from(FIVE_CARD_RANKINGS),
     st.sampled_from([(2, None), (4, None), (4, 2), (5, 2), (6, 2), (3, 1)]),
@@ -270,3 +273,18 @@ def test_arrays_are_not_copied():
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < strengths.nbytes + 50_000
+
+
+@pytest.mark.parametrize("count", [1, 3, 4, 9])
+def test_no_hand_of_an_iterator_is_lost_while_its_board_is_told_apart(count):
+    hands = ["AhKh", "QsQd", "3c3d"] * 3
+    expected = [pe.evaluate(hand, board="2c 7d 9h Ts Js 4d") for hand in hands[:count]]
+    out = np.empty(count, np.uint16)
+    pe.evaluate_many(iter(hands[:count]), board=["2c 7d 9h", "Ts Js 4d"], out=out)
+    assert out.tolist() == expected
+
+
+@pytest.mark.parametrize(("count", "said"), [(1, "1"), (3, "more")])
+def test_an_iterator_of_hands_must_match_its_boards(count, said):
+    with pytest.raises(pe.PokerError, match=f"board has 2 rows, and hands has {said}"):
+        pe.evaluate_many(iter(["AhKh"] * count), board=[["2c 7d 9h"]] * 2)

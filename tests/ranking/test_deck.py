@@ -33,6 +33,7 @@ def test_a_seed_deals_the_same_everywhere():
     assert (pe.random_hands(9, 7) != pe.random_hands(9, 7)).any()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "deal",
     [

@@ -13,6 +13,7 @@ from tests.hands import RANKINGS, every_hand, lively_hands
 BADUGIS = [ranking for ranking in RANKINGS if ranking.kind == "badugi"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ranking", RANKINGS, ids=repr)
 @pytest.mark.parametrize("size", [8, 9, 10])
 def test_a_hand_is_worth_its_best_five(kernel, ranking, size):
@@ -56,6 +57,7 @@ def test_a_bad_card_is_found_in_any_place(kernel, ranking):
                 pe.evaluate_many(hands, ranking)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ranking", [*BADUGIS, pe.Ranking("badugi", wild="2 K")], ids=repr)
 def test_badugi_batches_agree_with_one_call(kernel, ranking):
     for hands in (every_hand(4, ranking), *(lively_hands(500, n, ranking) for n in range(1, 8))):

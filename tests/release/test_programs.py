@@ -37,6 +37,7 @@ def test_a_command_keeps_its_flags(name, released, parsers):
     assert all("default" in today[new] for new in today.keys() - released.keys())
 
 
+@pytest.mark.slow
 @recorded("reports")
 def test_a_command_writes_the_same_json(name, released):
     assert_agrees(released, commands.report(name))

@@ -19,6 +19,7 @@ def test_a_result_is_the_same(name, released):
     assert_agrees(released, plain(results.CASES[name]()))
 
 
+@pytest.mark.slow
 @recorded("histories")
 def test_a_written_history_reads_and_replays(name, released):
     assert_agrees(released, results.read_history(HERE / name))

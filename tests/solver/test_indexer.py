@@ -24,6 +24,7 @@ def test_the_index_is_dense_and_has_an_inverse():
     assert len(np.unique(Indexer([4]).index(every_hand(4, pe.Ranking())))) == 16_432
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.integers(1, 3), min_size=1, max_size=4) | st.sampled_from([[26], [1] * 8, [51, 1]]),
     st.permutations(range(4)),

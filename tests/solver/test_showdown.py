@@ -20,6 +20,7 @@ def plain_matrices(board, ranking="high"):
     return np.sign(strengths[:, None] - strengths) * meet, meet
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("dtype", "error"), [(np.float32, 1e-3), (np.float64, 1e-11)])
 @pytest.mark.parametrize(
     ("board", "ranking"),

@@ -29,6 +29,9 @@ class POKEREVAL_API Game {
   // Throws std::invalid_argument for a game that has no equity.
   explicit Game(const Ranking& ranking = Ranking(), Layout layout = {});
 
+  // The same, but dealt from `cards`, which are some of the ranking's.
+  Game(const Ranking& ranking, Layout layout, std::span<const Card> cards);
+
   const Ranking& high() const { return high_; }
   const Ranking& low() const { return low_; }  // the same as `high`, unless the game is hi-lo
   bool hi_lo() const { return layout_.hi_lo; }
@@ -39,10 +42,18 @@ class POKEREVAL_API Game {
   // Bit n is set if the deck has card n.
   std::uint64_t deck() const { return deck_; }
 
+  // Every card that the game deals from, with each copy.
+  std::span<const Card> cards() const { return cards_; }
+
+  // Whether the fastest methods apply: one deck, laid out as in hold'em, Omaha, stud or draw.
+  bool is_tuned() const { return is_tuned_; }
+
  private:
   Ranking high_, low_;
   Layout layout_;
-  std::uint64_t deck_;
+  std::vector<Card> cards_;
+  std::uint64_t deck_ = 0;
+  bool is_tuned_;
 };
 
 // What a player holds: `cards` and then random ones, or else a range.
@@ -51,7 +62,7 @@ struct Player {
   std::span<const double> weights = {};  // kCombos of them from 0 to 1, by combo_index
 };
 
-// Each joker needs its own id.
+// Each joker needs its own id. In a draw a player's `cards` are those kept, and discards are dead.
 struct Question {
   std::vector<Player> players = {};
   std::vector<Card> board = {};
@@ -80,6 +91,7 @@ struct Result {
     double equity;
     double win, tie;  // how often the player takes all of the pot, and part of it
     double standard_error;
+    double low = 0;  // the part of `equity` that the low hand wins, in hi-lo
   };
   std::vector<Share> players;
   std::uint64_t samples = 0;  // 0 if the result is exact
@@ -96,6 +108,8 @@ struct Result {
 class POKEREVAL_API Refusal : public std::domain_error {
  public:
   using std::domain_error::domain_error;
+  // Not inline, so that only the library defines the type. libc++ does not catch it by a copy.
+  ~Refusal() override;
 };
 
 // Chooses a method and runs it. Throws Refusal, or std::invalid_argument for an unsound question.

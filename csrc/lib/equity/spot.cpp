@@ -1,19 +1,9 @@
 #include "equity/spot.hpp"
 
 #include <bit>
-#include <stdexcept>
 
 namespace pokereval::equity {
 namespace {
-
-void require(bool condition, const char* message) {
-  if (!condition) throw std::invalid_argument(message);
-}
-
-Ranking low_half(const Ranking& high) {
-  const RankingOptions& options = high.options();
-  return Ranking({.kind = Kind::kEightOrBetter, .jokers = options.jokers, .wild = options.wild});
-}
 
 std::vector<Combo> live_combos(std::span<const double> weights, CardSet unseen) {
   require(weights.size() == kCombos, "a range has 1326 weights");
@@ -34,27 +24,13 @@ std::vector<Combo> live_combos(std::span<const double> weights, CardSet unseen) 
 
 }  // namespace
 
-Game::Game(const Ranking& ranking, Layout layout)
-    : high_(ranking),
-      low_(layout.hi_lo ? low_half(ranking) : ranking),
-      layout_(layout),
-      deck_(set_of(ranking.deck())) {
-  const auto [hole, board, use, hi_lo] = layout;
-  const Kind kind = ranking.options().kind;
-  require(ranking.options().decks == 1, "equity needs one deck");
-  require(!hi_lo || (hole > 2 && kind == Kind::kHigh), "unknown hi-lo game");
-  const bool is_stud = use == 0 && board == 0 && hole >= 5 && hole <= 7;
-  const bool is_holdem = use == 0 && board == 5 && hole == 2;
-  const bool is_omaha = use == 2 && board == 5 && hole >= 2 && hole <= 6 && kind != Kind::kBadugi;
-  require(is_stud || is_holdem || is_omaha, "unknown game");
-}
-
 Spot::Spot(const Game& given_game, const Question& question, const Options& options)
     : game(given_game),
       players(question.players.size()),
       board(question.board),
       unseen(game.deck()),
       watched(options.categories_of) {
+  require(game.is_tuned(), "this game needs the counted methods");
   require(watched < seats(), "there is no such player");
   require(seats() >= 2 && seats() <= kMaxPlayers, "equity takes 2 to 10 players");
   require(board_to_come() >= 0, "the board is too long");
@@ -114,6 +90,13 @@ double Spot::boards_for_each_deal() const {
   for (const HoleCards& player : players)
     left -= game.hole_size() - static_cast<int>(player.known.size());
   return static_cast<double>(detail::choose(left, board_to_come()));
+}
+
+Deal Spot::watched_alone(const Deal& deal) const {
+  const int hole = game.hole_size();
+  Deal alone{};
+  std::ranges::copy(board, std::copy_n(deal.begin() + watched * hole, hole, alone.begin()));
+  return alone;
 }
 
 bool Spot::is_heads_up_by_combo() const {

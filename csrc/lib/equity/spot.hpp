@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 #include <vector>
 
 #include "cards/suit_symmetry.hpp"
@@ -12,6 +13,10 @@ namespace pokereval::equity {
 
 // Sums of weights below this have begun to lose their digits.
 inline constexpr double kLeastWeight = 1e-290;
+
+inline void require(bool condition, const char* message) {
+  if (!condition) throw std::invalid_argument(message);
+}
 
 struct Combo {
   CardSet set;
@@ -31,7 +36,7 @@ struct HoleCards {
 using Deal = std::array<Card, 64>;
 
 struct POKEREVAL_API Spot {
-  // The game must outlive the spot. Throws std::invalid_argument.
+  // The game must be tuned, and must outlive the spot. Throws std::invalid_argument.
   Spot(const Game& game, const Question& question, const Options& options = {});
 
   // Sets `symmetry`, which exact methods use, and which sampling need not wait for.
@@ -55,6 +60,9 @@ struct POKEREVAL_API Spot {
     return player.range.empty() ? game.hole_size() - static_cast<int>(player.known.size()) : 0;
   }
   double boards_for_each_deal() const;
+
+  // A deal of the watched seat's cards and the known board, as if nobody else were playing.
+  Deal watched_alone(const Deal& deal) const;
 
   // Whether two players hold two cards each, not all known, and the high hand takes all.
   bool is_heads_up_by_combo() const;

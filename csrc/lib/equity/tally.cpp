@@ -6,6 +6,28 @@
 
 namespace pokereval::equity {
 
+void Totals::add_deals(Winners winners, double their_weight) {
+  weight += their_weight;
+  const unsigned paid = winners.high | winners.low;
+  for (unsigned rest = paid; rest != 0; rest &= rest - 1) {
+    const int seat = std::countr_zero(rest);
+    const double share = winners.share(seat);
+    Seat& sums = seats[seat];
+    sums.share += their_weight * share;
+    (paid == 1U << seat ? sums.wins : sums.ties) += their_weight;
+    sums.squares += their_weight * share * share;
+    sums.low += their_weight * winners.share_by_low(seat);
+  }
+}
+
+void Totals::add_family(const Totals& family) {
+  add(family);
+  for (std::size_t seat = 0; seat < by_family.size(); ++seat) {
+    const double share = family.seats[seat].share;
+    by_family[seat].add({share * share, share * family.weight, family.weight * family.weight});
+  }
+}
+
 void Totals::add(const Totals& other) {
   weight += other.weight;
   samples += other.samples;
@@ -14,8 +36,11 @@ void Totals::add(const Totals& other) {
     seats[seat].wins += other.seats[seat].wins;
     seats[seat].ties += other.seats[seat].ties;
     seats[seat].squares += other.seats[seat].squares;
+    seats[seat].low += other.seats[seat].low;
   }
   for (std::size_t i = 0; i < other.by_combo.size(); ++i) by_combo[i].add(other.by_combo[i]);
+  if (by_family.empty() && !other.by_family.empty()) by_family.resize(other.by_family.size());
+  for (std::size_t i = 0; i < other.by_family.size(); ++i) by_family[i].add(other.by_family[i]);
   for (std::size_t i = 0; i < by_category.size(); ++i) by_category[i] += other.by_category[i];
 }
 
@@ -38,6 +63,12 @@ void Totals::spread_over_twins(const SuitSymmetry& symmetry) {
 double Totals::standard_error(int seat) const {
   if (samples == 0) return 0;
   const double mean = seats[seat].share / weight;
+  if (!by_family.empty()) {
+    const auto [shares, products, weights] = by_family[seat];
+    const double spread = shares - 2 * mean * products + mean * mean * weights;
+    const double one_deal = weight / static_cast<double>(samples);
+    return std::sqrt(std::max(spread, 0.0) + one_deal * one_deal) / weight;
+  }
   const double spread = seats[seat].squares - 2 * mean * seats[seat].share + mean * mean * weight;
   // One more deal, as unlike the rest as can be, keeps a rare result from seeming impossible.
   return std::sqrt(std::max(spread, 0.0) + 1) / weight;
@@ -49,22 +80,9 @@ Totals empty_totals(const Spot& spot) {
   return totals;
 }
 
-void Tally::add_now(Winners winners, double weight) {
-  totals_.weight += weight;
-  const unsigned paid = winners.high | winners.low;
-  for (int seat = 0; seat < seats_; ++seat) {
-    if ((paid >> seat & 1) == 0) continue;
-    const double share = winners.share(seat);
-    Totals::Seat& sums = totals_.seats[seat];
-    sums.share += weight * share;
-    (paid == 1U << seat ? sums.wins : sums.ties) += weight;
-    sums.squares += weight * share * share;
-  }
-}
-
 Totals Tally::drain() {
   for (unsigned high = 1; high < waiting_.size(); ++high) {
-    if (waiting_[high] != 0) add_now({high, 0}, std::exchange(waiting_[high], 0));
+    if (waiting_[high] != 0) totals_.add_deals({high, 0}, std::exchange(waiting_[high], 0));
   }
   return std::exchange(totals_, {});
 }

@@ -20,6 +20,7 @@ struct Winners {
     const double of_high = part(high, seat);
     return low == 0 ? of_high : (of_high + part(low, seat)) / 2;
   }
+  double share_by_low(int seat) const { return part(low, seat) / 2; }
 
  private:
   static constexpr auto kEqualParts = [] {
@@ -52,6 +53,7 @@ struct Totals {
     double wins = 0;     // w, where x is 1
     double ties = 0;     // w, where x is between 0 and 1
     double squares = 0;  // w x x
+    double low = 0;      // w times the part of x that the low hand wins
 
     // Adds exact results against one opponent, and returns their share.
     double add_heads_up(double won, double tied) {
@@ -73,12 +75,25 @@ struct Totals {
       weight += other.weight;
     }
   };
+  // Sums over families of samples that are not independent. One weighs W, and its share is S.
+  struct FamilySums {
+    double shares = 0;    // S S
+    double products = 0;  // S W
+    double weights = 0;   // W W
+
+    void add(const FamilySums& other) {
+      shares += other.shares;
+      products += other.products;
+      weights += other.weights;
+    }
+  };
 
   double weight = 0;
   std::uint64_t samples = 0;
   std::array<Seat, kMaxPlayers> seats{};
-  std::vector<ComboSums> by_combo;  // [seat][combo_index], if the spot wants it
-  ByCategory by_category{};         // of the spot's watched seat
+  std::vector<ComboSums> by_combo;    // [seat][combo_index], if the spot wants it
+  std::vector<FamilySums> by_family;  // [seat], if samples come in families
+  ByCategory by_category{};           // of the spot's watched seat
 
   void add_combo(int seat, std::array<Card, 2> cards, const ComboSums& more) {
     if (!by_combo.empty())
@@ -88,6 +103,8 @@ struct Totals {
   // Where each deal stood for its twins, a combo's sums belong equally to its own twins.
   void spread_over_twins(const SuitSymmetry& symmetry);
 
+  void add_deals(Winners winners, double their_weight);
+  void add_family(const Totals& family);
   void add(const Totals& other);
   double standard_error(int seat) const;
 };
@@ -97,10 +114,10 @@ Totals empty_totals(const Spot& spot);
 // Most deals have no low, and cost one addition here until they are drained.
 class Tally {
  public:
-  explicit Tally(int seats) : seats_(seats), waiting_(std::size_t{1} << seats) {}
+  explicit Tally(int seats) : waiting_(std::size_t{1} << seats) {}
 
   void add(Winners winners, double weight) {
-    if (winners.low != 0) return add_now(winners, weight);
+    if (winners.low != 0) return totals_.add_deals(winners, weight);
     waiting_[winners.high] += weight;
   }
 
@@ -108,9 +125,6 @@ class Tally {
   Totals drain();
 
  private:
-  void add_now(Winners winners, double weight);
-
-  int seats_;
   std::vector<double> waiting_;  // [high winners]
   Totals totals_;
 };

@@ -4,10 +4,7 @@
 
 #ifdef POKEREVAL_ARM64
 
-#include <arm_neon.h>
-
-#define SIMD
-#define SIMD_INLINE __attribute__((always_inline)) inline
+#include "kernels/target_neon.hpp"
 
 namespace pokereval::cfr {
 namespace {

@@ -1,15 +1,12 @@
-// The vector kernel's operations in NEON, with the meanings that avx2.cpp gives them. Every 64-bit
-// Arm processor has NEON, and enough registers to hold each vector as two.
+// The vector kernel's operations in NEON, with the meanings that avx2.cpp gives them. Arm has
+// enough registers to hold each vector as two.
 #include "kernels/kernel.hpp"
 
 #ifdef POKEREVAL_ARM64
 
-#include <arm_neon.h>
-
 #include <bit>
 
-#define SIMD
-#define SIMD_INLINE __attribute__((always_inline)) inline
+#include "kernels/target_neon.hpp"
 
 namespace pokereval {
 namespace {

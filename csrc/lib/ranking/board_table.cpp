@@ -3,30 +3,22 @@
 #include <algorithm>
 
 #include "ranking/omaha_table.hpp"
+#include "ranking/rank_multisets.hpp"
 
 namespace pokereval {
 namespace {
 
 using namespace detail;
 
-// Calls `visit` with the key of each multiset of `size` ranks.
-template <typename Visit>
-void each_multiset(int size, int from, std::uint64_t key, Card* ranks, const Visit& visit) {
-  if (size == 0) return visit(key);
-  for (int rank = from; rank < kRanks; ++rank) {
-    ranks[size - 1] = static_cast<Card>(rank);
-    each_multiset(size - 1, rank, key + symbol_key(rank), ranks, visit);
-  }
-}
-
 // A row for each multiset of `size` ranks, from which the best five of all the cards play.
 std::vector<RankPairRow> rows_with_every_card(const Strength* by_ranks, int size) {
   std::vector<RankPairRow> rows(choose(kRanks + size - 1, size));
-  std::array<Card, 5> board{}, hand{};
-  each_multiset(size, 0, 0, board.data(), [&](std::uint64_t shared) {
+  std::array<std::uint8_t, 5> board{};
+  std::array<std::uint8_t, 2> hand{};
+  each_multiset(std::span(board).first(size), 0, kRanks, 0, [&](std::uint64_t shared) {
     RankPairRow& row = rows[kRankHash.slot(shared) - first_slot(size)];
-    each_multiset(2, 0, shared, hand.data(), [&](std::uint64_t all) {
-      row[kRankPair[hand[0]][hand[1]]] = by_ranks[kRankHash.slot(all)];
+    each_multiset(hand, 0, kRanks, shared, [&](std::uint64_t all) {
+      row[kRankPair[hand[1]][hand[0]]] = by_ranks[kRankHash.slot(all)];
     });
   });
   return rows;

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "ranking/rank_multisets.hpp"
 #include "runtime/built_once.hpp"
 
 namespace pokereval {
@@ -10,16 +11,6 @@ namespace {
 using namespace detail;
 
 constinit std::array<BuiltOnce<OmahaTable>, kOrders> omaha_tables;
-
-// Calls `visit` with the key of each way to fill `symbols`, in any order, from `lowest` up.
-template <typename Visit>
-void each_multiset(std::span<std::uint8_t> symbols, std::uint8_t lowest, std::uint64_t key,
-                   const Visit& visit) {
-  if (symbols.empty()) return visit(key);
-  for (symbols[0] = lowest; symbols[0] < kSymbols; ++symbols[0]) {
-    each_multiset(symbols.subspan(1), symbols[0], key + symbol_key(symbols[0]), visit);
-  }
-}
 
 template <int kCount>
 unsigned highest_ranks(unsigned ranks) {
@@ -75,10 +66,10 @@ OmahaTable::OmahaTable(const Strength* by_ranks) : rows_(first_slot(kOmahaBoard 
   std::array<std::uint8_t, 2> pair{};
   for (std::size_t size = 0; size <= kOmahaBoard; ++size) {
     const auto board = std::span(symbols).first(size);
-    each_multiset(board, 0, 0, [&](std::uint64_t key) {
+    each_multiset(board, 0, kSymbols, 0, [&](std::uint64_t key) {
       Row best{};
       if (size <= 3) {
-        each_multiset(pair, 0, key, [&](std::uint64_t all) {
+        each_multiset(pair, 0, kSymbols, key, [&](std::uint64_t all) {
           best[place(pair[0], pair[1])] = by_ranks[kRankHash.slot(all)];
         });
       } else {

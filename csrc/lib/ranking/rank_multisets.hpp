@@ -28,6 +28,17 @@ constexpr std::size_t count_multisets(int size, int ranks = kRanks) {
   return size == 0 ? 1 : detail::choose(ranks + size - 1, size);
 }
 
+// Fills `symbols` in each rising way from `lowest` up to `end`, and calls `visit` with its key
+// added to `key`.
+template <typename Visit>
+void each_multiset(std::span<std::uint8_t> symbols, std::uint8_t lowest, int end, std::uint64_t key,
+                   const Visit& visit) {
+  if (symbols.empty()) return visit(key);
+  for (symbols[0] = lowest; symbols[0] < end; ++symbols[0]) {
+    each_multiset(symbols.subspan(1), symbols[0], end, key + detail::symbol_key(symbols[0]), visit);
+  }
+}
+
 // A number for each multiset of each size up to `most`.
 template <typename T>
 class ByMultiset {

@@ -20,7 +20,8 @@ RANKS = "23456789TJQKA"
 SUITS = "cdhs"
 ACE = 12
 JOKER = 52
-NO_CARD = 255  # pads a row of an array
+NO_CARD = 255
+"""255, which pads a row of an array where a hand has fewer cards than the row has room for."""
 
 _MOST_CARDS = 1000
 _LONGEST_TEXT = 20_000
@@ -38,7 +39,10 @@ _SYMBOLS = str.maketrans("♣♧♦♢♥♡❤♠♤", "ccddhhhss", "\ufe0e\ufe
 class Card(int):
     """A card, as the int `4 * rank + suit`. The jokers are 52 and 53.
 
-    >>> Card("As") == 51, Card(34)
+    Make one from its number, or from text such as "As", "10♥" or "Jk".
+
+    >>> import pokereval as pe
+    >>> pe.Card("As") == 51, pe.Card(34)
     (True, Card('Th'))
     """
 
@@ -82,7 +86,8 @@ CARDS = tuple(int.__new__(Card, card) for card in range(len(_NAMES)))
 def parse_cards(cards: Cards) -> list[Card]:
     """Read cards from text, or from any iterable of cards, ints and texts.
 
-    >>> parse_cards("A♠, 10h joker")
+    >>> import pokereval as pe
+    >>> pe.parse_cards("A♠, 10h joker")
     [Card('As'), Card('Th'), Card('Jk')]
     """
     if (found := read_plainly(cards, CARDS)) is not None:
@@ -128,7 +133,8 @@ def _parse_short_text(text: str) -> tuple[Card, ...]:
 def format_cards(cards: Cards) -> str:
     """Write cards as text that reads back.
 
-    >>> format_cards([51, 34])
+    >>> import pokereval as pe
+    >>> pe.format_cards([51, 34])
     'As Th'
     """
     return " ".join([_NAMES[card] for card in parse_cards(cards)])

@@ -1,7 +1,7 @@
 """Rows of cards, as users hold them: arrays, data frames, tensors, or lists of hands."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
-from itertools import chain, groupby, starmap
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Sized
+from itertools import chain, groupby, islice, starmap
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,9 @@ from pokereval import _core
 from pokereval._cards.cards import NO_CARD, Card, parse_cards
 from pokereval._checks.arguments import short_list, wrong_type
 from pokereval._checks.arrays import integer_array, is_array, plain_array
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, counted
+
+MOST_FROM_ITERATOR = 10_000_000  # rows, since an iterator may be endless
 
 _LONGEST_ROW = 1000
 _ROWS_AT_ONCE = 256
@@ -40,8 +42,15 @@ def card_rows(
         rows = plain_array(name, rows)
     if isinstance(rows, np.ndarray) and (rows.dtype.kind not in "OUT" or not rows.ndim):
         array = integer_array(name, rows)
-    else:
+    elif isinstance(rows, Collection):
         array = _padded(name, rows, reader)
+    else:
+        array = _padded(name, islice(rows, MOST_FROM_ITERATOR + 1), reader)
+        if len(array) > MOST_FROM_ITERATOR:
+            raise PokerError(
+                f"an iterator of {name} may have at most {MOST_FROM_ITERATOR:,} rows: "
+                "for more, give an array or a list"
+            )
     if array.shape in ((0,), (0, 0)):
         return np.empty((0, width_if_empty), np.uint8)
     if array.ndim != 2:
@@ -66,7 +75,7 @@ def rows_for_each(
         return np.broadcast_to(shared, (count, len(shared)))
     array = card_rows(name, rows, reader=reader)
     if len(array) != count:
-        raise PokerError(f"{name} has {len(array):,} rows, and hands has {count:,}")
+        raise PokerError(f"{name} has {counted(len(array), 'row')}, and hands has {count:,}")
     return array
 
 

@@ -28,7 +28,8 @@ def whole_number(name: str, value: Any, low: int, high: int) -> int:
     except TypeError:
         raise wrong_type(name, "an int", value) from None
     if not low <= number <= high:
-        raise PokerError(f"{name} must be from {low:,} to {high:,}, not {quoted(number)}")
+        allowed = f"{low:,}" if low == high else f"from {low:,} to {high:,}"
+        raise PokerError(f"{name} must be {allowed}, not {quoted(number)}")
     return number
 
 
@@ -39,6 +40,20 @@ def real_number(name: str, value: Any, low: float, high: float) -> float:
     if value != value or not low <= value <= high:
         raise PokerError(f"{name} must be from {low:g} to {high:g}, not {quoted(value)}")
     return float(value)
+
+
+def read_part(name: str, given: float | str) -> float:
+    """A number from 0 to 1, or a percentage."""
+    if not isinstance(given, str):
+        return real_number(name, given, 0, 1)
+    text = given.strip()
+    try:
+        part = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        raise PokerError(f'{name} must be such as 0.05 or "5%", not {quoted(given)}') from None
+    if not 0 <= part <= 1:
+        raise PokerError(f'{name} must be from 0 to 1, or "0%" to "100%", not {quoted(given)}')
+    return part
 
 
 def flag(name: str, value: Any) -> bool:

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from pokereval._checks.errors import PokerError
 
@@ -26,6 +26,15 @@ def plain_array(name: str, values: Any) -> NDArray[Any]:
         return np.asarray(values)
     except ValueError:
         raise PokerError(f"the rows of {name} differ in length") from None
+    except MemoryError:  # such as range(10**12)
+        raise PokerError(f"there is not enough memory for {name}") from None
+
+
+def empty_results(columns: int, rows: int, dtype: DTypeLike) -> NDArray[Any]:
+    try:
+        return np.empty((columns, rows), dtype)
+    except MemoryError:
+        raise PokerError(f"results for {rows:,} rows do not fit in memory") from None
 
 
 def integer_array(name: str, values: Any) -> NDArray[Any]:

@@ -1,6 +1,7 @@
 """The library's one exception, and how its messages quote what users gave."""
 
 _LONGEST_QUOTE = 60
+_LONGEST_CAUSE = 200
 
 
 class PokerError(ValueError):
@@ -15,3 +16,14 @@ def quoted(value: object) -> str:
         return f"a number of {value.bit_length()} bits"
     text = repr(value)
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+
+
+def cause_of(error: Exception) -> str:
+    """Another library's message, cut short, since it may quote kilobytes of a damaged file."""
+    text = str(error)
+    return text if len(text) <= _LONGEST_CAUSE else text[:_LONGEST_CAUSE] + "..."
+
+
+def counted(number: int, noun: str) -> str:
+    """Such as "1 card" or "2 cards"."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -11,7 +11,8 @@ from pokereval import _core
 from pokereval._cards.cards import CARDS, JOKER, Card, Cards
 from pokereval._cards.matrices import card_rows, cards_of_row, read_row, rows_for_each
 from pokereval._checks.arguments import Progress, progress_callback, thread_count
-from pokereval._checks.errors import PokerError
+from pokereval._checks.arrays import empty_results
+from pokereval._checks.errors import PokerError, counted
 from pokereval._classes.names import Draw, Made
 from pokereval._pickling import Recipe, field_recipe
 from pokereval._ranking.ranking import as_ranking, check_in_deck
@@ -58,7 +59,7 @@ class HandClasses:
         glimpse = np.array2string(
             self.made, 200, threshold=6, separator=", ", formatter={"int": lambda n: _MADE[n].name}
         )
-        return f"<HandClasses of {len(self.made):,} hands: {glimpse}>"
+        return f"<HandClasses of {counted(len(self.made), 'hand')}: {glimpse}>"
 
     def __reduce__(self) -> Recipe:
         return field_recipe("HandClasses", self)
@@ -67,7 +68,8 @@ class HandClasses:
 def classify(hand: Cards, board: Cards) -> HandClass:
     """Name what two hole cards have made on a board of three to five, and their draws and outs.
 
-    >>> print(classify("Ah Kh", "Kd 7h 2h"))
+    >>> import pokereval as pe
+    >>> print(pe.classify("Ah Kh", "Kd 7h 2h"))
     Top pair, nut flush draw (9 outs)
     """
     # The core reads the usual spellings itself, and leaves the rest, and all errors, to us.
@@ -89,10 +91,12 @@ def classify_many(
 ) -> HandClasses:
     """Classify each row's hand on that row's board, as `classify` does.
 
-    `hands` is an integer array [N, 2], and `boards` is [N, 5] or narrower, padded with `NO_CARD`
-    so that streets can mix. Each board has at least a flop. One board serves every row.
+    `hands` is an integer array [N, 2], or a list of hands. `boards` is one board for all rows, or
+    has a row for each hand, padded with `NO_CARD` so that streets can mix. Each board has at least
+    a flop. `threads` and `progress` are as in `evaluate_many`.
 
-    >>> classify_many(["AhKh", "7c7d"], ["Kd 7h 2h", "As Kd Qc 7h 3s"])
+    >>> import pokereval as pe
+    >>> pe.classify_many(["AhKh", "7c7d"], ["Kd 7h 2h", "As Kd Qc 7h 3s"])
     <HandClasses of 2 hands: [TOP_PAIR, SET]>
     """
     threads, progress = thread_count(threads), progress_callback(progress)
@@ -102,10 +106,7 @@ def classify_many(
     shown = rows_for_each("boards", boards, len(held))
     if shown.shape[1] > 5:
         raise PokerError(f"a board has 3, 4 or 5 cards, and boards has rows of {shown.shape[1]}")
-    try:
-        found = np.empty((3, len(held)), np.uint8)
-    except MemoryError:
-        raise PokerError(f"results for {len(held):,} rows do not fit in memory") from None
+    found = empty_results(3, len(held), np.uint8)
     refused = _core.classify_many(held, shown, found, threads, progress)
     if refused == len(held):
         return HandClasses(*found)

@@ -14,22 +14,24 @@ from pokereval._checks.arguments import (
     thread_count,
     whole_number,
 )
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, counted
 from pokereval._equity.layouts import METHODS, MOST_SAMPLES, Layout, read_game
-from pokereval._equity.players import Player, check_seats, read_players
+from pokereval._equity.players import Player, check_seats, read_players, spare_cards
 from pokereval._equity.question import Question
 from pokereval._equity.result import EquityResult, result_of
 from pokereval._ranges.holdem import Range
+from pokereval._ranges.omaha import OmahaRange
 from pokereval._ranking.ranking import Ranking
+from pokereval.games._rules.rules import Rules
 
 _game = lru_cache(maxsize=256, typed=True)(read_game)
 
 
 def equity(
-    players: Iterable[Cards | Range],
+    players: Iterable[Cards | Range | OmahaRange],
     board: Cards = (),
     dead: Cards = (),
-    game: str = "holdem",
+    game: Rules | str = "holdem",
     ranking: Ranking | str | None = None,
     *,
     method: str = "auto",
@@ -41,11 +43,20 @@ def equity(
 ) -> EquityResult:
     """Return each player's share of the pot. A player is a hand, part of one, a range or "random".
 
-    `method` is "exact", "sample", or "auto", which is exact where that is quick. Sampling stops at
-    `samples` deals or at a standard error of `stderr`, whichever comes first.
+    - `board` is the shared cards so far, and `dead` is cards that nobody can be dealt.
+    - `game` is a name or a `games.Rules`, and `ranking` adds wild cards or decks to it.
+    - `method` is "exact", "sample", or "auto", which is exact where that is quick.
+    - `samples` and `stderr` stop sampling at that many deals or at that standard error, whichever
+      comes first. With "auto", a quick question is still answered exactly.
+    - `seed` fixes the samples. `threads` and `progress` are as in `evaluate_many`.
 
-    >>> equity(["AhKh", "QQ+,AKs"], board="2c 7d 9h")
+    In a draw game, give the cards that each player keeps, and the discards as `dead`.
+
+    >>> import pokereval as pe
+    >>> pe.equity(["AhKh", "QQ+,AKs"], board="2c 7d 9h")
     <EquityResult 25.75%, 74.25% exactly>
+    >>> pe.equity(["AsAhKsQh", "KK:xxyy"], board="2c 7d 9h", game="omaha").exact
+    True
     """
     try:
         layout, ranking, native = _game(game, ranking)
@@ -56,8 +67,8 @@ def equity(
     sound_threads = threads is None or (type(threads) is int and 1 <= threads <= MOST_THREADS)
     if is_plain and sound_threads and method in ("auto", "exact"):
         found = native.instantly(players, board, dead)
-        if found is not None:
-            return result_of(*found[:4], 0, None, (layout, ranking, *found[4:]))
+        if found is not None and not (layout.draws and _may_run_out(layout, ranking, *found[5:])):
+            return result_of(*found[:5], 0, None, (layout, ranking, *found[5:]))
 
     method = one_of("method", method, METHODS)
     if method == "exact" and (samples is not None or stderr is not None):
@@ -76,6 +87,13 @@ def equity(
     return result_of(*shares, question.by_combo(by_combo) if with_combos else None, question)
 
 
+def _may_run_out(
+    layout: Layout, ranking: Ranking, players: tuple[bytes, ...], _board: bytes, dead: bytes
+) -> bool:
+    """The core knows nothing of burnt cards."""
+    return spare_cards(len(players), len(dead), layout, ranking) < layout.burns
+
+
 def _question(
     players: list[Player],
     board: list[Card],
@@ -85,12 +103,15 @@ def _question(
     seed: int,
 ) -> Question:
     if len(board) > layout.board:
-        raise PokerError(f"{layout.name} has {layout.board} board cards, not {len(board)}")
-    check_seats(len(players), len(dead), layout, ranking)
+        raise PokerError(
+            f"{layout.name} has {counted(layout.board, 'board card')}, not {len(board)}"
+        )
+    to_come = any(not isinstance(each, list) or len(each) < layout.hole for each in players)
+    check_seats(len(players), len(dead), layout, ranking, will_draw=to_come)
     jokers = iter((JOKER, JOKER + 1))
 
     def numbered(cards: list[Card]) -> bytes:
         return bytes([card if card < JOKER else next(jokers) for card in cards])
 
-    held = [each if isinstance(each, Range) else numbered(each) for each in players]
+    held = [numbered(each) if isinstance(each, list) else each for each in players]
     return Question(layout, ranking, held, numbered(board), numbered(dead), seed)

@@ -1,11 +1,13 @@
 """Orders the two-card hands under any ranking, so that "15%" means that game's best 15%."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from pokereval._checks.arguments import thread_count
-from pokereval._equity.layouts import layout_of
+from pokereval._checks.errors import PokerError
+from pokereval._equity.layouts import Layout, layout_of
 from pokereval._equity.question import Question
 from pokereval._ranges.combos import HOLDEM_ORDER, HandOrder, Tiers
 from pokereval._ranges.holdem import Range
@@ -21,6 +23,7 @@ _TIERS: dict[Ranking, Tiers] = {}
 
 
 def _hand_order(ranking: Ranking, threads: int | None) -> HandOrder:
+    ranking = replace(ranking, decks=1)  # several have too many deals to put in an exact order
     if ranking == _HOLDEM:
         return HOLDEM_ORDER
     return HandOrder(lambda: _tiers(ranking, threads), lowest_card(ranking))
@@ -33,6 +36,20 @@ def range_under(
     if len(text) <= _LONGEST_KEPT:
         return _kept_range(ranking, text, connectors, threads)
     return _read(ranking, text, connectors, threads)
+
+
+def range_in(layout: Layout, ranking: Ranking, text: str, threads: int | None) -> Range:
+    """Read a range for any game of two-card hands. Only hold'em's deal has an order of hands."""
+    if (layout.board, layout.use, layout.hi_lo, layout.deck) == (5, None, False, None):
+        return range_under(ranking, text, threads=threads)
+
+    def no_tiers() -> Tiers:
+        raise PokerError(
+            f"a percentage needs hold'em's deal and a whole deck, which these rules of "
+            f"{layout.name} lack: list the hands, or give such as Range('15%') for hold'em's best"
+        )
+
+    return Range.from_weights(read_range(text, None, HandOrder(no_tiers, lowest_card(ranking))))
 
 
 def _read(ranking: Ranking, text: str, connectors: str | None, threads: int | None) -> Range:

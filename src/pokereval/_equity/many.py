@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval import _core
 from pokereval._cards.cards import Cards
 from pokereval._checks.arguments import (
     Progress,
@@ -15,12 +16,14 @@ from pokereval._checks.arguments import (
     thread_count,
     whole_number,
 )
-from pokereval._checks.errors import PokerError
-from pokereval._equity.layouts import MOST_SAMPLES, read_game
+from pokereval._checks.arrays import empty_results
+from pokereval._checks.errors import PokerError, counted
+from pokereval._equity.layouts import MOST_SAMPLES, Layout, read_game
 from pokereval._equity.rows import read_rows
 from pokereval._pickling import Recipe, field_recipe
 from pokereval._ranges.holdem import Range
 from pokereval._ranking.ranking import Ranking
+from pokereval.games._rules.rules import Rules
 
 Hands = NDArray[Any] | Iterable[Cards]
 
@@ -44,7 +47,7 @@ class Equities:
     """The standard error of `equity`, which is 0 where that is exact."""
 
     def __repr__(self) -> str:
-        return f"<Equities of {len(self.equity):,} hands: {_glimpse(self.equity)}>"
+        return f"<Equities of {counted(len(self.equity), 'hand')}: {_glimpse(self.equity)}>"
 
     def __reduce__(self) -> Recipe:
         return field_recipe("Equities", self)
@@ -67,7 +70,8 @@ class Potentials:
     """The chance of being behind on the river, when ahead now. It is 0 if never ahead."""
 
     def __repr__(self) -> str:
-        return f"<Potentials of {len(self.strength):,} hands: strength {_glimpse(self.strength)}>"
+        hands = counted(len(self.strength), "hand")
+        return f"<Potentials of {hands}: strength {_glimpse(self.strength)}>"
 
     def __reduce__(self) -> Recipe:
         return field_recipe("Potentials", self)
@@ -78,7 +82,7 @@ def equity_many(
     boards: Hands | Cards | None = None,
     versus: Hands | Range | str = "random",
     opponents: int = 1,
-    game: str = "holdem",
+    game: Rules | str = "holdem",
     ranking: Ranking | str | None = None,
     samples: int | None = None,
     seed: int | None = None,
@@ -87,19 +91,25 @@ def equity_many(
 ) -> Equities:
     """Return the equity of each row's hand on that row's board.
 
-    `hands` is an integer array [N, cards], and `boards` is [N, 5] or narrower, padded with
-    `NO_CARD` so that streets can mix. `versus` is "random", a range, or an array of known hands.
-    The result is exact unless `samples` gives a number of deals for each row.
+    - `hands` is an integer array [N, cards], or a list of hands.
+    - `boards` is one board for all rows, or has a row for each hand, padded with `NO_CARD` so that
+      streets can mix. `None` is before the flop.
+    - `versus` is "random", a range, or known hands: an array [N, cards] or [N, opponents, cards].
+    - `opponents` is how many players hold a random hand or the range.
+    - `samples` is the number of deals for each row. Without it the result is exact.
 
-    >>> equity_many(["AhKh", "7c7d"], ["2c 7h 9h", "As Kd Qc 2h 3s"]).equity.round(3)
+    The other arguments are those of `equity`.
+
+    >>> import pokereval as pe
+    >>> pe.equity_many(["AhKh", "7c7d"], ["2c 7h 9h", "As Kd Qc 2h 3s"]).equity.round(3)
     array([0.706, 0.564])
     """
-    layout, ranking, native = read_game(game, ranking)
+    layout, ranking, native = _read_tuned_game(game, ranking)
     samples = 0 if samples is None else whole_number("samples", samples, 1, MOST_SAMPLES)
     seed, threads = seed_or_random(seed), thread_count(threads)
     progress = progress_callback(progress)
     rows = read_rows(hands, boards, versus, opponents, layout, ranking, threads)
-    found = rows.empty_results(4)
+    found = empty_results(4, len(rows.hands), np.float64)
     rows.check(native.equity_many(rows.for_the_core(), samples, seed, found, threads, progress))
     return Equities(*found)
 
@@ -109,27 +119,49 @@ def potential_many(
     boards: Hands | Cards,
     versus: Range | str = "random",
     *,
-    ranking: Ranking | str = "high",
+    game: Rules | str = "holdem",
+    ranking: Ranking | str | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Potentials:
-    """Return each hold'em hand's strength now, and its potential by the river, exactly.
+    """Return each hand's strength now, and its potential by the river, exactly.
 
-    The arrays are those of `equity_many`, and each board has at least a flop.
+    The arguments are those of `equity_many`, but each board has at least a flop, and `versus` is
+    "random" or a range. `game` must be dealt like hold'em, as short deck is.
 
-    >>> found = potential_many(["AdQc"], ["3h 4c Jh"])
+    >>> import pokereval as pe
+    >>> found = pe.potential_many(["AdQc"], ["3h 4c Jh"])
     >>> found.strength.round(3), found.positive.round(3), found.negative.round(3)
     (array([0.585]), array([0.208]), array([0.274]))
     """
-    layout, ranking, native = read_game("holdem", ranking)
+    layout, ranking, native = _read_tuned_game(game, ranking)
+    if (layout.hole, layout.board, layout.use, layout.hi_lo) != (2, 5, None, False):
+        raise PokerError(
+            "potential needs two hole cards, a board of five, and neither use nor hi-lo, "
+            f"so it cannot be worked out for {layout.name}"
+        )
     threads, progress = thread_count(threads), progress_callback(progress)
     rows = read_rows(hands, boards, versus, 1, layout, ranking, threads)
     if rows.known.shape[1]:
         raise PokerError('potential is against "random" or a range, and not known hands')
-    found = rows.empty_results(3)
+    found = empty_results(3, len(rows.hands), np.float64)
     refused = native.potential_many(rows.for_the_core(), found, threads, progress)
     rows.check(refused, from_the_flop=True)
     return Potentials(*found)
+
+
+def _read_tuned_game(
+    game: Rules | str, ranking: Ranking | str | None
+) -> tuple[Layout, Ranking, _core.Game]:
+    layout, ranking, native = read_game(game, ranking)
+    if ranking.decks > 1:
+        raise PokerError("arrays of hands need a ranking with one deck: call equity for each row")
+    if not native.is_tuned():
+        raise PokerError(
+            "arrays of hands need a game that is dealt like hold'em, Omaha, stud or draw, and "
+            f"these rules of {layout.name} are not: call equity for each row"
+        )
+    return layout, ranking, native
 
 
 def _glimpse(numbers: NDArray[np.float64]) -> str:

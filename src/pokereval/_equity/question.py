@@ -12,6 +12,7 @@ from pokereval._checks.arguments import Progress
 from pokereval._equity.layouts import METHODS, Layout, native_game
 from pokereval._ranges.combos import INDEX_OF
 from pokereval._ranges.holdem import Range
+from pokereval._ranges.omaha import OmahaRange, is_weighted, listed, members
 from pokereval._ranking.ranking import Ranking
 
 # Equity by combo, or the index of the one combo held, or None where it does not apply.
@@ -23,7 +24,7 @@ class Question(NamedTuple):
 
     layout: Layout
     ranking: Ranking
-    players: Sequence[Range | bytes]
+    players: Sequence[Range | OmahaRange | bytes]
     board: bytes
     dead: bytes
     seed: int = 0
@@ -39,11 +40,19 @@ class Question(NamedTuple):
         categories_of: int = -1,
         progress: Progress | None = None,
     ) -> tuple[Any, ...]:
-        """Equity, win, tie and error by player; samples; equity by combo; chances by category."""
-        players = [each.weights if isinstance(each, Range) else each for each in self.players]
+        """Equity, win, tie, error and low by player; samples; equity by combo; by category."""
+        players: list[Any] = [
+            each.weights if isinstance(each, Range) else each for each in self.players
+        ]
         options = (METHODS.index(method), samples, error, self.seed, by_combo, categories_of)
         game = native_game(self.layout, self.ranking)
-        return game.equity(players, self.board, self.dead, options, threads, progress)
+        rest = (self.board, self.dead, options, threads, progress)
+        omaha = []
+        for seat, each in enumerate(players):
+            if isinstance(each, OmahaRange):
+                omaha.append((seat, *_arrays_of(each)))
+                players[seat] = b""
+        return game.omaha_equity(omaha, players, *rest) if omaha else game.equity(players, *rest)
 
     def is_quicker_without_combos(self) -> bool:
         """Whether finding equity by combo would be most of the work, so that it should wait."""
@@ -58,7 +67,8 @@ class Question(NamedTuple):
         for seat, player in enumerate(self.players if self.layout.hole == 2 else ()):
             if isinstance(player, bytes):
                 could_draw_one = len(player) < 2 and jokers_seen < self.ranking.jokers
-                if could_draw_one or any(card >= JOKER for card in player):
+                has_copies = len(set(player)) < len(player)
+                if could_draw_one or has_copies or any(card >= JOKER for card in player):
                     continue
                 if len(player) == 2:
                     combos[seat] = INDEX_OF[min(player), max(player)]
@@ -66,3 +76,10 @@ class Question(NamedTuple):
             if found is not None:
                 combos[seat] = found[seat]
         return tuple(combos)
+
+
+def _arrays_of(hands: OmahaRange) -> tuple[NDArray[Any] | None, ...]:
+    """The core takes a bit for each hand, or else a list of hands and their weights."""
+    if is_weighted(hands):
+        return np.empty(0, np.uint8), *listed(hands)
+    return members(hands), np.empty(0, np.uint64), np.empty(0)

@@ -16,16 +16,17 @@ from pokereval._pickling import Recipe, recipe
 from pokereval._ranges.combos import PAIRS
 from pokereval._ranking.strengths import Category, categories_of
 
-_FIELDS = ("equity", "win", "tie", "stderr", "samples", "_by_combo", "_question")
+_FIELDS = ("equity", "win", "tie", "stderr", "_low", "samples", "_by_combo", "_question")
 _LAYOUT_FIELDS = ("name", "hole", "board", "use", "hi_lo")
 
 
 @dataclass(frozen=True, repr=False)
 class EquityResult:
-    """What `equity` returns, with one float a player.
+    """What `equity` returns. Each tuple has a float for each player, in the order given.
 
-    `win` is how often a player takes the whole pot, and `tie` how often a part of it. `samples`
-    and `stderr` are 0 where the result is exact.
+    `equity` is the mean share of the pot. `win` is how often a player takes the whole pot, and
+    `tie` how often a part of it. `samples` is the number of deals drawn, and `stderr` the standard
+    error of each equity. Both are 0 where the result is exact.
     """
 
     __module__ = "pokereval"
@@ -37,6 +38,7 @@ class EquityResult:
     samples: int
     _by_combo: tuple[ByCombo, ...] | None = field(compare=False)  # None until it is asked for
     _question: tuple[Any, ...] | None = field(default=None, compare=False)  # a Question's fields
+    _low: tuple[float, ...] | None = field(default=None, compare=False)  # None if no low wins
 
     @property
     def exact(self) -> bool:
@@ -48,11 +50,45 @@ class EquityResult:
         """The one that was used: "exact" or "sample"."""
         return "exact" if self.exact else "sample"
 
+    @property
+    def high(self) -> tuple[float, ...]:
+        """The part of each `equity` that the high hand wins. With no low, it plays for all."""
+        return tuple(
+            [max(share - low, 0) for share, low in zip(self.equity, self.low, strict=True)]
+        )
+
+    @property
+    def low(self) -> tuple[float, ...]:
+        """The part of each `equity` that the low hand wins in a hi-lo game, so at most a half.
+
+        >>> import pokereval as pe
+        >>> result = pe.equity(["As2s3dKd", "QhQcJhTc"], "4h 5c Qd 8s 9c", game="omaha-hi-lo")
+        >>> result.high, result.low, result.scoop
+        ((0.0, 0.5), (0.5, 0.0), (0.0, 0.0))
+        """
+        if self._low is None and self._question is None:
+            self._asked()  # which refuses: a low may have been stored only within `equity`
+        return self._low or (0.0,) * len(self.equity)
+
+    @property
+    def scoop(self) -> tuple[float, ...]:
+        """How often each player takes the whole pot, which is hi-lo's word for `win`."""
+        return self.win
+
     def by_combo(self, player: int) -> NDArray[np.float64]:
-        """This player's equity with each of `COMBOS`: NaN if it is never held or drawn."""
+        """This player's equity with each of `COMBOS`, in a game of two hole cards.
+
+        Players count from 0. A combo is NaN if the player cannot hold it, or if it was never
+        sampled.
+
+        >>> import pokereval as pe
+        >>> equities = pe.equity(["AA,22", "KK"], "3c 4d 8h 9s Jd").by_combo(0)
+        >>> pe.format_cards(pe.COMBOS[-1]), float(equities[-1])
+        ('Ah As', 1.0)
+        """
         found = self._combos()[whole_number("player", player, 0, len(self.equity) - 1)]
         if found is None:
-            raise PokerError(f"player {player}'s hand is not always two natural cards")
+            raise PokerError(f"player {player}'s hand is not always two natural cards that differ")
         if isinstance(found, int):
             return np.where(np.arange(len(PAIRS)) == found, self.equity[player], np.nan)
         return found.copy()
@@ -63,8 +99,9 @@ class EquityResult:
         It goes over the same deals again, so it takes about as long as the equity did. In a hi-lo
         game it is the high hand's.
 
-        >>> from pokereval import equity
-        >>> equity(["AhKh", "QsQd"], "2h 7h 9c 3s").categories(0)[Category.FLUSH] == 9 / 44
+        >>> import pokereval as pe
+        >>> chances = pe.equity(["AhKh", "QsQd"], "2h 7h 9c 3s").categories(0)
+        >>> chances[pe.Category.FLUSH] == 9 / 44
         True
         """
         player = whole_number("player", player, 0, len(self.equity) - 1)
@@ -80,12 +117,16 @@ class EquityResult:
         facts = {
             name: getattr(self, name) for name in ("equity", "win", "tie", "stderr", "samples")
         }
+        if self._low is not None:
+            facts["low"] = self._low
         by_combo = [
             each.tolist() if isinstance(each, np.ndarray) else each for each in self._combos()
         ]
         if self._question is not None:
             asked = self._asked()
             layout = {name: getattr(asked.layout, name) for name in _LAYOUT_FIELDS}
+            if asked.layout.deck is not None:
+                layout["deck"] = asked.layout.deck
             facts["question"] = {**asked._asdict(), "layout": layout}
         return recipe("EquityResult._restore", by_combo=by_combo, **facts)
 
@@ -94,13 +135,14 @@ class EquityResult:
         cls,
         by_combo: list[list[float] | int | None],
         question: dict[str, Any] | None = None,
+        low: tuple[float, ...] | None = None,
         **facts: Any,
     ) -> EquityResult:
         arrays = tuple(np.array(each) if isinstance(each, list) else each for each in by_combo)
         if question is None:
             return cls(**facts, _by_combo=arrays)
         asked = Question(**question)._replace(layout=Layout(**question["layout"]))
-        return cls(**facts, _by_combo=arrays, _question=asked)
+        return cls(**facts, _by_combo=arrays, _question=asked, _low=low)
 
     def _asked(self) -> Question:
         if self._question is None:

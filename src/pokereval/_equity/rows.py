@@ -1,6 +1,6 @@
 """Reads the arrays of a question with many rows, and says what is wrong with a row."""
 
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Collection, Iterable, Mapping, Sized
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,12 +17,13 @@ from pokereval._cards.matrices import (
 )
 from pokereval._checks.arguments import whole_number
 from pokereval._checks.arrays import plain_array
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, counted
 from pokereval._equity.layouts import Layout
 from pokereval._equity.players import MOST_PLAYERS, check_seats, read_player
 from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem import Range
-from pokereval._ranking.ranking import Ranking, check_in_deck, lowest_card
+from pokereval._ranges.omaha import OmahaRange
+from pokereval._ranking.ranking import Ranking
 
 
 class Rows(NamedTuple):
@@ -31,17 +32,12 @@ class Rows(NamedTuple):
     known: NDArray[Any]  # the opponents' hands side by side, or no columns
     versus: Range | None
     opponents: int
+    layout: Layout
     ranking: Ranking
 
     def for_the_core(self) -> tuple[Any, ...]:
         weights = np.empty(0) if self.versus is None else self.versus.weights
         return self.hands, self.boards, self.known, weights, self.opponents
-
-    def empty_results(self, columns: int) -> NDArray[np.float64]:
-        try:
-            return np.empty((columns, len(self.hands)))
-        except MemoryError:
-            raise PokerError(f"results for {len(self.hands):,} rows do not fit in memory") from None
 
     def check(self, refused: int, from_the_flop: bool = False) -> None:
         """Say why the core refused this row, if it is one."""
@@ -49,7 +45,7 @@ class Rows(NamedTuple):
             return
         try:
             hand, board, known = (cards_of_row(each, refused) for each in self[:3])
-            check_in_deck(hand + board + known, self.ranking)
+            self.layout.check_dealt(hand + board + known, self.ranking)
             if len(board) in (1, 2) or (from_the_flop and not board):
                 sizes = "3, 4 or 5" if from_the_flop else "0, 3, 4 or 5"
                 raise PokerError(f"a board has {sizes} cards, not {len(board)}")
@@ -71,36 +67,38 @@ def read_rows(
 ) -> Rows:
     opponents = whole_number("opponents", opponents, 1, MOST_PLAYERS - 1)
     held = card_rows("hands", hands, layout.hole)
-    if not layout.board and 0 < held.shape[1] < layout.hole:  # stud, on an early street
+    if not layout.board and 0 < held.shape[1] < layout.hole:  # stud's early streets, or a draw
         to_come = (0, layout.hole - held.shape[1])
         wide_enough = held.astype(np.int16) if held.dtype == np.int8 else held
         held = np.pad(wide_enough, ((0, 0), to_come), constant_values=NO_CARD)
     if held.shape[1] != layout.hole:
         raise PokerError(
-            f"a hand of {layout.name} has {layout.hole} cards, and hands has rows of "
+            f"a hand of {layout.name} has {counted(layout.hole, 'card')}, and hands has rows of "
             f"{held.shape[1]}: is the game right? NO_CARD stands for a card that is still to come"
         )
     shared = rows_for_each("boards", () if boards is None else boards, len(held))
     if shared.shape[1] > layout.board:
-        raise PokerError(f"{layout.name} has {layout.board} board cards, not {shared.shape[1]}")
+        raise PokerError(
+            f"{layout.name} has {counted(layout.board, 'board card')}, not {shared.shape[1]}"
+        )
     weights, known = _read_versus(versus, len(held), layout, ranking, threads)
     if known.shape[1]:
         seats, extra = divmod(known.shape[1], layout.hole)
         if extra or opponents not in (1, seats):
             raise PokerError(
-                f"versus needs {layout.hole} cards for each opponent, and has rows of "
+                f"versus needs {counted(layout.hole, 'card')} for each opponent, and has rows of "
                 f"{known.shape[1]} with opponents={opponents}"
             )
         opponents = whole_number("the number of hands in versus", seats, 1, MOST_PLAYERS - 1)
     check_seats(opponents + 1, 0, layout, ranking)
-    return Rows(held, shared, known, weights, opponents, ranking)
+    return Rows(held, shared, known, weights, opponents, layout, ranking)
 
 
 def _read_versus(
     versus: Any, rows: int, layout: Layout, ranking: Ranking, threads: int
 ) -> tuple[Range | None, NDArray[Any]]:
     nobody = np.empty((rows, 0), np.uint8)
-    if not isinstance(versus, str | Range):
+    if not isinstance(versus, str | Range | OmahaRange):
         known = _known_hands(versus, rows, layout.hole)
         if rows and not known.shape[1]:
             raise PokerError('versus has no cards: for any hand, write "random"')
@@ -109,13 +107,15 @@ def _read_versus(
         player = read_player(versus, layout, ranking, threads)
     except PokerError as error:
         raise PokerError(f"versus: {error}") from None
+    if isinstance(player, OmahaRange):
+        raise PokerError("versus cannot be an Omaha range: call equity for each row instead")
     if isinstance(player, Range):
-        if not (player & _whole_deck(ranking)):
+        if not (player & _whole_deck(layout, ranking)):
             raise PokerError("versus has no combo that this deck can deal")
         return player, nobody
     if not player:
         return None, nobody
-    check_in_deck(player, ranking)
+    layout.check_dealt(player, ranking)
     if layout.hole == len(player) == 2 and None not in (card.rank for card in player):
         # As a range, it gives NaN for the rows that hold one of its cards.
         return Range("".join(map(str, player))), nobody
@@ -129,8 +129,13 @@ def _known_hands(versus: Any, rows: int, hole: int) -> NDArray[Any]:
         versus = plain_array("versus", versus)
         _, seats, cards = versus.shape
         if cards != hole:
-            raise PokerError(f"versus needs {hole} cards for each opponent, not {cards}")
+            raise PokerError(f"versus needs {counted(hole, 'card')} for each opponent, not {cards}")
         versus = versus.reshape(len(versus), seats * hole)
+    if _is_a_card_for_each_row(versus, rows):
+        raise PokerError(
+            "versus may be cards that all rows share, or one card for each row: "
+            "join them into one text, or put each in a list of its own"
+        )
     widths = set()
 
     def read_row(row: Any) -> list[int]:
@@ -143,6 +148,13 @@ def _known_hands(versus: Any, rows: int, hole: int) -> NDArray[Any]:
     if getattr(versus, "ndim", 1) == 1 and isinstance(versus, Sized) and not len(versus):
         return rows_for_each("versus", versus, rows)  # nobody, rather than one unknown hand
     return rows_for_each("versus", versus, rows, read_row)
+
+
+def _is_a_card_for_each_row(versus: Any, rows: int) -> bool:
+    is_flat = isinstance(versus, Collection) and getattr(versus, "ndim", 1) == 1
+    if not is_flat or rows < 2 or len(versus) != rows:
+        return False
+    return all(isinstance(item, str) and is_one_card(item) for item in versus)
 
 
 def _side_by_side(row: Any, hole: int) -> list[int]:
@@ -160,5 +172,5 @@ def _side_by_side(row: Any, hole: int) -> list[int]:
     return places
 
 
-def _whole_deck(ranking: Ranking) -> Range:
-    return Range.from_weights(COMBOS[:, 0] >= lowest_card(ranking))
+def _whole_deck(layout: Layout, ranking: Ranking) -> Range:
+    return Range.from_weights(np.isin(COMBOS, layout.cards(ranking)).all(axis=1))

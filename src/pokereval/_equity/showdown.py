@@ -8,25 +8,26 @@ from typing import Any, TypeVar
 
 from pokereval._cards.cards import Card, Cards, format_cards, parse_cards
 from pokereval._checks.arguments import short_list
-from pokereval._checks.errors import PokerError
-from pokereval._equity.layouts import Layout, layout_of
+from pokereval._checks.errors import PokerError, counted
+from pokereval._equity.layouts import Layout, final_layout, rules_of
+from pokereval._equity.seat_rankings import MOST_SEATS, GivenRankings, for_each_seat, read_rankings
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranking.best_hand import BestHand, best_hand, cards_in_play
 from pokereval._ranking.hand_names import in_a_sentence, what_decides
-from pokereval._ranking.ranking import Ranking, check_in_deck, is_low, low_half, ranking_of_game
+from pokereval._ranking.ranking import Ranking, is_low, low_half
 from pokereval._ranking.strengths import shape_of
 from pokereval._ranking.winners import winners_by_half
-
-_MOST_SEATS = 100
+from pokereval.games._rules.rules import Rules
 
 _Player = TypeVar("_Player")
 
 
 @dataclass(frozen=True, repr=False)
 class ShowdownResult:
-    """What `showdown` returns: the winning seats, and each seat's share of the pot and hand.
+    """What `showdown` returns. `str` says who wins, and what decided it.
 
-    In a hi-lo game `lows` has each seat's low hand, and `winners` are all who get a share.
+    `winners` are the seats that get any of the pot, counting from 0. `shares` has each seat's part
+    of the pot, and `hands` its best hand. In a hi-lo game, `lows` has each seat's low hand.
     """
 
     __module__ = "pokereval"
@@ -42,7 +43,7 @@ class ShowdownResult:
             {f"seat {seat}": hand for seat, hand in enumerate(half)}
             for half in (self.hands, self.lows)
         )
-        return verdict(highs, lows)
+        return verdict(highs, lows, capitalise=True)
 
     def __repr__(self) -> str:
         return f"<ShowdownResult {self}>"
@@ -51,58 +52,70 @@ class ShowdownResult:
         return recipe("showdown", **self._question)
 
 
-def verdict(highs: dict[str, BestHand], lows: dict[str, BestHand]) -> str:
-    """Says which of these players wins, and what decided it. `lows` is empty unless hi-lo."""
+def verdict(highs: dict[str, BestHand], lows: dict[str, BestHand], capitalise: bool = False) -> str:
+    """Says which of these players wins, and what decided it. `lows` is empty unless hi-lo.
+
+    Each player's hand may have wild cards of its own, so only the strengths are compared.
+    A player's own name keeps its case, so `capitalise` is only for such as "seat 0".
+    """
     high_winners, *low_half_winners = winners_by_half(_strengths(highs), _strengths(lows), highs)
-    high = _sentence(highs, high_winners)
+    high = _sentence(highs, high_winners, capitalise)
     if not lows:
         return high
     if not low_half_winners:
         return f"High: {high} No low."
     qualified = {name: hand for name, hand in lows.items() if hand.strength}
-    return f"High: {high} Low: {_sentence(qualified, low_half_winners[0])}"
+    return f"High: {high} Low: {_sentence(qualified, low_half_winners[0], capitalise)}"
 
 
 def _strengths(hands: dict[_Player, BestHand]) -> dict[_Player, int]:
     return {player: hand.strength for player, hand in hands.items()}
 
 
-def _sentence(hands: dict[str, BestHand], winners: list[str]) -> str:
+def _sentence(hands: dict[str, BestHand], winners: list[str], capitalise: bool) -> str:
     best = hands[winners[0]]
     *others, last = winners
     if others:
         sentence = f"{', '.join(others)} and {last} split with {in_a_sentence(str(best))}"
     else:
         sentence = f"{last} wins with {in_a_sentence(str(best))} ({cards_in_play(best)})"
-    if beaten := [hand for hand in hands.values() if hand != best]:
-        better, worse = (shape_of(hand.strength, hand.ranking) for hand in (best, max(beaten)))
+    if beaten := [each for each in _strengths(hands).values() if each != best.strength]:
+        better, worse = (shape_of(each, best.ranking) for each in (best.strength, max(beaten)))
         sentence += f": {what_decides(better, worse, is_low(best.ranking))}"
-    return f"{sentence[0].upper()}{sentence[1:]}."
+    return f"{sentence[0].upper()}{sentence[1:]}." if capitalise else f"{sentence}."
 
 
 def showdown(
     hands: Iterable[Cards],
     board: Cards = (),
-    game: str = "holdem",
-    ranking: Ranking | str | None = None,
+    game: Rules | str = "holdem",
+    ranking: GivenRankings = None,
 ) -> ShowdownResult:
-    """Compare the players' hands. With cards still to come, it says who is ahead now.
+    """Say who wins, and why. With cards still to come, it says who is ahead now.
 
-    >>> showdown(["AhKh", "QsQd"], board="2h7h9cJh3s").winners
+    `game` is a name or a `games.Rules`. Where players discard, a hand is the cards kept. `ranking`
+    adds wild cards or decks, and may be a list with one for each seat. In a game whose wilds
+    change, such as follow the queen, you must give it.
+
+    >>> import pokereval as pe
+    >>> pe.showdown(["AhKh", "QsQd"], board="2h7h9cJh3s").winners
+    (0,)
+    >>> pe.showdown(["3c Kd", "9s Ah"], game="stud", ranking=[pe.Ranking(wild="3"), "high"]).winners
     (0,)
     """
-    layout = layout_of(game)
-    ranking = ranking_of_game(layout.name, layout.ranking, ranking)
+    layout, given = final_layout(game), read_rankings(game, ranking)
+    deck = given if isinstance(given, Ranking) else given[0]
     shared = parse_cards(board)
-    holdings = _read_holdings(hands, shared, layout, ranking)
+    holdings = _read_holdings(hands, shared, layout, deck, rules_of(game)[1].discards)
+    rankings = for_each_seat(game, given, holdings)
 
-    def made_with(rules: Ranking) -> dict[int, BestHand]:
+    def made_with(by_seat: Iterable[Ranking]) -> dict[int, BestHand]:
         return {
-            seat: best_hand(cards, rules, board=shared, use=layout.use)
-            for seat, cards in enumerate(holdings)
+            seat: best_hand(holdings[seat], own, board=shared, use=layout.use)
+            for seat, own in enumerate(by_seat)
         }
 
-    highs, lows = made_with(ranking), made_with(low_half(ranking)) if layout.hi_lo else {}
+    highs, lows = made_with(rankings), made_with(map(low_half, rankings)) if layout.hi_lo else {}
     halves = winners_by_half(_strengths(highs), _strengths(lows), highs)
     parts = [Fraction()] * len(holdings)
     for half in halves:
@@ -112,8 +125,8 @@ def showdown(
     question = {
         "hands": [format_cards(cards) for cards in holdings],
         "board": format_cards(shared),
-        "game": layout.name,
-        "ranking": ranking,
+        "game": game if isinstance(game, Rules) else layout.name,
+        "ranking": given,
     }
     return ShowdownResult(
         winners, tuple(parts), tuple(highs.values()), tuple(lows.values()), question
@@ -121,20 +134,20 @@ def showdown(
 
 
 def _read_holdings(
-    hands: Iterable[Cards], board: list[Card], layout: Layout, ranking: Ranking
+    hands: Iterable[Cards], board: list[Card], layout: Layout, ranking: Ranking, discards: int
 ) -> list[list[Card]]:
-    # Stud shares a card when the deck runs out.
-    most_shared = 1 if layout.hole == 7 else layout.board
+    most_shared = layout.board + layout.may_share
     if len(board) > most_shared:
-        raise PokerError(f"{layout.name} has at most {most_shared} board cards, not {len(board)}")
-    check_in_deck(board, ranking)
+        most = counted(most_shared, "board card")
+        raise PokerError(f"{layout.name} has at most {most}, not {len(board)}")
+    layout.check_dealt(board, ranking)
 
     holdings: list[list[Card]] = []
-    for seat, hand in enumerate(short_list("hands", hands, _MOST_SEATS)):
+    for seat, hand in enumerate(short_list("hands", hands, MOST_SEATS)):
         try:
             holdings.append(parse_cards(hand))
-            _check_size(len(holdings[seat]), len(holdings[0]), len(board), layout)
-            check_in_deck(chain(board, *holdings), ranking)
+            _check_size(len(holdings[seat]), len(holdings[0]), len(board), layout, discards)
+            layout.check_dealt(chain(board, *holdings), ranking)
         except (PokerError, TypeError) as error:
             raise type(error)(f"seat {seat}: {error}") from None
     if len(holdings) < 2:
@@ -142,13 +155,14 @@ def _read_holdings(
     return holdings
 
 
-def _check_size(size: int, first_size: int, shared: int, layout: Layout) -> None:
-    most = layout.hole if layout.board else layout.hole - shared
-    fewest = most if layout.board else 1
+def _check_size(size: int, first_size: int, shared: int, layout: Layout, discards: int) -> None:
+    most = layout.hole - max(
+        shared - layout.board, 0
+    )  # a shared last card takes a hole card's place
+    fewest = most if layout.board else layout.use or 1
     if not fewest <= size <= most:
-        wanted = most if fewest == most else f"{fewest} to {most}"
-        raise PokerError(
-            f"a hand of {layout.name} has {wanted} cards, not {size}: is the game right?"
-        )
+        wanted = counted(most, "card") if fewest == most else f"{fewest} to {most} cards"
+        hint = "give only the cards kept" if discards and size > most else "is the game right?"
+        raise PokerError(f"a hand of {layout.name} has {wanted}, not {size}: {hint}")
     if size != first_size:
-        raise PokerError(f"this hand has {size} cards, but the first has {first_size}")
+        raise PokerError(f"this hand has {counted(size, 'card')}, but the first has {first_size}")

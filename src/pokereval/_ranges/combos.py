@@ -11,6 +11,7 @@ PAIRS = list(combinations(range(JOKER), 2))
 INDEX_OF = {pair: index for index, pair in enumerate(PAIRS)}
 
 COMBOS = np.frombuffer(bytes(card for pair in PAIRS for card in pair), np.uint8).reshape(-1, 2)
+"""The 1,326 two-card hands, as rows of card ids. Every array by combo is in this order."""
 
 
 def hand_name(high: int, low: int, kind: str) -> str:

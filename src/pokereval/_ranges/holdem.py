@@ -19,12 +19,16 @@ from pokereval._ranges.holdem_writer import grid_html, grid_text, write_range
 
 
 class Range:
-    """A weight from 0 to 1 for each of the 1,326 combos. `len` counts those above 0.
+    """A weight from 0 to 1 for each of the 1,326 two-card combos. `len` counts those above 0.
 
-    Tools disagree on "T9s+", so it needs `connectors="fixed"` (T9s) or `"climb"` (up to AKs).
+    `text` is such as "QQ+, A5s-A2s, AQo:50%" or "15%". For each combo, `|` takes the larger of two
+    weights, `&` the smaller, and `-` the difference. `str` gives text that reads back the same.
+
+    Tools disagree on "T9s+", so it needs `connectors="fixed"` (T9s alone) or `"climb"` (up to AKs).
     A percentage goes by hold'em's order. For another game's, give `equity` the text itself.
 
-    >>> Range("QQ+, A5s-A2s") | Range("AQo:50%")
+    >>> import pokereval as pe
+    >>> pe.Range("QQ+, A5s-A2s") | pe.Range("AQo:50%")
     Range('QQ+,A5s-A2s,AQo:0.5')
     """
 
@@ -52,18 +56,41 @@ class Range:
 
     @classmethod
     def top(cls, fraction: float) -> Range:
-        """Hold'em's best hands, by equity against a random hand, to the nearest starting hand."""
+        """Hold'em's best `fraction` of combos, from 0 to 1, by equity against a random hand.
+
+        The cut falls at the nearest starting hand.
+
+        >>> import pokereval as pe
+        >>> pe.Range.top(0.02)
+        Range('JJ+')
+        """
         weights = np.zeros(len(PAIRS))
         weights[HOLDEM_ORDER.between(0, real_number("the fraction", fraction, 0, 1))] = 1
         return cls.from_weights(weights)
 
     @property
     def weights(self) -> NDArray[np.float64]:
-        """Read-only, in the order of `COMBOS`."""
+        """The 1,326 weights, in the order of `COMBOS`. The array is read-only."""
         return np.frombuffer(self._bytes, np.float64)
 
+    def weight(self, hand: Cards) -> float:
+        """The weight of two cards, which is 0 if they are not in the range.
+
+        >>> import pokereval as pe
+        >>> pe.Range("QQ+, AKo:0.5").weight("Ah Kd")
+        0.5
+        """
+        pair = parse_cards(hand)
+        index = INDEX_OF.get((min(pair), max(pair))) if len(pair) == 2 else None
+        if index is None:
+            raise PokerError(f"{quoted(format_cards(pair))} is not two different natural cards")
+        return float(self.weights[index])
+
     def grid(self) -> str:
-        """The 13 by 13 grid as text, with suited hands above the pairs. A star is a part weight."""
+        """The 13 by 13 grid as text, with suited hands above the pairs.
+
+        A star marks a hand that is only partly in the range.
+        """
         return grid_text(self.weights.tolist())
 
     def __len__(self) -> int:
@@ -74,11 +101,7 @@ class Range:
         return ((CARDS[high], CARDS[low]) for low, high in pairs)
 
     def __contains__(self, cards: Cards) -> bool:
-        pair = parse_cards(cards)
-        index = INDEX_OF.get((min(pair), max(pair))) if len(pair) == 2 else None
-        if index is None:
-            raise PokerError(f"{quoted(format_cards(pair))} is not two different natural cards")
-        return bool(self.weights[index])
+        return self.weight(cards) > 0
 
     def __or__(self, other: Range) -> Range:
         if not isinstance(other, Range):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sized
 from functools import partial
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from pokereval import _core
 from pokereval._cards.cards import Cards
-from pokereval._cards.matrices import card_rows, each_row, read_row
+from pokereval._cards.matrices import MOST_FROM_ITERATOR, card_rows, each_row, read_row
 from pokereval._checks.arguments import (
     Progress,
     progress_callback,
@@ -20,7 +21,7 @@ from pokereval._checks.arguments import (
     wrong_type,
 )
 from pokereval._checks.arrays import integer_array, is_array, plain_array
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, counted
 from pokereval._evaluator import evaluate
 from pokereval._ranking.boards import MOST_ITEMS, as_one_board, as_they_come, split_board
 from pokereval._ranking.ranking import Ranking, as_ranking, capsule_of, check_in_deck
@@ -41,15 +42,21 @@ def evaluate_many(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> NDArray[np.uint16]:
-    """Return the strength of each hand, checking every card.
+    """Return the strength of each hand, as `evaluate` would, checking every card.
 
-    `hands` is an integer array [N, k], fastest as packed uint8, or a list of hands. `board` is
-    cards that they all share, or has a row for each hand, which `NO_CARD` may pad. `out` is written
-    only if every hand is sound.
+    - `hands` is an integer array [N, cards], fastest as packed uint8, or a list of hands.
+    - `board` is cards that all hands share, or has a row for each hand, which `NO_CARD` may pad.
+    - `use=2` takes exactly two cards from each hand, as in Omaha.
+    - `out` is an array to fill and return. It is written only if every hand is sound.
+    - `threads` defaults to every usable core, and `progress(done, total)` is called now and then.
 
-    >>> strengths = evaluate_many(random_hands(1000, 7, seed=1))
-    >>> cards = random_hands(1000, 9, seed=1)
-    >>> omaha = evaluate_many(cards[:, :4], board=cards[:, 4:], use=2)
+    >>> import pokereval as pe
+    >>> flush, trips = pe.evaluate_many(["Ah Kh", "9s 9d"], board="2h 7h 9h")
+    >>> bool(flush > trips)
+    True
+    >>> cards = pe.random_hands(1000, 9, seed=1)
+    >>> pe.evaluate_many(cards[:, :4], board=cards[:, 4:], use=2).shape
+    (1000,)
     """
     ranking = as_ranking(ranking)
     use = read_use(use, ranking)
@@ -59,6 +66,10 @@ def evaluate_many(
     held, boards = _read_rows(hands, board, ranking, use)
     if _holds_ids(held):
         strengths = _rank_array(held, ranking, boards, use, threads, progress)
+    elif out is not None and not isinstance(held, Sized):  # which may be endless
+        strengths = _rank_listed(islice(held, out.size + 1), ranking, boards, use, progress)
+        if len(strengths) > out.size:
+            raise PokerError(f"out must have room for every hand, and has only {out.size:,}")
     else:
         strengths = _rank_listed(held, ranking, boards, use, progress)
 
@@ -73,7 +84,14 @@ def evaluate_many(
 def random_hands(
     count: int, cards: int = 7, ranking: Ranking | str = "high", seed: int | None = None
 ) -> NDArray[np.uint8]:
-    """Return uint8[count, cards], each row dealt from a full deck."""
+    """Return `count` hands as uint8[count, cards], each dealt afresh from the ranking's deck.
+
+    The same `seed` gives the same hands on every platform.
+
+    >>> import pokereval as pe
+    >>> pe.random_hands(1000, 7, seed=1).shape
+    (1000, 7)
+    """
     ranking = as_ranking(ranking)
     count = whole_number("the number of hands", count, 0, _MOST_ROWS)
     cards = whole_number("the number of cards", cards, 1, len(ranking.deck))
@@ -93,7 +111,10 @@ def census(
 ) -> dict[Category, int]:
     """Count the hands of this many cards in each category, best first, by ranking every one.
 
-    >>> census(5)[Category.FULL_HOUSE]
+    `cards` is from 1 to 7. `threads` and `progress` are as in `evaluate_many`.
+
+    >>> import pokereval as pe
+    >>> pe.census(5)[pe.Category.FULL_HOUSE]
     3744
     """
     ranking = as_ranking(ranking)
@@ -118,17 +139,21 @@ def _read_rows(
     shared, boards = split_board(board)
     hands = _read_hands(hands)
     if boards is not None:
-        if not isinstance(hands, Sized):
-            hands = list(as_they_come(hands))
         if not isinstance(boards, Sized):
-            boards = short_list("board", boards, max(len(hands), MOST_ITEMS))
+            most = max(len(hands), MOST_ITEMS) if isinstance(hands, Sized) else MOST_FROM_ITERATOR
+            boards = short_list("board", boards, most)
+        later = None
+        if not isinstance(hands, Sized):  # it may be endless, and one hand too many is enough
+            later = as_they_come(hands)
+            hands = list(islice(later, len(boards) + 1))
         together = as_one_board(boards, hands, ranking, use)
         if together is None:
             rows = card_rows("board", boards)
             if len(rows) != len(hands):
-                raise PokerError(f"board has {len(rows):,} rows, and hands has {len(hands):,}")
+                given = "more" if later and len(hands) > len(rows) else f"{len(hands):,}"
+                raise PokerError(f"board has {counted(len(rows), 'row')}, and hands has {given}")
             return hands, rows
-        shared = together
+        shared, hands = together, chain(hands, later) if later else hands
     check_in_deck(shared, ranking)
     if _holds_ids(hands) and hands.shape != (0, 0):
         check_sizes(hands.shape[1], len(shared), use)

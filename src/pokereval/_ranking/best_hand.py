@@ -22,10 +22,11 @@ _SPADES_FIRST = (3, 2, 1, 0)
 @total_ordering
 @dataclass(frozen=True, repr=False)
 class BestHand:
-    """What `best_hand` returns. Hands of one ranking compare and hash by strength.
+    """What `best_hand` returns. `str` names the hand, and hands of one ranking compare by strength.
 
-    `cards` are those that play, the most telling first. `plays_as` is the same, with each wild
-    replaced by the card that it became.
+    `strength` is what `evaluate` gives. `cards` are those that play, in the order that they are
+    compared: a pair comes before its kickers. `plays_as` is the same, with each wild replaced by
+    the card that it became.
     """
 
     __module__ = "pokereval"
@@ -63,9 +64,12 @@ def cards_in_play(hand: BestHand) -> str:
 def best_hand(
     cards: Cards, ranking: Ranking | str = "high", *, board: Cards = (), use: int | None = None
 ) -> BestHand:
-    """Return the best hand, with its name and the cards that make it. Arguments are `evaluate`'s.
+    """Return the best hand, with its name and the cards that make it.
 
-    >>> best_hand("Kc Kd 4h 4s Jk 9c", "joker")
+    It takes the arguments of `evaluate`, and is far slower.
+
+    >>> import pokereval as pe
+    >>> pe.best_hand("Kc Kd 4h 4s Jk 9c", "joker")
     <BestHand Full house, kings over fours: Kd Kc Jk=Ks 4s 4h>
     """
     ranking = as_ranking(ranking)

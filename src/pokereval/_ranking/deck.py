@@ -21,7 +21,10 @@ def shuffle(cards: list[Card], generator: random.Random) -> None:
 class Deck:
     """The ranking's cards, shuffled, less those in `without`. `len` is how many are left.
 
-    >>> deck = Deck(seed=7, without="AsKd")
+    The same `seed` deals the same cards on every platform.
+
+    >>> import pokereval as pe
+    >>> deck = pe.Deck(seed=7, without="AsKd")
     >>> len(deck.deal(5)), len(deck)
     (5, 45)
     """
@@ -39,7 +42,7 @@ class Deck:
         shuffle(self._cards, random.Random(self._shuffle_seed))
 
     def deal(self, count: int = 1) -> list[Card]:
-        """Take cards from the top."""
+        """Take `count` cards from the top, and return them as a list."""
         count = whole_number("the number of cards to deal", count, 0, len(self))
         self._next_card += count
         return self._cards[self._next_card - count : self._next_card]

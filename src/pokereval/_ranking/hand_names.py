@@ -7,6 +7,7 @@ _RANK_NAMES = (
     *("two", "three", "four", "five", "six", "seven", "eight"),
     *("nine", "ten", "jack", "queen", "king", "ace"),
 )
+RANK_PLURALS = tuple(name + ("es" if name == "six" else "s") for name in _RANK_NAMES)
 
 # For each category: its name, given the ranks by place, and the first place that is a kicker.
 _NAMES = {
@@ -31,7 +32,7 @@ def hand_name(shape: Shape, low: bool) -> str:
     if low and shape.category is Category.HIGH_CARD:
         return f"{spelt} low"
     one = [_RANK_NAMES[rank] for rank in shape.ranks]
-    many = [name + ("es" if name == "six" else "s") for name in one]
+    many = [RANK_PLURALS[rank] for rank in shape.ranks]
     return _NAMES[shape.category][0].format(one=one, many=many)
 
 

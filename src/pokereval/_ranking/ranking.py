@@ -2,34 +2,40 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
-from pokereval._cards.cards import CARDS, JOKER, RANKS, SUITS, Card, Cards, parse_cards, words_of
-from pokereval._checks.arguments import flag, one_of, short_list, whole_number, wrong_type
-from pokereval._checks.errors import PokerError, quoted
+from pokereval._cards.cards import CARDS, JOKER, RANKS, Card, Cards
+from pokereval._checks.arguments import flag, one_of, whole_number, wrong_type
+from pokereval._checks.errors import PokerError
 from pokereval._evaluator import Evaluator
 from pokereval._pickling import Recipe, field_recipe, short_repr
+from pokereval._ranking.wild_cards import lowest_wild, read_wild, write_wild
 
 # In the order of the core's Kind.
 KINDS = ("high", "short-deck", "ace-to-five", "eight-or-better", "deuce-to-seven", "badugi")
 
 _MOST_JOKERS = 2
 _MOST_DECKS = 16
-_RANK_OR_CARD = re.compile("([2-9tjqka])([cdhs]?)")
 
 
 @dataclass(frozen=True, init=False, repr=False)
 class Ranking:
-    """A deck and an order of hands. Strengths compare only within one ranking.
+    """A deck and an order of hands. Strengths compare wherever `kind` and `wheel` are the same.
 
-    `wild` names ranks or cards, such as "2" or "Js Jh". `bug=True` limits the jokers to aces,
-    straights and flushes. `wheel="second"` ranks A-2-3-4-5 just below the ace-high straight.
+    - `kind` is "high", "short-deck", "ace-to-five", "eight-or-better", "deuce-to-seven" or
+      "badugi".
+    - `jokers` is how many wild jokers the deck has, up to 2.
+    - `wild` names wild ranks or cards, such as "2" or "Js Jh".
+    - `bug=True` lets a joker play only as an ace, or in a straight or flush.
+    - `decks` is how many copies there are of each natural card, up to 16.
+    - `wheel="second"` ranks A-2-3-4-5 just below the ace-high straight.
 
-    >>> Ranking("high", jokers=1, wild="2")
-    Ranking('high', jokers=1, wild='2')
+    >>> import pokereval as pe
+    >>> deuces = pe.Ranking(wild="2")
+    >>> print(pe.best_hand("Ks Kd 2c", deuces))
+    Three of a kind, kings
     """
 
     __module__ = "pokereval"
@@ -53,7 +59,7 @@ class Ranking:
         vars(self).update(
             kind=one_of("kind of ranking", kind, KINDS),
             jokers=whole_number("jokers", jokers, 0, _MOST_JOKERS),
-            wild=_write_wild(_read_wild(wild)),
+            wild=write_wild(wild_bits := read_wild(wild)),
             bug=flag("bug", bug),
             decks=whole_number("decks", decks, 1, _MOST_DECKS),
             wheel=one_of("wheel", wheel, ("lowest", "second")),
@@ -64,8 +70,8 @@ class Ranking:
             raise PokerError(f"{self.kind} has no bug: there a joker is fully wild")
         if self.wheel != "lowest" and self.kind != "high":
             raise PokerError(f"only the high ranking can move the wheel, and not {self.kind}")
-        if min(self._wild_cards, default=JOKER) < lowest_card(self):
-            raise PokerError(f"the wild {CARDS[min(self._wild_cards)]} is not in the short deck")
+        if wild_bits and lowest_wild(wild_bits) < lowest_card(self):
+            raise PokerError(f"the wild {CARDS[lowest_wild(wild_bits)]} is not in the short deck")
 
     __repr__ = short_repr
 
@@ -76,7 +82,8 @@ class Ranking:
     def deck(self) -> tuple[Card, ...]:
         """Every card that can be dealt, in order, with each copy and each joker.
 
-        >>> len(Ranking("short-deck", jokers=1).deck)
+        >>> import pokereval as pe
+        >>> len(pe.Ranking("short-deck", jokers=1).deck)
         37
         """
         naturals = [card for card in CARDS[lowest_card(self) : JOKER] for _ in range(self.decks)]
@@ -85,7 +92,8 @@ class Ranking:
     def is_wild(self, card: Card | int | str) -> bool:
         """Whether this card is a joker, or is named by `wild`.
 
-        >>> Ranking(wild="2").is_wild("2c")
+        >>> import pokereval as pe
+        >>> pe.Ranking(wild="2").is_wild("2c")
         True
         """
         card = card if type(card) is Card else Card(card)
@@ -94,11 +102,12 @@ class Ranking:
     @cached_property
     def _wild_cards(self) -> frozenset[int]:
         """The wild cards that are not jokers."""
-        return frozenset(_read_wild(self.wild))
+        bits = read_wild(self.wild)
+        return frozenset(card for card in range(JOKER) if bits >> card & 1)
 
     @cached_property
     def _evaluator(self) -> Evaluator:
-        wild = sum(1 << card for card in self._wild_cards)
+        wild = read_wild(self.wild)
         return Evaluator(
             KINDS.index(self.kind), self.jokers, wild, self.bug, self.decks, self.wheel == "second"
         )
@@ -116,6 +125,14 @@ def capsule_of(ranking: Ranking) -> object:
 def wild_ids(ranking: Ranking) -> frozenset[int]:
     """The wild cards, and both ids of a joker."""
     return ranking._wild_cards | {JOKER, JOKER + 1}  # noqa: SLF001
+
+
+def check_strengths_compare(one: Ranking, other: Ranking) -> None:
+    """Jokers, wild cards, the bug and decks change which hand is made, but never its strength."""
+    if one.kind != other.kind:
+        raise PokerError(f"{one.kind} hands and {other.kind} hands do not compare")
+    if one.wheel != other.wheel:
+        raise PokerError(f"wheel={one.wheel!r} and wheel={other.wheel!r} do not compare")
 
 
 def is_low(ranking: Ranking) -> bool:
@@ -164,9 +181,10 @@ def ranking_of_game(game: str, kind: str, ranking: Ranking | str | None) -> Rank
     """The ranking given, which must not turn a game such as razz into another."""
     chosen = as_ranking(kind if ranking is None else ranking)
     if kind not in ("high", chosen.kind):
+        option = f"decks={chosen.decks}" if chosen.decks > 1 else f"jokers={chosen.jokers or 1}"
         raise PokerError(
-            f"{game} is ranked {kind}, not {chosen.kind}: for wild cards, use such as "
-            f"Ranking({kind!r}, jokers=1)"
+            f"{game} is ranked {kind}, not {chosen.kind}: name that kind beside any wild cards "
+            f"or decks, as in Ranking({kind!r}, {option})"
         )
     return chosen
 
@@ -199,38 +217,3 @@ def deck_without(cards: Iterable[int], ranking: Ranking) -> list[Card]:
     for card in cards:
         rest.remove(CARDS[card] if card in rest else rest[-1])
     return rest
-
-
-def _read_wild(wild: Cards) -> set[int]:
-    if isinstance(wild, str):
-        return _read_wild_text(wild)
-    items = [wild] if isinstance(wild, Card) else wild
-    if not isinstance(items, Iterable):
-        raise wrong_type("wild", 'text such as "2" or "Js Jh"', wild)
-    cards: set[int] = set()
-    for item in short_list("wild", items, len(CARDS), ordered=False):
-        cards |= _read_wild_text(item if isinstance(item, str) else str(Card(item)))
-    return cards
-
-
-def _read_wild_text(text: str) -> set[int]:
-    cards: set[int] = set()
-    for typed, word in words_of(text):
-        if "jk" in word or "joker" in word:
-            raise PokerError(
-                f"wild cannot name {quoted(typed)}: add jokers with jokers=, "
-                "or write 'J K' for jacks and kings"
-            )
-        if _RANK_OR_CARD.sub("", word):
-            raise PokerError(f"wild takes ranks or cards, such as '2' or 'Js', not {quoted(typed)}")
-        for rank, suit in _RANK_OR_CARD.findall(word):
-            cards.update(parse_cards([rank + each for each in suit or SUITS]))
-    return cards
-
-
-def _write_wild(cards: set[int]) -> str:
-    words = []
-    for rank, letter in enumerate(RANKS):
-        held = [str(card) for card in CARDS[4 * rank : 4 * rank + 4] if card in cards]
-        words += [letter] if len(held) == 4 else held
-    return " ".join(words)

@@ -142,7 +142,15 @@ def category(
     strength: NDArray[Any] | Sequence[int], ranking: Ranking | str = "high"
 ) -> NDArray[np.uint8]: ...
 def category(strength: Any, ranking: Ranking | str = "high") -> Any:
-    """Return the category of a strength, or for an array the `Category` values as uint8."""
+    """Return the category of a strength, or for an array the `Category` values as uint8.
+
+    `ranking` must be the one that gave the strength, since a number can mean another hand in
+    another kind of ranking.
+
+    >>> import pokereval as pe
+    >>> pe.category(pe.evaluate("Ks Kd 7h 7c 2s"))
+    Category.TWO_PAIR
+    """
     scale = _named_scale(ranking) if type(ranking) is str else _scale_of(ranking)
     if (found := entry_at(scale.categories, strength)) is not None:
         return found
@@ -158,7 +166,15 @@ def classic_rank(
     strength: NDArray[Any] | Sequence[int], ranking: Ranking | str = "high"
 ) -> NDArray[np.uint16]: ...
 def classic_rank(strength: Any, ranking: Ranking | str = "high") -> Any:
-    """Return the number that treys and phevaluator give the hand: 1 (royal flush) to 7462."""
+    """Return the number that treys and phevaluator give the hand: 1 (royal flush) to 7462.
+
+    It takes a strength or an array of them. A hand that is not five cards from one deck has no such
+    number, and is refused.
+
+    >>> import pokereval as pe
+    >>> pe.classic_rank(pe.evaluate("7s 5d 4h 3c 2s"))
+    7462
+    """
     scale = _named_scale(ranking) if type(ranking) is str else _scale_of(ranking)
     if found := entry_at(scale.classic_ranks, strength):
         return found

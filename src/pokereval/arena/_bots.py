@@ -3,32 +3,49 @@
 from itertools import chain, combinations
 
 from pokereval._cards.cards import Card
+from pokereval._checks.arguments import wrong_type
 from pokereval._equity.calculate import equity
-from pokereval._equity.layouts import LAYOUTS
+from pokereval._equity.layouts import layout_of
 from pokereval._evaluator import evaluate
 from pokereval._ranking.selection import MOST_IN_TABLES
-from pokereval.games import CALL, FOLD, Action, View, draw, raise_to
+from pokereval.games import CALL, FOLD, Action, State, View, draw, raise_to
 from pokereval.games._engine.position import known
+from pokereval.games._rules.rake import rake_of
 from pokereval.games._rules.rules import cards_left
 
 _ROLLOUTS = 30
 _SAMPLES = 250
 
+# The bot plays any other game out. Adding to these would change what a seed gives in that game.
+_BY_EQUITY = (
+    "holdem",
+    "omaha",
+    "omaha5",
+    "omaha6",
+    "omaha-hi-lo",
+    "stud",
+    "stud-hi-lo",
+    "five-card",
+)
 _GAMES = {
-    (each.hole, each.board, each.use, each.hi_lo): each.name
-    for each in LAYOUTS.values()
-    if each.ranking == "high"
+    (each.hole, each.board, each.use, each.hi_lo): each.name for each in map(layout_of, _BY_EQUITY)
 }
 
 
 def call_bot(view: View) -> Action:
-    """Always check, call or stand pat."""
-    return draw() if view.legal.draw else CALL
+    """Always check, call or stand pat. Where it must discard, its lowest cards go."""
+    legal = view.legal
+    if legal.discard:
+        return draw(sorted(view.cards)[: legal.discard])
+    return draw() if legal.draw else CALL
 
 
 def random_bot(view: View) -> Action:
     """Fold, call or raise at random, but never fold for nothing."""
+    _refuse_a_state(view)
     legal, rng = view.legal, view.rng
+    if legal.discard:
+        return draw(rng.sample(view.cards, legal.discard))
     if legal.draw:
         return draw([card for card in view.cards if rng.random() < 0.5])
     choices = [CALL, *[FOLD] * (legal.can_fold and legal.call > 0)]
@@ -38,8 +55,19 @@ def random_bot(view: View) -> Action:
 
 
 def equity_bot(view: View) -> Action:
-    """Raise with a good share against random hands, and call when that beats the pot odds."""
+    """Play by equity against random hands: raise when it is high, and call when the pot odds pay.
+
+    It draws and discards by trying each choice on random deals.
+
+    >>> from pokereval import arena, games
+    >>> state = games.holdem().deal([1000, 1000], seed=1, hands=[None, "As Ad"])
+    >>> arena.equity_bot(state.view(1))
+    raise_to(23)
+    """
+    _refuse_a_state(view)
     legal = view.legal
+    if legal.discard:
+        return draw(_least_missed(view, legal.discard))
     if legal.draw:
         return draw(_best_discards(view))
     share = _pot_share(view)
@@ -49,7 +77,14 @@ def equity_bot(view: View) -> Action:
         wanted = min(max(view.pot_raise(2 / 3), amounts[0]), amounts[-1])
         # An open pair offers two sizes, and nothing between them.
         return raise_to(wanted - (wanted - amounts[0]) % amounts.step)
-    return FOLD if legal.can_fold and share * (view.pot + legal.call) < legal.call else CALL
+    pot = view.pot + legal.call
+    pot -= rake_of(pot, view.rules.rake, view.rules.rake_cap)
+    return FOLD if legal.can_fold and share * pot < legal.call else CALL
+
+
+def _refuse_a_state(view: object) -> None:
+    if isinstance(view, State):
+        raise wrong_type("a bot's argument", "a view, such as state.view(state.actor)", view)
 
 
 def _pot_share(view: View) -> float:
@@ -66,8 +101,10 @@ def _pot_share(view: View) -> float:
         and needed <= len(rules.cards)
         and len(view.board) <= rules.board_cards
     )
-    if game is None or will_draw or rules.ranking.decks > 1 or not fits:
-        return sum(_share_when_called_down(view) for _ in range(_ROLLOUTS)) / _ROLLOUTS
+    has_no_equity = will_draw or rules.wilds or rules.discards
+    if game is None or has_no_equity or rules.ranking.decks > 1 or not fits:
+        deals = (view.sample(view.rng.getrandbits(64)) for _ in range(_ROLLOUTS))
+        return sum(_share_when_called_down(deal, view.seat) for deal in deals) / _ROLLOUTS
     hands, seed = view.hands, view.rng.getrandbits(64)
     players = [known(hands[seat]) for seat in live]
     found = equity(
@@ -84,16 +121,49 @@ def _pot_share(view: View) -> float:
     return found.equity[live.index(view.seat)]
 
 
-def _share_when_called_down(view: View) -> float:
-    state = view.sample(view.rng.getrandbits(64))
+def _share_when_called_down(state: State, seat: int) -> float:
     while not state.done:
-        state.apply(draw() if state.legal.draw else CALL)
+        if count := state.legal.discard:
+            state.apply(draw(_worst_now(state, count)))
+        else:
+            state.apply(draw() if state.legal.draw else CALL)
     main = state.pots[0]
-    return dict(main.won).get(view.seat, 0) / main.amount if main.amount else 0
+    return dict(main.won).get(seat, 0) / main.amount if main.amount else 0
+
+
+def _worst_now(state: State, count: int) -> tuple[Card, ...]:
+    """The discards that leave the actor's best hand with the board so far. It is a quick guess."""
+    assert state.actor is not None
+    cards, ranking = known(state.hands[state.actor]), state.ranking_of(state.actor)
+    board = () if state.rules.use else state.board
+
+    def strength_without(gone: tuple[int, ...]) -> int:
+        return evaluate([*_without(cards, gone), *board][:MOST_IN_TABLES], ranking)
+
+    places = max(combinations(range(len(cards)), count), key=strength_without)
+    return tuple(cards[place] for place in places)
+
+
+def _least_missed(view: View, count: int) -> tuple[Card, ...]:
+    """The discards that leave the best share of the pot, over the same deals for each choice."""
+    cards = view.cards
+    deals = [view.sample(view.rng.getrandbits(64)) for _ in range(_ROLLOUTS)]
+
+    def share_without(gone: tuple[Card, ...]) -> float:
+        states = [deal.copy() for deal in deals]
+        for state in states:
+            state.apply(draw(gone))
+        return sum(_share_when_called_down(state, view.seat) for state in states)
+
+    return max(combinations(cards, count), key=share_without)
+
+
+def _without(cards: tuple[Card, ...], places: tuple[int, ...]) -> list[Card]:
+    return [card for place, card in enumerate(cards) if place not in places]
 
 
 def _best_discards(view: View) -> tuple[Card, ...]:
-    cards, ranking = view.cards, view.rules.ranking
+    cards, ranking = view.cards, view.ranking
     # So many cards are judged only with the board, if the game has a rule for using it.
     use = view.rules.use if len(cards) > MOST_IN_TABLES else None
     board = view.board if use else ()
@@ -101,7 +171,7 @@ def _best_discards(view: View) -> tuple[Card, ...]:
     unseen = cards_left(view.rules, cards + board)
 
     def strength_after_drawing(places: tuple[int, ...]) -> int:
-        kept = [card for place, card in enumerate(cards) if place not in places]
+        kept = _without(cards, places)
         draws = (view.rng.sample(unseen, to_come + len(places)) for _ in range(_ROLLOUTS))
         return sum(
             evaluate(kept + drawn[to_come:], ranking, board=[*board, *drawn[:to_come]], use=use)

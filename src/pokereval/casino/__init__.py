@@ -1,6 +1,7 @@
-"""Games against the house: Caribbean Stud, Let It Ride and Pai Gow Poker, with exact odds.
+"""Games against the house: Caribbean Stud, Let It Ride, Pai Gow Poker and video poker.
 
->>> CaribbeanStud().settle("9c 9d 5h 4s 2c", "As Kd 4c 3h 2s", ante=10)
+>>> from pokereval import casino
+>>> casino.CaribbeanStud().settle("9c 9d 5h 4s 2c", "As Kd 4c 3h 2s", ante=10)
 30
 """
 
@@ -12,6 +13,7 @@ from pokereval.casino._pai_gow import PaiGow
 from pokereval.casino._reports import Advice, Analysis, Outcome
 from pokereval.casino._setting import Setting
 from pokereval.casino._table import Table, View
+from pokereval.casino._video_poker import VideoPoker
 
 __all__ = [
     "Advice",
@@ -23,6 +25,7 @@ __all__ = [
     "PaiGow",
     "Setting",
     "Table",
+    "VideoPoker",
     "View",
 ]
 

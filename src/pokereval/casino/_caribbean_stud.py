@@ -53,10 +53,18 @@ def _result_limits(player: Any) -> tuple[Any, Any, Any]:
 
 @dataclass(frozen=True, init=False)
 class CaribbeanStud:
-    """Ante, see five cards and the dealer's up card, then fold or bet `play_multiple` antes.
+    """Caribbean Stud: ante, see five cards and the dealer's up card, then fold or play.
 
-    `paytable` gives the odds on the play bet for every hand from a pair up. Unless it says
-    otherwise, a high card pays as a pair.
+    `play_multiple` is the play bet in antes: 1 or 2. `paytable` maps every `Category` from a pair
+    up, or its name, to the odds "to one" on that bet. A high card pays as a pair, unless it has its
+    own line. `jackpot` offers that side bet at the game's tables.
+
+    >>> from pokereval import casino
+    >>> game = casino.CaribbeanStud()
+    >>> game.settle("Ah 9h 5h 4h 2h", "Ks Kd 4c 3d 2s", ante=10)
+    110
+    >>> game.advise("As Kd Jc 8h 3s", "Jd").best
+    'play'
     """
 
     play_multiple: int
@@ -82,7 +90,10 @@ class CaribbeanStud:
         )
 
     def settle(self, player: Cards, dealer: Cards, ante: Amount = 10, play: bool = True) -> Exact:
-        """Return the player's net result. Only a table, which has the meter, settles a jackpot."""
+        """Return the player's net result for two hands of five cards. `play=False` folds.
+
+        The jackpot is left out: only a table, which has the meter, settles it.
+        """
         mine = cases.read_cards("the player's hand", player, 5)
         theirs = cases.read_cards("the dealer's hand", dealer, 5)
         check_in_deck(mine + theirs, as_ranking("high"))
@@ -115,7 +126,8 @@ class CaribbeanStud:
         """Count every deal exactly, in antes, without the jackpot.
 
         `strategy` is "best", "pair-or-better", "always-play", or a function of (cards, up card)
-        that says whether to play. That is asked once for each case, up to suit symmetry.
+        that says whether to play. Deals that differ only by a swap of suits share one call, so the
+        function must not prefer one suit to another.
         """
         strategy = cases.read_strategy(strategy, ("best", "pair-or-better", "always-play"))
         progress = progress_callback(progress)

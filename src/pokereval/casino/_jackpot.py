@@ -18,12 +18,19 @@ _PRIZES = {Category.FOUR_OF_A_KIND: 100, Category.FULL_HOUSE: 75, Category.FLUSH
 
 @dataclass(frozen=True, init=False)
 class Jackpot:
-    """A side bet of 1, which is never returned. It pays whatever the dealer holds.
+    """Caribbean Stud's side bet of 1, which is never returned. It pays whatever the dealer holds.
 
-    The meter begins at `start`, gains `contribution` from each bet, and goes to `reset` (by
-    default `start`) once emptied. `shares` are parts of the meter. `prizes` come from the house.
-    The usual shares are paid exactly. Other shares are rounded down to millionths where they
-    would be finer than that.
+    The meter is the amount to be won. It begins at `start`, and gains `contribution` from each bet.
+    Once emptied it goes to `reset`, which is `start` by default.
+
+    `shares` maps hands to the part of the meter that they win: by default all of it for a royal
+    flush, and 10% for a straight flush. Other shares are paid rounded down to millionths. `prizes`
+    maps hands to fixed amounts from the house: by default 100 for quads, 75 for a full house and 50
+    for a flush.
+
+    >>> from pokereval import casino
+    >>> round(casino.Jackpot(start=10_000, contribution="70%").break_even)
+    263205
     """
 
     start: Exact

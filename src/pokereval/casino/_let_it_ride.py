@@ -35,9 +35,17 @@ _OPTIONS = ("ride", "take-back")
 
 @dataclass(frozen=True, init=False)
 class LetItRide:
-    """Three equal bets on three cards and two shared ones. Two of the bets can be taken back.
+    """Let It Ride: three equal bets on three cards and two shared ones. Two can be taken back.
 
-    `paytable` gives the odds for every hand from a pair up. Pairs below `min_pair` lose.
+    `paytable` maps every `Category` from a pair up, or its name, to its odds "to one". `min_pair`
+    is the rank of the lowest pair that pays, such as "T" or "9".
+
+    >>> from pokereval import casino
+    >>> game = casino.LetItRide()
+    >>> game.advise("2h 5h 7h 9h")
+    <Advice ride: +0.6875, take-back: +0.0000>
+    >>> game.settle("3c 3d 2h", "2s Kc", bet=10, ride=(False, True))
+    40
     """
 
     paytable: Mapping[Category, Exact]
@@ -53,7 +61,10 @@ class LetItRide:
     def settle(
         self, player: Cards, board: Cards, bet: Amount = 10, ride: Iterable[bool] = (True, True)
     ) -> Exact:
-        """Return the player's net result. `ride` says whether the first and second bets stayed."""
+        """Return the net result for the player's three cards and the two shared ones in `board`.
+
+        `bet` is each of the three bets. `ride` says whether the first and the second stayed.
+        """
         cards = cases.read_cards("the player's hand", player, 3)
         cards = cards + cases.read_cards("the board", board, 2)
         check_in_deck(cards, as_ranking("high"))
@@ -64,9 +75,10 @@ class LetItRide:
         return simplest(stake("the bet", bet) * (1 + sum(choices)) * self._nets[line])
 
     def advise(self, cards: Cards, seen: Cards = ()) -> Advice[str]:
-        """Return the value of the bet in question, if it should "ride" and on a "take-back".
+        """Return the value in bets of "ride" and "take-back", for the bet that is to be decided.
 
-        `cards` are the player's three, and then the first shared card once it shows.
+        `cards` are the player's three, and then the first shared card once it shows. `seen` are
+        other cards out of play.
         """
         held = cases.read_cards("the hand so far", cards, 3, 4)
         unseen = deck_without(held + parse_cards(seen), as_ranking("high"))
@@ -82,7 +94,8 @@ class LetItRide:
         """Count every deal exactly, in units of one of the three bets.
 
         `strategy` is "best", or a function of the three or four cards so far that says whether to
-        ride. That is asked once for each case, up to suit symmetry.
+        ride. Deals that differ only by a swap of suits share one call, so the function must not
+        prefer one suit to another.
         """
         strategy, progress = cases.read_strategy(strategy, ("best",)), progress_callback(progress)
         hands, hand_weights = _core.suit_classes(3)

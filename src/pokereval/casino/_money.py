@@ -1,13 +1,13 @@
 """Exact amounts and odds."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any, TypeVar
 
-from pokereval._checks.arguments import one_of, wrong_type
+from pokereval._checks.arguments import wrong_type
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._ranking.strengths import Category
 
@@ -18,7 +18,8 @@ MOST_MONEY = 10**15
 _MOST_ODDS = 10**6
 _FINEST = 10**6
 
-_NUMBER = r"[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30}"
+_WHOLE = r"[0-9]{1,30}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,9}"
+_NUMBER = rf"(?:{_WHOLE})(?:\.[0-9]{{0,30}})?|\.[0-9]{{1,30}}"
 _WRITTEN = re.compile(rf"(-?)\$?({_NUMBER})(?:\s*(%)|\s*(?:/|:|-?to-?)\s*({_NUMBER}))?")
 
 _K = TypeVar("_K")
@@ -59,9 +60,7 @@ def payable(value: Exact) -> Exact:
 
 def exact(name: str, value: Any, most: int = MOST_MONEY) -> Exact:
     """A number from 0 to `most`. A float means what it prints as, and text may be 3:2 or 5%."""
-    if isinstance(value, bool) or not isinstance(
-        value, Integral | Fraction | Decimal | float | str
-    ):
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal | str):
         raise wrong_type(name, "a number", value)
     if isinstance(value, Integral | Fraction):
         number = value if isinstance(value, Fraction) else Fraction(int(value))
@@ -74,11 +73,11 @@ def exact(name: str, value: Any, most: int = MOST_MONEY) -> Exact:
     return simplest(number)
 
 
-def _read_number(name: str, value: Decimal | float | str) -> Fraction:
+def _read_number(name: str, value: Real | Decimal | str) -> Fraction:
     text = str(value).strip().lower()
     if not isinstance(value, str) and re.fullmatch(r"-?[0-9.]+e[+-]?[0-9]{1,2}", text):
         text = format(Decimal(text), "f")
-    written = _WRITTEN.fullmatch(text)
+    written = _WRITTEN.fullmatch(text) and _WRITTEN.fullmatch(text.replace(",", ""))
     divisor = written and (100 if written[3] else Fraction(written[4] or 1))
     if not written or not divisor:
         raise PokerError(f"{name} must be a number such as 5, 2.5 or '3:2', not {quoted(value)}")
@@ -96,23 +95,41 @@ def by_category(
     name: str, table: Any, allowed: Sequence[Category], most: int = _MOST_ODDS
 ) -> FrozenMap[Category, Exact]:
     """Read a mapping whose keys are categories or their names."""
+    return FrozenMap(dict(sorted(by_name(name, table, allowed, most).items())))
+
+
+def by_name(
+    name: str,
+    table: Any,
+    allowed: Iterable[_K],
+    most: int = _MOST_ODDS,
+    other_names: Mapping[str, str] | None = None,
+) -> dict[_K, Exact]:
+    """Read a mapping from hands to numbers. Each key names one of the hands that are `allowed`."""
     if not isinstance(table, Mapping):
         raise wrong_type(name, "a mapping from Category to numbers", table)
-    names = {each.name.lower().replace("_", "-"): each for each in allowed}
-    found: dict[Category, Exact] = {}
+    hands = {_spelling(hand): hand for hand in allowed}
+    found: dict[_K, Exact] = {}
     for key, value in table.items():
         if not isinstance(key, Category | str):
             raise wrong_type(f"a key of {name}", "a Category or its name", key)
-        category = names[one_of(f"hand in {name}", str(key), names)]
-        if category in found:
-            raise PokerError(f"{name} names {str(category).lower()} twice")
-        found[category] = exact(f"{name}: {str(category).lower()}", value, most)
-    return FrozenMap(dict(sorted(found.items())))
+        hand = (other_names or {}).get(_spelling(key), _spelling(key))
+        if hand not in hands:
+            raise PokerError(
+                f"unknown hand in {name} {quoted(str(key))}: choose from {', '.join(hands)}"
+            )
+        if hands[hand] in found:
+            raise PokerError(f"{name} names {hand} twice")
+        found[hands[hand]] = exact(f"{name}: {hand}", value, most)
+    return found
 
 
-def complete_paytable(
-    table: Mapping[Category, Exact], needed: Sequence[Category]
-) -> FrozenMap[Category, Exact]:
-    if missing := [str(each).lower() for each in needed if each not in table]:
+def _spelling(hand: object) -> str:
+    """A hand's name as a paytable's file has it, such as "royal_flush"."""
+    return "_".join(str(hand).lower().replace("-", " ").replace("_", " ").split())
+
+
+def complete_paytable(table: Mapping[_K, Exact], needed: Sequence[_K]) -> FrozenMap[_K, Exact]:
+    if missing := [_spelling(each) for each in needed if each not in table]:
         raise PokerError(f"the paytable lacks odds for {', '.join(missing)}")
     return FrozenMap({each: table[each] for each in needed})

@@ -65,7 +65,19 @@ def _hands_won(player: Any, banker: Any) -> Any:
 
 @dataclass(frozen=True, init=False)
 class PaiGow:
-    """Set seven of 53 cards into two hands. Beat the banker with both to win, less commission."""
+    """Pai Gow Poker: set seven of 53 cards into two hands, and beat the banker with both to win.
+
+    `wheel` is where A-2-3-4-5 ranks among the straights: "lowest" or "second". `commission` is the
+    house's part of a win, such as 0.05 or "5%".
+
+    >>> from pokereval import casino
+    >>> game = casino.PaiGow()
+    >>> mine = game.house_way("As Ks Kd Qc Jh 9d 3c")
+    >>> mine
+    Setting('As Qc', 'Ks Kd Jh 9d 3c')
+    >>> game.settle(mine, casino.Setting("Qd Js", "8c 8d 6h 4s 2c"), bet=100)
+    95
+    """
 
     wheel: str
     commission: Exact
@@ -81,11 +93,14 @@ class PaiGow:
         return setting_of(seven, int(house_ways(hands, strengths, self._ranking)[0]))
 
     def settle(self, player: Setting, banker: Setting, bet: Amount = 100) -> Exact:
-        """Return the player's net result."""
+        """Return the player's net result, after commission, for two `Setting`s."""
         return simplest(stake("the bet", bet) * self._nets[self._result(player, banker)])
 
     def advise(self, cards: Cards, seen: Cards = ()) -> Advice[Setting]:
-        """Return each legal setting's value against every hand that the house could hold."""
+        """Return each legal setting's value in bets, against every hand that the house could hold.
+
+        `cards` are the player's seven. `seen` are other cards out of play.
+        """
         seven, _, strengths = self._read_seven(cards)
         unseen = deck_without(seven + parse_cards(seen), self._ranking)
         if len(unseen) < 7:
@@ -111,8 +126,9 @@ class PaiGow:
     ) -> Analysis:
         """Sample deals against a banker who sets by the house way.
 
-        `strategy` is "house-way", "best" (which does not allow for the cards held), or a function
-        from seven cards to a Setting. `samples` defaults to 20 million, or for a function 100,000.
+        `strategy` is "house-way", "best", or a function from seven cards to a `Setting`. Unlike
+        `advise`, "best" does not allow for the player's cards being out of the banker's deck.
+        `samples` defaults to 20 million, or for a function 100,000. `seed` fixes the deals.
         """
         strategy = cases.read_strategy(strategy, ("house-way", "best"))
         usual, chunk = (100_000, 1 << 10) if callable(strategy) else (20_000_000, 1 << 18)

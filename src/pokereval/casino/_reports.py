@@ -15,7 +15,13 @@ _D = TypeVar("_D")
 
 
 class Advice(FrozenMap[_D, Fraction]):
-    """Each decision's exact expected value, in units of the bet, from the best down."""
+    """A mapping from each decision to its exact expected value, in bets, from the best down.
+
+    >>> from pokereval import casino
+    >>> advice = casino.LetItRide().advise("2h 5h 7h 9h")
+    >>> advice.best, advice["ride"]
+    ('ride', Fraction(11, 16))
+    """
 
     @property
     def best(self) -> _D:
@@ -37,7 +43,7 @@ def advice(values: Iterable[tuple[_D, Exact]]) -> Advice[_D]:
 
 
 class Outcome(NamedTuple):
-    """One way for a deal to end: what it nets in units of the bet, and in how many deals."""
+    """One way for a deal to end: its `name`, its `net` in bets, and how many `deals` end so."""
 
     name: str
     net: Exact
@@ -49,7 +55,16 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Analysis:
-    """A strategy's results over every deal (`exact`) or a sample, in units of the first bet."""
+    """A strategy's results, in units of the first bet. A game's `analyze` makes it.
+
+    `outcomes` lists each way for a deal to end. `exact` is True if every deal was counted, and
+    False if they were sampled.
+
+    >>> from pokereval import casino
+    >>> analysis = casino.LetItRide().analyze()
+    >>> f"{float(analysis.house_edge):.2%}", analysis.exact
+    ('3.51%', True)
+    """
 
     outcomes: tuple[Outcome, ...]
     exact: bool
@@ -69,6 +84,11 @@ class Analysis:
         """The player's mean loss: a Fraction if exact."""
         edge = Fraction(-self.net, self.deals)
         return edge if self.exact else float(edge)
+
+    @property
+    def expected_return(self) -> Fraction | float:
+        """What comes back for each unit of the first bet, on average: 1 less the house edge."""
+        return 1 - self.house_edge
 
     @property
     def stdev(self) -> float:

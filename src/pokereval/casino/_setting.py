@@ -27,7 +27,8 @@ BACKS = [[place for place in range(7) if place not in front] for front in FRONTS
 class Setting:
     """A front and a back hand, each kept from the highest card down. A foul is refused.
 
-    >>> print(Setting("Kd As", "9c 9d 5h 4s 2c"))
+    >>> from pokereval import casino
+    >>> print(casino.Setting("Kd As", "9c 9d 5h 4s 2c"))
     As Kd / 9d 9c 5h 4s 2c
     """
 

@@ -10,9 +10,10 @@ from typing import Any, ClassVar, Protocol
 from pokereval._cards.cards import Card
 from pokereval._cards.seeds import derived_seed
 from pokereval._checks.arguments import seed_or_random, short_list, whole_number
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, counted
 from pokereval._pickling import Recipe, field_recipe, recipe
 from pokereval._ranking.deck import Deck
+from pokereval._ranking.ranking import Ranking
 from pokereval.casino._money import Amount, Exact, exact, simplest
 
 Hand = tuple[Card, ...]
@@ -21,7 +22,7 @@ Hand = tuple[Card, ...]
 class Round(ABC):
     """One deal of a game. `turns` lists the seat that makes each decision."""
 
-    ranking: ClassVar[str] = "high"
+    ranking: ClassVar[Ranking | str] = "high"
     most_seats: ClassVar[int]
     cards_each: ClassVar[int]
     house_cards: ClassVar[int]
@@ -64,10 +65,11 @@ class CasinoGame(Protocol):
 
 @dataclass(frozen=True)
 class View:
-    """What one seat may see. `house` holds the dealer's or the shared cards that are face up.
+    """What one `seat` of a casino table may see.
 
-    `options` is empty unless it is this seat's turn. `hands` has None for another seat until the
-    round is done.
+    `cards` are its own. `house` holds the dealer's or the shared cards that are face up. `options`
+    lists its legal decisions, and is empty unless it is this seat's turn. `hands` has every seat's
+    cards, with None for the others until the round is done.
     """
 
     seat: int
@@ -81,7 +83,19 @@ class View:
 
 
 class Table:
-    """What a game's `table` returns. `deal` starts a round, and `apply` steps through it."""
+    """Seats that play a casino game round after round. A game's `table(seats, seed)` makes it.
+
+    `deal` starts a round. Then each `actor` in turn looks at its `view` and decides by `apply`,
+    until the round is `done`. `seed` fixes the cards of every round.
+
+    >>> from pokereval import casino
+    >>> table = casino.CaribbeanStud().table(2, seed=7)
+    >>> table.deal([10, 25])
+    >>> while not table.done:
+    ...     table.apply(table.actor, "fold")
+    >>> table.payoffs
+    (-10, -25)
+    """
 
     def __init__(self, game: CasinoGame, seats: int, seed: int | None = None) -> None:
         self._game = game
@@ -131,7 +145,9 @@ class Table:
             bets = [bets] * len(self._seats)
         amounts = [exact("a bet", bet) for bet in short_list("bets", bets, 100)]
         if len(amounts) != len(self._seats):
-            raise PokerError(f"{len(self._seats)} seats need as many bets, not {len(amounts)}")
+            raise PokerError(
+                f"this table takes {counted(len(self._seats), 'bet')}, not {len(amounts)}"
+            )
         if not any(amounts):
             raise PokerError("at least one bet must be above 0")
         options = {

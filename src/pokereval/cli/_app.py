@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import warnings
 from collections.abc import Callable
 from itertools import takewhile
 from typing import Annotated
@@ -13,18 +14,22 @@ import pokereval as pe
 from pokereval.cli._commands.bench import bench
 from pokereval.cli._commands.casino.command import casino
 from pokereval.cli._commands.census import census
+from pokereval.cli._commands.convert import convert
 from pokereval.cli._commands.equity import equity
+from pokereval.cli._commands.icm import IcmCommand, icm
 from pokereval.cli._commands.match import match
 from pokereval.cli._commands.play import play
+from pokereval.cli._commands.push_fold import push_fold
 from pokereval.cli._commands.range import range_grid
 from pokereval.cli._commands.rank import rank
 from pokereval.cli._commands.replay import replay
 from pokereval.cli._commands.showdown import showdown
 from pokereval.cli._commands.solve import solve
-from pokereval.cli._terminal.output import write_note
+from pokereval.cli._commands.stats import stats
+from pokereval.cli._terminal.output import printable, write_note
 
-_SHORT_OPTIONS = {"-b": "--board", "-g": "--game", "-r": "--ranking"}
-_REPEATABLE = ("--file", "--column")
+_SHORT_OPTIONS = {"-b": "--board", "-g": "--game", "-o": "--output", "-r": "--ranking"}
+_REPEATABLE = ("--file", "--column", "--player", "--seat-wild")
 
 app = typer.Typer(
     add_completion=False,
@@ -41,13 +46,17 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "equity": equity,
     "range": range_grid,
     "solve": solve,
+    "icm": icm,
+    "push-fold": push_fold,
     "play": play,
     "casino": casino,
     "replay": replay,
+    "stats": stats,
+    "convert": convert,
     "match": match,
 }
 for _name, _command in _COMMANDS.items():
-    app.command(_name)(_command)
+    app.command(_name, cls=IcmCommand if _command is icm else None)(_command)
 
 
 def _show_version(wanted: bool) -> None:
@@ -74,6 +83,7 @@ def main() -> None:
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    warnings.formatwarning = lambda message, *_, **__: f"note: {printable(str(message))}\n"
     try:
         try:
             _refuse_repeats(sys.argv[1:])

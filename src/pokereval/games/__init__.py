@@ -1,7 +1,8 @@
 """Table games. A game is a frozen `Rules` value, and one engine plays them all.
 
->>> state = holdem(blinds=(5, 10)).deal([1000, 1000], seed=7)
->>> state.apply(FOLD)
+>>> from pokereval import games
+>>> state = games.holdem(blinds=(5, 10)).deal([1000, 1000], seed=7)
+>>> state.apply(games.FOLD)
 >>> state.payoffs
 (5, -5)
 """
@@ -17,14 +18,18 @@ from pokereval.games._rules.variants import (
     deuce_to_seven,
     five_card_draw,
     five_card_stud,
+    follow_the_queen,
     holdem,
     kuhn,
     leduc,
+    low_hole_wild,
     omaha,
+    pineapple,
     razz,
     seven_card_stud,
     short_deck,
 )
+from pokereval.games._rules.wilds import FollowTheQueen, LowHoleWild
 
 __all__ = [
     "CALL",
@@ -34,7 +39,9 @@ __all__ = [
     "BatchLegal",
     "Bot",
     "Event",
+    "FollowTheQueen",
     "Legal",
+    "LowHoleWild",
     "Pot",
     "Rules",
     "State",
@@ -46,10 +53,13 @@ __all__ = [
     "draw",
     "five_card_draw",
     "five_card_stud",
+    "follow_the_queen",
     "holdem",
     "kuhn",
     "leduc",
+    "low_hole_wild",
     "omaha",
+    "pineapple",
     "raise_to",
     "razz",
     "seven_card_stud",

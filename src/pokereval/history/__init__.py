@@ -1,11 +1,26 @@
-"""Hand histories in the PHH format: read them, replay them on the engine, and write them."""
+"""Hand histories, as PHH or as a site's text: read them, replay them, study them, write them."""
 
 from pokereval import _pickling
 from pokereval.history._reading import read
 from pokereval.history._record import Record
 from pokereval.history._replay import Replay, Step
+from pokereval.history._statistics.figures import PlayerStats, Rate
+from pokereval.history._statistics.players import Stats, stats
+from pokereval.history._statistics.rows import rows
 from pokereval.history._writing import record, write
 
-__all__ = ["Record", "Replay", "Step", "read", "record", "write"]
+__all__ = [
+    "PlayerStats",
+    "Rate",
+    "Record",
+    "Replay",
+    "Stats",
+    "Step",
+    "read",
+    "record",
+    "rows",
+    "stats",
+    "write",
+]
 
 _pickling.publish_functions(globals())

@@ -1,7 +1,7 @@
 """Works out from a hand's actions who held which cards, and refuses what cannot be so."""
 
 from pokereval._cards.cards import Card
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, counted
 from pokereval._ranking.ranking import lowest_card
 from pokereval.games import Rules
 from pokereval.games._engine.card_source import Held
@@ -64,7 +64,7 @@ class CardTracker:
             raise PokerError(f"p{seat + 1} has already mucked")
         held, named = self._held[seat], tuple(card for card in cards if card is not None)
         if len(cards) > len(held):
-            raise PokerError(f"p{seat + 1} holds only {len(held)} cards")
+            raise PokerError(f"p{seat + 1} holds only {counted(len(held), 'card')}")
         _, revealed = self._without(seat, named)
         self._bring_into_play(revealed)
         fill = iter(revealed)

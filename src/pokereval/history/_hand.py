@@ -1,10 +1,13 @@
 """One recorded hand, in no format's terms. Readers make it, and the replay and writers take it."""
 
+from datetime import datetime
 from typing import Literal, NamedTuple
 
 from pokereval._checks.errors import PokerError, quoted
 from pokereval.games import Rules
+from pokereval.games._engine.betting import HouseOptions
 from pokereval.games._engine.card_source import BOARD, Held
+from pokereval.games._engine.transcript import ANY_HOUSE
 from pokereval.history._money import Amount, Chip
 
 # A check is a call of nothing, and a bet is a raise from nothing.
@@ -23,6 +26,35 @@ class RecordedAction(NamedTuple):
     text: str = ""  # as the source has it
 
 
+class Result(NamedTuple):
+    """What a record says was won. It is a check on the engine, which works that out itself."""
+
+    collected: tuple[Amount, ...]  # by seat, from the pots and after rake, with no uncalled bet
+    rake: Amount | None  # all that the house took, fees included, or None if it is not stated
+    outside: tuple[Amount, ...] = ()  # by seat: cash-outs, insurance and bounties, signed
+    # These seats sold their claim. If one wins and collects nothing, the site took its share.
+    cashed_out: frozenset[int] = frozenset()
+    forfeits: tuple[Amount, ...] = ()  # by seat: what the site took so, where that is stated
+    odd_chip: int = 1  # how many of the engine's chips make the smallest that the house divides
+    contradiction: str | None = None  # how the record's own statements disagree, if they do
+    winners_by_run: tuple[frozenset[int], ...] = ()  # where each of several runs names its own
+
+
+class Details(NamedTuple):
+    """Where, when and for what a hand was played. None is a detail that the record lacks."""
+
+    site: str | None = None
+    hand_id: str | None = None
+    time: datetime | None = None
+    table: str | None = None
+    tournament: str | None = None
+    unit: str = "chips"  # or a currency such as "USD", "play money" or "tournament chips"
+    hero: int | None = None  # the seat of the player who saved the file
+
+
+NO_DETAILS = Details()
+
+
 class Hand(NamedTuple):
     """What a record states. Only a replay finds out whether it is legal.
 
@@ -36,6 +68,28 @@ class Hand(NamedTuple):
     finishing_stacks: tuple[Amount, ...] | None  # as stated: the replay works out its own
     chip: Chip
     source: str  # where it is from, for messages
+    result: Result | None = None
+    details: Details = NO_DETAILS
+    betting_cap: Amount | None = None  # the most that a player can put in, whatever their stack
+    house: HouseOptions = ANY_HOUSE
+    absent: tuple[int, ...] = ()  # the seats that are folded though they have nothing to decide
+    # In a site's text: the line of the file that starts the hand, and how far on each action is.
+    first_line: int = 1
+    lines: tuple[int, ...] = ()
+
+    @property
+    def stacks_at_stake(self) -> tuple[Amount, ...]:
+        """The starting stacks, less what a cap keeps out of the hand."""
+        if self.betting_cap is None:
+            return self.starting_stacks
+        return tuple([min(stack, self.betting_cap) for stack in self.starting_stacks])
+
+
+class HandWithText(NamedTuple):
+    """A hand, and the site's text that it was read from. PHH may be unable to express it."""
+
+    hand: Hand
+    text: str
 
 
 def action_error(index: int, text: str, error: PokerError) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from pokereval._checks.errors import PokerError, quoted
+from pokereval.games import State
 
 Amount = int | Decimal
 
@@ -39,6 +40,11 @@ class Chip:
             raise PokerError(f"an amount may have at most {_MOST_DECIMALS} decimals")
         return _CHIPS[decimals]
 
+    def fine_enough_for(self, amounts: Iterable[Amount]) -> Chip:
+        """This chip, or a finer one if any of these amounts shows more decimals."""
+        other = Chip.finest(amounts)
+        return other if other.decimals > self.decimals else self
+
     def count(self, amount: Amount) -> int:
         """How many chips make this amount."""
         limit = self._limit
@@ -51,9 +57,30 @@ class Chip:
         numerator, denominator = amount.as_integer_ratio()
         return numerator * self._scale // denominator
 
+    def counts(self, amounts: tuple[Amount, ...]) -> tuple[int, ...]:
+        """How many chips make each of these amounts. Most records count in chips already."""
+        is_plain = not self.decimals and set(map(type, amounts)) == {int}
+        if is_plain and -self._limit < min(amounts) and max(amounts) < self._limit:
+            return amounts  # type: ignore[return-value]
+        return tuple(map(self.count, amounts))
+
+    def worths(self, chips: tuple[int, ...]) -> tuple[Amount, ...]:
+        """The amount that each of these numbers of chips makes."""
+        return tuple(map(self.worth, chips)) if self.decimals else chips
+
     def worth(self, chips: int) -> Amount:
         """The amount that so many chips make."""
         return Decimal(f"{chips}e-{self.decimals}") if self.decimals else chips
+
+    def stacks_of(self, state: State) -> tuple[Amount, ...]:
+        """The engine's stacks as amounts."""
+        if UNKNOWN_STACK_CHIPS not in state.starting_stacks:
+            return self.worths(state.stacks)
+        stacks = [
+            UNKNOWN_STACK if start == UNKNOWN_STACK_CHIPS else self.worth(end)
+            for start, end in zip(state.starting_stacks, state.stacks, strict=True)
+        ]
+        return tuple(stacks)
 
 
 _CHIPS = [Chip(decimals) for decimals in range(_MOST_DECIMALS + 1)]

@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from datetime import datetime
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
 from pokereval._checks.arguments import wrong_type
 from pokereval._pickling import Recipe, recipe
-from pokereval.history._formats.phh.fields import Fields, HandWithFields, read_fields
+from pokereval.games import Rules
+from pokereval.history._conversion import phh_fields, sound_replay
+from pokereval.history._formats import sites
+from pokereval.history._formats.phh.fields import Fields, HandWithFields, read_fields, without_numpy
+from pokereval.history._formats.phh.notation import write_action
+from pokereval.history._formats.phh.optional_fields import details_in
 from pokereval.history._formats.phh.values import deep_copy
-from pokereval.history._formats.phh.writer import fields_of
-from pokereval.history._hand import Hand
+from pokereval.history._formats.phh.variants import variant_of
+from pokereval.history._hand import Details, Hand, HandWithText
 from pokereval.history._money import Amount
 
 # Stored pickles look for Replay and Step in this module too.
@@ -20,19 +26,39 @@ from pokereval.history._replay import Replay, Step, replay_hand, steps_of
 
 
 class Record:
-    """A recorded hand, made from PHH's fields. `source` says where it is from, for messages.
+    """One recorded hand. `history.read` and `history.record` make it, or you can from PHH's fields.
 
-    Its form is checked at once, and its play by `replay`. Amounts are ints or Decimals.
+    `fields` maps PHH's names to their values. `source` says where the hand is from, for messages.
+    The form of the fields is checked at once, and the play by `replay`. Amounts are ints or
+    Decimals, in the record's own money.
+
+    >>> from pokereval import history
+    >>> record = history.Record({
+    ...     "variant": "NT", "antes": [0, 0], "blinds_or_straddles": [1, 2], "min_bet": 2,
+    ...     "starting_stacks": [100, 100],
+    ...     "actions": ["d dh p1 ????", "d dh p2 AsKs", "p2 cbr 6", "p1 f"],
+    ... })
+    >>> record.replay().payoffs
+    (-2, 2)
+    >>> [(step.seat, step.text) for step in record.steps()]
+    [(1, 'p2 cbr 6'), (0, 'p1 f')]
     """
+
+    _text: str | None = None  # what a site wrote, where the hand came from one
+    _is_phh = False
 
     def __init__(self, fields: Mapping[str, Any], source: str = "the record") -> None:
         if not isinstance(fields, Mapping):
             raise wrong_type("fields", "a mapping", fields)
-        self._hand, self._fields = read_fields(fields, str(source))
+        self._hand, self._fields = read_fields(without_numpy(fields), str(source))
+        self._is_phh = True
 
     @property
     def fields(self) -> Mapping[str, Any]:
-        """Every field, the optional and the user's own included. Its lists and dicts are copies."""
+        """Every PHH field, the optional and the user's own included. Lists and dicts are copies.
+
+        A site's hand is refused if it is a mismatch, or if PHH cannot express it.
+        """
         return MappingProxyType(deep_copy(self._fields))
 
     @property
@@ -42,12 +68,16 @@ class Record:
 
     @property
     def variant(self) -> str:
-        """PHH's code for the game, such as "NT" for no-limit Texas hold'em."""
+        """PHH's code for the game, such as "NT". A game that PHH lacks is refused: see `rules`."""
+        if self._text is not None:
+            return variant_of(self._hand.rules)
         return str(self._fields["variant"])
 
     @property
     def actions(self) -> tuple[str, ...]:
         """What the dealer and the players did, in PHH's notation, such as "p3 cbr 1.50"."""
+        if self._text is not None:
+            return tuple(map(write_action, self._hand.actions))
         return tuple(self._fields["actions"])
 
     @property
@@ -57,50 +87,125 @@ class Record:
 
     @property
     def finishing_stacks(self) -> tuple[Amount, ...] | None:
-        """Each seat's stack after the hand, as recorded, or None if they were not."""
+        """Each seat's stack after the hand as the record states it, or None if it does not."""
         return self._hand.finishing_stacks
 
     @property
     def players(self) -> tuple[str, ...]:
-        """Each seat's name, with such as "p1" where there is none."""
+        """Each seat's name. A seat that the record does not name is "p1", "p2" and so on."""
         return tuple(name or f"p{seat}" for seat, name in enumerate(self._hand.players, 1))
+
+    @property
+    def rules(self) -> Rules:
+        """The game and its stakes, in the engine's chips. `Replay.chip` is what one is worth."""
+        return self._hand.rules
+
+    @property
+    def unit(self) -> str:
+        """What amounts count: a currency such as "USD", "play money" or "tournament chips".
+
+        It is "chips" where the record does not say.
+        """
+        return self._details.unit
+
+    @property
+    def hero(self) -> int | None:
+        """The seat of the player who saved the hand, or None if the record does not say."""
+        return self._details.hero
+
+    @property
+    def site(self) -> str | None:
+        """Where the hand was played, such as "PokerStars", or None."""
+        return self._details.site
+
+    @property
+    def hand_id(self) -> str | None:
+        """The site's number for the hand, as text, or None."""
+        return self._details.hand_id
+
+    @property
+    def time(self) -> datetime | None:
+        """When the hand began, by the record's own clock and with no time zone, or None."""
+        return self._details.time
+
+    @property
+    def table(self) -> str | None:
+        """The table's name, or None."""
+        return self._details.table
+
+    @property
+    def tournament(self) -> str | None:
+        """The tournament's number, as text, or None."""
+        return self._details.tournament
 
     def replay(self) -> Replay:
         """Play the hand on the engine. An illegal action is refused, and named."""
         return replay_hand(self._hand)
 
     def steps(self) -> Iterator[Step]:
-        """Each player's decision in turn."""
+        """Yield a `Step` for each decision in turn, with the state of the hand before it."""
         return steps_of(self._hand)
 
     def __eq__(self, other: object) -> bool:
-        return self._fields == other._fields if isinstance(other, Record) else NotImplemented
+        if not isinstance(other, Record):
+            return NotImplemented
+        if self._text is not None or other._text is not None:
+            return self._text == other._text
+        return self._fields == other._fields
 
     def __repr__(self) -> str:
         hand = self._hand
         return f"<Record of {hand.rules} for {len(hand.players)}, from {hand.source}>"
 
     def __reduce__(self) -> Recipe:
+        if self._text is not None:
+            place = {"source": self.source, "first_line": self._hand.first_line}
+            return recipe("history.Record._from_text", text=self._text, **place)
         return recipe("history.Record", fields=deep_copy(self._fields), source=self.source)
+
+    @cached_property
+    def _details(self) -> Details:
+        """PHH's are read only when they are asked for, as most replays never do."""
+        hand = self._hand
+        return details_in(self._fields, hand.players) if self._is_phh else hand.details
 
     @cached_property
     def _fields(self) -> Fields:
         """A hand that was not read from PHH is put in PHH's terms only when they are asked for."""
-        return fields_of(self._hand)
+        return phh_fields(self._hand)
+
+    def _check_convertible(self) -> None:
+        if self._is_phh:
+            sound_replay(self._hand)
+        else:
+            _ = self._fields  # making them replays the hand
 
     @classmethod
-    def _of(cls, found: Hand | HandWithFields) -> Record:
+    def _from_text(cls, text: str, source: str, first_line: int = 1) -> Record:
+        """Stored pickles name this, and its arguments."""
+        return cls._of(sites.read_hand(text, source, first_line))
+
+    @classmethod
+    def _of(cls, found: Hand | HandWithFields | HandWithText) -> Record:
         self = cls.__new__(cls)
         if isinstance(found, Hand):
             self._hand = found
+        elif isinstance(found, HandWithText):
+            self._hand, self._text = found
         else:
             self._hand, self._fields = found
+            self._is_phh = True
         return self
 
 
-def record_of(found: Hand | HandWithFields) -> Record:
+def record_of(found: Hand | HandWithFields | HandWithText) -> Record:
     """The record of what a format's reader found, which that reader has checked."""
     return Record._of(found)  # noqa: SLF001
+
+
+def check_convertible(record: Record) -> None:
+    """Refuse a hand that is illegal or a mismatch, or that PHH cannot express."""
+    record._check_convertible()  # noqa: SLF001
 
 
 def fields_to_write(record: Record) -> Fields:

@@ -4,21 +4,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, quoted
 from pokereval._pickling import Recipe, field_recipe, recipe
 from pokereval.games import CALL, FOLD, Action, State, View, raise_to
 from pokereval.games._engine.card_source import RecordedCards
 from pokereval.games._engine.hand_in_play import ShowsAndMucks
 from pokereval.games._engine.transcript import cards_dealt, follow
+from pokereval.history._audit import audit
 from pokereval.history._card_tracker import CardTracker
 from pokereval.history._hand import Hand, Kind, RecordedAction, action_error
-from pokereval.history._money import UNKNOWN_STACK, UNKNOWN_STACK_CHIPS, Amount
+from pokereval.history._money import UNKNOWN_STACK, Amount
 
 
 class Step(NamedTuple):
-    """A recorded decision: its `text`, the `seat` and its `action`, and the `state` before it.
+    """One recorded decision, as `Record.steps` yields it.
 
-    The action and the state count in chips.
+    `text` is the record's own words, `seat` is who acted, and `action` is what they did. `state`
+    is the hand just before that. The action and the state count in the engine's chips, such as
+    cents, and not in the record's money.
     """
 
     text: str
@@ -36,15 +39,38 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Replay:
-    """Where a record ends, as the engine works it out.
+    """Where a record ends, as the engine works it out. `Record.replay` makes it.
 
-    `stacks` and `payoffs` are by seat, in the record's money. `state` counts in units of `chip`.
+    `stacks` is what each seat ends on, and `payoffs` what it won or lost in the pot. Both are in
+    the record's money, after the `rake`. `net` adds any cash-outs, insurance and bounties to the
+    payoffs. `cashed_out` lists the seats that sold their claim to the pot.
+
+    `mismatch` is None, or says how the record's own amounts contradict the play. After a mismatch,
+    every amount here is the engine's, with no rake.
+
+    `state` is the engine's state at the end. It takes no rake, and counts in chips that are each
+    worth `chip`.
+
+    >>> from pokereval import games, history
+    >>> state = games.holdem().deal([1000, 1000], seed=7)
+    >>> state.apply(games.FOLD)
+    >>> replay = history.record(state).replay()
+    >>> replay.stacks, replay.payoffs, replay.mismatch
+    ((1005, 995), (5, -5), None)
     """
 
     stacks: tuple[Amount, ...]
     payoffs: tuple[Amount, ...]
     chip: Amount
     state: State
+    rake: Amount = 0
+    mismatch: str | None = None
+    net: tuple[Amount, ...] = ()
+    cashed_out: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not self.net:
+            vars(self)["net"] = self.payoffs
 
     @property
     def done(self) -> bool:
@@ -64,12 +90,31 @@ def replay_hand(hand: Hand) -> Replay:
     replayer = _Replayer(hand)
     for _ in replayer.decisions():
         pass
-    state, worth = replayer.state, hand.chip.worth
-    stacks = [
-        UNKNOWN_STACK if start == UNKNOWN_STACK_CHIPS else worth(end)
-        for start, end in zip(state.starting_stacks, state.stacks, strict=True)
-    ]
-    return Replay(tuple(stacks), tuple(map(worth, state.payoffs)), worth(1), state)
+    state, result = replayer.state, hand.result
+    stacks, chips = hand.chip.stacks_of(state), state.payoffs
+    chip, deductions, forfeits, mismatch = audit(hand, state, stacks)
+    if any(deductions) or any(forfeits) or hand.betting_cap:
+        deductions = deductions or [0] * len(chips)
+        scale = 10 ** (chip.decimals - hand.chip.decimals)
+        chips = tuple([won * scale - less for won, less in zip(chips, deductions, strict=True)])
+        stacks = tuple(
+            start if start == UNKNOWN_STACK else chip.worth(chip.count(start) + won)
+            for start, won in zip(hand.starting_stacks, chips, strict=True)
+        )
+    else:
+        chip = hand.chip
+    net = payoffs = chip.worths(chips)
+    cashed_out: tuple[int, ...] = ()
+    if result and not mismatch and (result.outside or result.cashed_out):
+        cashed_out, none = tuple(sorted(result.cashed_out)), (0,) * len(payoffs)
+        net = tuple(
+            payoff + outside - chip.worth(forfeit)
+            for payoff, outside, forfeit in zip(
+                payoffs, result.outside or none, forfeits or none, strict=True
+            )
+        )
+    rake = chip.worth(sum(deductions))
+    return Replay(stacks, payoffs, hand.chip.worth(1), state, rake, mismatch, net, cashed_out)
 
 
 def steps_of(hand: Hand) -> Iterator[Step]:
@@ -80,7 +125,11 @@ def steps_of(hand: Hand) -> Iterator[Step]:
 
 
 def _refusal(hand: Hand, index: int, error: PokerError) -> PokerError:
-    return PokerError(f"{hand.source}: {action_error(index, hand.actions[index].text, error)}")
+    text = hand.actions[index].text
+    if hand.lines:
+        line = hand.first_line + hand.lines[index]
+        return PokerError(f"{hand.source}, line {line}, {quoted(text)}: {error}")
+    return PokerError(f"{hand.source}: {action_error(index, text, error)}")
 
 
 def _deal(hand: Hand) -> State:
@@ -91,9 +140,9 @@ def _deal(hand: Hand) -> State:
             cards.add(recorded)
         except PokerError as error:
             raise _refusal(hand, index, error) from None
-    stacks = tuple(map(hand.chip.count, hand.starting_stacks))
+    stacks = hand.chip.counts(hand.stacks_at_stake)
     showdown = ShowsAndMucks(cards.shows, cards.mucks)
-    return State(hand.rules, stacks, RecordedCards(cards.dealt), showdown)
+    return State(hand.rules, stacks, RecordedCards(cards.dealt), showdown, hand.absent)
 
 
 class _Replayer:
@@ -155,7 +204,7 @@ class _Replayer:
 
     def _play(self, seat: int, action: Action) -> None:
         try:
-            follow(self.state, seat, action)
+            follow(self.state, seat, action, self._hand.house)
         except PokerError:
             raise PokerError(self._what_is_legal()) from None
 
@@ -164,7 +213,9 @@ class _Replayer:
         if actor is None:
             return "the betting is over"
         unit = f", in chips of {chip.worth(1)}" if chip.decimals else ""
-        return f"this is not legal: p{actor + 1} is to act, and may {legal}{unit}"
+        # A site's text names its players, and PHH's numbers them.
+        who = self._hand.players[actor] if self._hand.lines else f"p{actor + 1}"
+        return f"this is not legal: {who} is to act, and may {legal}{unit}"
 
     def _is_last_with_chips(self, seat: int) -> bool:
         """Whether all of the seat's opponents are all in. The pots may have been awarded since."""

@@ -11,7 +11,7 @@ from pokereval._checks.errors import PokerError
 from pokereval.games import Event, State, View
 from pokereval.games._engine.card_source import BOARD
 from pokereval.history._formats.phh.writer import fields_of, write_file
-from pokereval.history._hand import Hand, Kind, RecordedAction
+from pokereval.history._hand import Hand, Kind, RecordedAction, Result
 from pokereval.history._money import WHOLE_CHIP
 from pokereval.history._record import Record, fields_to_write
 
@@ -34,7 +34,18 @@ _KIND_OF_EVENT: dict[str, Kind] = {
 
 
 def record(hand: State | View, /, **fields: Any) -> Record:
-    """Record a hand, whole or as one seat saw it. `fields` adds more, such as `players=`."""
+    """Make a `Record` of a hand that the engine played: a whole `State`, or one seat's `View`.
+
+    `fields` adds PHH's optional fields, such as `players=`, `hand=` or `currency=`, and your own,
+    whose names should start with an underscore.
+
+    >>> from pokereval import games, history
+    >>> state = games.holdem().deal([1000, 1000], seed=7)
+    >>> state.apply(games.FOLD)
+    >>> record = history.record(state.view(1), players=["Bot", "Me"], _note="too tight")
+    >>> record.players, record.actions
+    (('Bot', 'Me'), ('d dh p1 ????', 'd dh p2 As3h', 'p2 f'))
+    """
     if not isinstance(hand, State | View):
         raise wrong_type("a hand", "a State or a View", hand)
     made = fields_of(_hand_of(hand))
@@ -44,7 +55,21 @@ def record(hand: State | View, /, **fields: Any) -> Record:
 
 
 def write(path: str | os.PathLike[str], hands: Writable | Iterable[Writable]) -> None:
-    """Write one hand to a .phh file, or any number to a .phhs. A failure changes no file."""
+    """Write one hand to a .phh file, or any number to a .phhs. A failure changes no file.
+
+    Each hand is a `Record`, a `State`, or a `View`, which is written as that seat saw the hand.
+    An existing file is replaced, and not added to. A hand that PHH cannot express is refused.
+
+    >>> import pathlib, tempfile
+    >>> from pokereval import games, history
+    >>> state = games.holdem().deal([1000, 1000], seed=7)
+    >>> state.apply(games.FOLD)
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "mine.phh")
+    ...     history.write(path, state)
+    ...     print(path.read_text().splitlines()[0])
+    variant = "NT"
+    """
     listed = [hands] if isinstance(hands, Writable) else hands
     records = (each if isinstance(each, Record) else record(each) for each in listed)
     write_file(Path(path), map(fields_to_write, records))
@@ -59,7 +84,17 @@ def _hand_of(played: State | View) -> Hand:
         finishing_stacks=played.stacks if played.done else None,
         chip=WHOLE_CHIP,
         source="the engine",
+        result=_raked_result(played) if played.rules.rake and played.done else None,
     )
+
+
+def _raked_result(played: State | View) -> Result:
+    """PHH has no rate of rake, so a raked hand states what was collected."""
+    collected = [0] * len(played.stacks)
+    for pot in played.pots:
+        for seat, chips in pot.won:
+            collected[seat] += chips
+    return Result(tuple(collected), played.rake)
 
 
 def _actions_of(events: Iterable[Event]) -> tuple[RecordedAction, ...]:

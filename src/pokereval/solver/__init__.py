@@ -1,4 +1,4 @@
-"""A postflop solver, and building blocks for your own.
+"""A postflop solver, tournament arithmetic, and building blocks for your own solver.
 
 Combos are in the order of `pokereval.COMBOS`.
 """
@@ -13,17 +13,26 @@ from pokereval.solver._postflop.solution import Solution, load
 from pokereval.solver._postflop.solving import Interrupted, solve
 from pokereval.solver._postflop.spot import Spot
 from pokereval.solver._showdown import Showdown
+from pokereval.solver._tournament.icm import SampledICM, icm, sample_icm
+from pokereval.solver._tournament.preflop import preflop_equities
+from pokereval.solver._tournament.push_fold import PushFold, push_fold
 
 __all__ = [
     "Indexer",
     "Interrupted",
     "Node",
+    "PushFold",
+    "SampledICM",
     "Showdown",
     "Solution",
     "Spot",
     "equity_histograms",
     "flops",
+    "icm",
     "load",
+    "preflop_equities",
+    "push_fold",
+    "sample_icm",
     "solve",
     "solve_many",
 ]

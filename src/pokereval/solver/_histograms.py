@@ -20,6 +20,10 @@ def equity_histograms(board: Cards, bins: int = 50) -> NDArray[np.float32]:
 
     Returns float32[1326, bins]. Bin k holds equities from k / bins, and the last also holds 1. A
     row sums to 1, or is 0 where the board blocks the combo.
+
+    >>> from pokereval import solver
+    >>> solver.equity_histograms("2h 7h Jc Jd", bins=20).shape
+    (1326, 20)
     """
     shared, bins = parse_cards(board), whole_number("bins", bins, 1, _MOST_BINS)
     if not 3 <= len(shared) <= 5:

@@ -22,12 +22,14 @@ _MOST_DEALS = 2**60
 
 
 class Indexer:
-    """Numbers hands from 0, so that two share a number just if they differ only by renaming suits.
+    """Numbers hands from 0. Two share a number exactly when they differ only by renaming suits.
 
-    `rounds` gives the cards dealt in each round, within which their order does not matter. Rounds
-    count from 0. The numbers never change.
+    `rounds` gives how many cards each round deals, such as [2, 3, 1, 1] for hold'em. The order of
+    cards within a round does not matter. Rounds count from 0. The numbers never change.
 
-    >>> Indexer([2, 3]).size(0), Indexer([2]).index("As Ks") == Indexer([2]).index("Kd Ad")
+    >>> from pokereval import solver
+    >>> indexer = solver.Indexer([2, 3])
+    >>> indexer.size(0), indexer.index("As Ks") == indexer.index("Kd Ad")
     (169, True)
     """
 

@@ -17,8 +17,15 @@ from pokereval._ranking.ranking import Ranking, as_ranking, capsule_of, check_in
 class Showdown:
     """Each combo's value against a range on a five-card board, allowing for card removal.
 
-    A reach has the shape [..., 1326]. The result has the same shape, and is float32 if the reach
-    is, or else float64. Combos that the board blocks count for nothing, and their values are 0.
+    A reach is a weight for each combo that the opponent may hold, with the shape [..., 1326]. The
+    result has the same shape. It is float32 if the reach is, and otherwise float64. Combos that the
+    board blocks count for nothing, and their values are 0.
+
+    >>> import pokereval as pe
+    >>> from pokereval import solver
+    >>> showdown = solver.Showdown("2c 7d 9h 3s 4d")
+    >>> float(showdown.values(pe.Range("KK").weights)[-1])  # the last combo is Ah As
+    6.0
     """
 
     def __init__(self, board: Cards, ranking: Ranking | str = "high") -> None:

@@ -155,3 +155,17 @@ def test_a_pickle_names_nothing_private_and_plays_on(steps):
 
     twins = pickle.loads(stored), copy.deepcopy(env)
     assert list(map(future, twins)) == [future(env)] * 2
+
+
+@pytest.mark.parametrize("flat", [False, True])
+def test_rake_runs_and_dead_money_reach_the_rewards_and_stay_in_bounds(flat):
+    rules = games.holdem(rake="10%", runs=2, dead_money=1000)
+    env = arena.env(rules, players=2, stack=100, flat=flat)
+    env.reset(options={"hands": ["As Ad", "Ks Kd"], "board": "2c 7d 9h 3s 4d 2d 7h 9s 3c 4h"})
+    env.step(env.encoder.actions - 1)
+    env.step(1)
+    assert env.rewards == {"player_0": 980, "player_1": -100}
+    seen = env.observe("player_0")
+    assert seen in env.observation_space("player_0")
+    parts = env.encoder.split(seen["observation"]) if flat else seen["observation"]
+    assert set(np.flatnonzero(parts["board"])) == set(pe.parse_cards("2c 7d 9h 3s 4d"))

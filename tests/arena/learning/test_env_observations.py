@@ -15,6 +15,7 @@ from pokereval.games._rules.catalogue import GAMES
 
 HOLDEM = games.holdem()
 RULES = [game.make() for game in GAMES] + [games.five_card_draw(ranking="joker")]
+RULES += [games.pineapple(crazy=True, runs=2, rake="5%", dead_money=3)]
 KINDS = ["fold", "check", "call", "bring-in", "bet", "raise", "draw"]
 
 
@@ -26,6 +27,7 @@ def plainly(view, unit):
 
     streets = [[] for _ in view.rules.streets]
     for kind, seat, amount, _ in view.history:
+        kind = "draw" if kind == "discard" else kind
         if kind == "street":
             decisions = streets[amount]
         elif kind in KINDS:
@@ -35,12 +37,14 @@ def plainly(view, unit):
         (stack / unit, view.bets[seat] / unit, seat in view.live, seat == view.seat)
         for seat, stack in enumerate(view.stacks)
     ]
+    wild = [card for card in range(52) if "23456789TJQKA"[card // 4] in view.wild]
     return {
         "hole": counts(view.cards),
         "board": counts(view.board),
         "up_cards": np.array([counts(cards) for cards in view.up_cards]),
         "seats": np.array(seats, np.float32),
         "betting": np.array([(s[-32:] + [(0, 0, 0)] * 32)[:32] for s in streets], np.float32),
+        **({"wild": counts(wild)} if view.rules.wilds else {}),
     }
 
 
@@ -48,6 +52,7 @@ def bits(array):
     return array.dtype, array.shape, array.tobytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES, ids=str)
 @settings(max_examples=8, deadline=None, derandomize=True)
 @given(stacks=st.lists(st.integers(1, 600), min_size=2, max_size=4), seed=st.integers(0, 999))
@@ -66,7 +71,7 @@ def test_observations_follow_the_hand(rules, stacks, seed):
             assert bits(seen["action_mask"]) == bits(encoder.mask(view).astype(np.int8))
             for name, array in plainly(view, max(stacks)).items():
                 assert bits(seen["observation"][name]) == bits(array), name
-            for array in (seen["action_mask"], *seen["observation"].values()):
+            for array in (seen["action_mask"], *seen["observation"].values(), *vector.values()):
                 array.fill(7)  # the arrays are the caller's own
         view = nested.view(nested.agent_selection)
         if view.done:
@@ -78,6 +83,14 @@ def test_observations_follow_the_hand(rules, stacks, seed):
             nested, flat = pickle.loads(pickle.dumps((nested, flat)))
     assert view.starting_stacks == tuple(stacks)
     assert tuple(flat.rewards.values()) == view.payoffs
+
+
+def test_a_flat_observation_follows_a_war_of_raises():
+    env = arena.env(HOLDEM, 2, 4096, flat=True)
+    for raises in range(150):
+        seen = env.encoder.split(env.last()[0]["observation"])
+        assert (seen["raises"].sum(), seen["wagered"].max() * 4096) == (raises, 10 + 10 * raises)
+        env.step(2)
 
 
 # PettingZoo advises against any dict, though a dict is how it passes a mask.
@@ -129,10 +142,24 @@ def test_bad_cards_change_nothing(options):
     assert pickle.dumps(env) == before
 
 
-@pytest.mark.parametrize("stack", [[100] * 3, [100, 0], "12", 1.5])
+@pytest.mark.parametrize("stack", [[100] * 3, [100, 0], "12", 1.5, range(100, 102)])
 def test_a_bad_stack_is_refused(stack):
     with pytest.raises((pe.PokerError, TypeError), match="stack"):
         arena.env(HOLDEM, 2, stack)
+
+
+def test_a_seed_may_be_given_at_once_or_at_a_reset():
+    early, late = arena.env(HOLDEM, seed=5), arena.env(HOLDEM)
+    before_any_reset = early.state().tolist()
+    early.reset()
+    late.reset(seed=5)
+    assert early.state().tolist() == late.state().tolist() != before_any_reset
+
+
+def test_both_environments_take_a_numpy_stack():
+    for stack in (np.int32(70), np.array(70), np.array([50, 70])):
+        for make in (arena.env, arena.vector_env):
+            assert make(HOLDEM, stack=stack).encoder.stack == 70
 
 
 def test_an_unknown_agent_is_refused():

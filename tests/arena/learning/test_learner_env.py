@@ -18,7 +18,8 @@ def by_what_it_sees(observations, masks):
     return [random_numbers(mask[None], rng)[0] for mask, rng in zip(masks, rngs, strict=True)]
 
 
-@pytest.mark.parametrize("name", ["no limit", "heads-up", "late cards", "leduc"])
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["no limit", "heads-up", "late cards", "leduc", "raked"])
 def test_each_episode_is_a_hand_against_the_policy_as_a_bot(name):
     rules, players, stack = TABLES[name]
     env = arena.vector_env(rules, 6, players, stack, seed=1, opponents=by_what_it_sees)

@@ -30,6 +30,7 @@ TABLES = {
     "jokers": (games.holdem(blinds=(5, 10), ranking=pe.Ranking(jokers=2)), 3, 100),
     "two decks": (games.holdem(blinds=(5, 10), ranking=pe.Ranking(decks=2)), 3, 100),
     "late cards": (LATE_CARDS, 3, range(2, 60)),
+    "raked": (games.omaha(rake="5%", rake_cap=20, dead_money=15), 3, range(11, 300)),
     "kuhn": (games.kuhn(), 2, 10),
     "leduc": (games.leduc(), 2, range(2, 15)),
 }
@@ -45,6 +46,7 @@ def same(step, other):
     return all(np.array_equal(*arrays) for arrays in zip(step, other, strict=True))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TABLES)
 @settings(max_examples=3, deadline=None, derandomize=True)
 @given(seed=st.integers(0, 2**64 - 1))
@@ -188,6 +190,7 @@ def test_bad_arguments_are_refused_at_once(arguments, error, message):
         arena.vector_env(**{"rules": HOLDEM, **arguments})
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_steps():
     env, rng = arena.vector_env(HOLDEM, 512, 6, seed=6), np.random.default_rng(6)
     step, used = env.reset(), []
@@ -214,3 +217,8 @@ except ModuleNotFoundError as error:
     print(error)
 """
     assert python(program).startswith("(2, 143)\nopponents= needs Gymnasium")
+
+
+def test_several_runs_are_refused_at_once():
+    with pytest.raises(pe.PokerError, match="cannot play runs=2"):
+        arena.vector_env(games.holdem(runs=2))

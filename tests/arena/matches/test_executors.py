@@ -17,6 +17,7 @@ HOLDEM, FIXED = games.holdem(), games.holdem(limit="fixed")
 BOTS = [random_bot, call_bot]
 
 
+@pytest.mark.slow
 def test_a_process_pool_gives_the_same_result():
     bots = [random_bot, equity_bot, call_bot]
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
@@ -99,6 +100,7 @@ def test_dask_loses_no_hand_when_a_worker_dies_as_its_result_arrives(client, mon
     assert spread == arena.match(FIXED, BOTS, 40, seed=1)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore")
 def test_dask_gives_the_cause_when_a_bot_cannot_travel(client, monkeypatch):
     module = ModuleType("only_here")

@@ -20,12 +20,14 @@ def test_duplicate_deals_cancel_the_luck():
     assert plain.bb_per_100[0] == pytest.approx(plain.net[0] / 10 / 1.02)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rival", [call_bot, random_bot])
 def test_the_equity_bot_wins_clearly(rival):
     result = arena.match(HOLDEM, [equity_bot, rival], 2000, seed=1)
     assert result.bb_per_100[0] > 4 * result.stderr[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 def test_the_bots_play_every_game(game):
     assert sum(arena.match(game.make(), [equity_bot, random_bot, call_bot], 12, seed=1).net) == 0
@@ -82,3 +84,18 @@ def test_memory_does_not_grow_with_the_hands():
         return most
 
     assert peak(10_000) < peak(1000) + 50_000
+
+
+def test_the_bots_pay_the_rake_and_win_the_dead_money():
+    """Each pot is 20 and 20 dead, less 4. With duplicate cards each bot wins half of them."""
+    result = arena.match(games.holdem(rake="10%", dead_money=20), [call_bot] * 2, 100, seed=1)
+    assert (result.net, result.bb_per_100) == ((800, 800), (80, 80))
+
+
+def test_running_it_twice_lessens_the_error():
+    once, twice = (
+        arena.match(games.holdem(runs=runs), [call_bot] * 2, 1000, 10, 1, duplicate=False)
+        for runs in (1, 2)
+    )
+    assert sum(twice.net) == 0
+    assert twice.stderr[0] < 0.9 * once.stderr[0]

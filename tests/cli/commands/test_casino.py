@@ -30,6 +30,16 @@ def test_play(run, game, answers, extra):
     assert "Expected value" in outcome.out
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "answers"),
+    [("caribbean-stud", b"f\np\n"), ("let-it-ride", b"r\nt\n"), ("pai-gow", b"house\nhouse\n")],
+)
+def test_every_game_counts_mistakes(run, game, answers):
+    out = run("casino", game, "play", "--seed", 1, "--mistakes", stdin=answers).out
+    assert f"Mistakes: {out.count('That mistake costs')} of 2 decisions" in out
+
+
 def test_advise(run):
     report = json.loads(run("casino", "let-it-ride", "advise", "2h", "5h 7h 9h", "--json").out)
     assert (report["best"], report["options"][0]["exact"]) == ("ride", "11/16")

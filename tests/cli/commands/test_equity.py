@@ -39,12 +39,54 @@ def test_a_percentage_goes_by_the_game(run, villain):
 def test_a_range_in_another_game(run):
     assert "54 combos, weighing 54: 8.6%" in run("range", "22+", "--game", "short-deck").out
     assert json.loads(run("range", "1%", "-r", "ace-to-five", "--json").out)["range"] == "A2s,A2o"
-    assert "two-card hands" in run("range", "15%", "--game", "omaha").err
+    assert "two-card hands" in run("range", "15%", "--game", "razz").err
 
 
+@pytest.mark.slow
 def test_a_plot_leaves_out_hands_with_a_joker(run, tmp_path):
     options = ("-b", "2c7d9h", "--jokers", 2, "--plot", tmp_path / "map.svg")
     assert run("equity", "AhJk", "22+", *options).status == 0
     picture = (tmp_path / "map.svg").read_text()
     assert ("Player 0" in picture, "Player 1" in picture) == (False, True)
     assert "nothing to plot" in run("equity", "AhJk", "KsJk", *options).err
+
+
+def test_hi_lo_shows_both_halves(run):
+    arguments = "equity", "As2s3dKd", "QhQcJhTc", "-b", "4h5cQd8s9c", "-g", "omaha-hi-lo"
+    assert run(*arguments).out.split()[:6] == ["Player", "Equity", "High", "Low", "Scoop", "Split"]
+    low_hand, _ = json.loads(run(*arguments, "--json").out)["players"]
+    assert (low_hand["high"], low_hand["low"], low_hand["scoop"]) == (0, 0.5, 0)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "equity"),
+    [
+        ("7c5d4h2s 9s8d6c4d3h --dead Kh -g single-draw", 12 / 42),
+        ("Kh Qh -g leduc", 3 / 4),
+        ("QsQs AA,JJ -b 2c7d9h3sAh --decks 2", 28 / 49),
+    ],
+)
+def test_draws_chosen_decks_and_several_decks(run, arguments, equity):
+    report = json.loads(run("equity", *arguments.split(), "--json").out)
+    assert report["players"][0]["equity"] == pytest.approx(equity)
+
+
+def test_a_showdown_of_badugi(run):
+    assert "Seat 1 wins" in run("showdown", "Ac2d3h4h", "Kc4d5h6s", "-g", "badugi").out
+
+
+def test_omaha_text_is_explained(run):
+    asked = ("equity", "AAxx", "KsKh,QsQh", "random", "--game", "omaha", "--samples", "100")
+    shown = " ".join(run(*asked).out.split())
+    assert "AAxx was read as: an ace, an ace of suit x and" in shown
+    assert "one hand with Ks Kh Qs Qh" in shown
+    players = json.loads(run(*asked, "--json", "--connectors", "climb").out)["players"]
+    assert ["read_as" in player for player in players] == [True, True, False]
+
+
+def test_a_board_without_quotes_gets_a_note(run):
+    rest = ("--samples", 100, "--method", "sample")
+    noted = run("equity", "AA", "KK", "--board", "2c", "7d", "9h", *rest)
+    assert "--board has one card, and 7d and 9h were read as players" in noted.err
+    assert not run("equity", "AA", "Kd", "--board", "2c 7d 9h", *rest).err
+    assert not run("equity", "Ks", "Qs", "--board", "Jh", "--game", "leduc").err

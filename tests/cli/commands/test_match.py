@@ -4,11 +4,14 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+
+from pokereval.cli._options.executors import open_executor
 
 BOT = f"{Path(__file__).parents[3] / 'examples' / 'tight_bot.py'}:bot"
 MATCH = ("match", BOT, "random", "--hands", "200", "--seed", "1", "--json")
@@ -125,7 +128,36 @@ def test_no_worker_outlives_the_match(tmp_path, ending):
     # The workers hold the pipes too, so this waits for them. The bot is stuck for a minute.
     said = match.communicate(timeout=20)[1]
     assert match.returncode != 0
-    assert ("fell over" in said, "Traceback" in said) == (ending == "error", False)
+    assert ("fell over" in said, "Traceback" in said) == (ending == "error", False), said
+
+
+def test_a_pool_that_failed_has_closed_before_the_command_ends():
+    """Python prints a traceback if it exits while a pool's thread is closing its pipes."""
+    before = set(threading.enumerate())
+    with pytest.raises(RuntimeError), open_executor(2, None) as pool:
+        stuck = pool.submit(time.sleep, 60)
+        pool.submit(int).result()
+        raise RuntimeError
+    left = set(threading.enumerate()) - before
+    assert stuck.done() and all(isinstance(thread, threading.Timer) for thread in left)
+
+
+def test_a_second_ctrl_c_does_not_cut_the_clean_up_short(python):
+    program = """
+import signal
+from pokereval.cli._options.executors import open_executor
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+try:
+    with open_executor(2, None):
+        try:
+            signal.raise_signal(signal.SIGINT)
+        finally:
+            signal.raise_signal(signal.SIGINT)
+            print("cleaned up")
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    assert python(program).splitlines() == ["cleaned up", "stopped"]
 
 
 def test_more_jobs_than_windows_allows(run, monkeypatch):
@@ -147,6 +179,7 @@ def test_a_bad_path_is_refused_before_the_first_hand(run, tmp_path, option, suff
     assert (outcome.status, name + suffix in outcome.err) == (2, True)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
 @pytest.mark.parametrize(
     ("name", "shown"),
@@ -164,3 +197,11 @@ def test_any_file_name_makes_a_sound_plot(run, tmp_path, name, shown):
     assert run("match", bot, "random", "--hands", 8, "--plot", plot).status == 0
     assert ElementTree.parse(plot).getroot().tag.endswith("svg")
     assert shown in html.unescape(plot.read_text())
+
+
+def test_a_raked_match_says_what_the_house_took(run):
+    match = ("match", "call", "call", "--hands", 10, "--stack", 10, "--runs", 2)
+    match += ("--rake", "20%", "--rake-cap", 3)
+    assert "The house raked 30 chips." in run(*match).out
+    report = json.loads(run(*match, "--json").out)
+    assert report["rake"] == 30 == -sum(bot["net"] for bot in report["bots"])

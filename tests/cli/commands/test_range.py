@@ -54,3 +54,53 @@ def test_a_board_that_cannot_be_read_off(run, options, message):
     assert (status, out) == (2, "")
     assert message in err
     assert "row" not in err
+
+
+def test_an_omaha_range_is_counted_and_put_in_words(run):
+    assert run("range", "AAxx", "--game", "omaha").out.splitlines() == [
+        "Read as: an ace, an ace of suit x and a card of suit x; "
+        "x stands for one suit, so write * for any card",
+        "5,256 of 270,725 combos: 1.94% of hands",
+    ]
+
+
+def test_shorthand_for_suitedness_is_pointed_to_its_macro(run):
+    assert "for double-suited, write $ds" in run("range", "KKds", "-g", "omaha").out
+    assert "for single-suited, write $ss" in run("range", "AAKKss", "-g", "omaha5").out
+    for meant in ("KK$ds", "Ass", "KhKds", "KK:ss"):
+        assert "write" not in run("range", meant, "-g", "omaha").out
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "combos", "every"),
+    [("omaha", 4, 1, 270_725), ("omaha5", 5, 48, 2_598_960), ("omaha6", 6, 1128, 20_358_520)],
+)
+def test_an_omaha_range_as_json(run, game, cards, combos, every):
+    assert json.loads(run("range", "-", "-g", game, "--json", stdin=b"AAAA\r\n").out) == {
+        "range": "AAAA",
+        "cards": cards,
+        "combos": combos,
+        "share": combos / every,
+        "read_as": "an ace, an ace, an ace and an ace",
+    }
+
+
+def test_percentages_follow_the_omaha_game(run):
+    assert "by high equity" in run("range", "5%", "-g", "omaha").out
+    assert "by hi-lo equity" in run("range", "5%", "-g", "omaha-hi-lo").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("Kc,,Jc", "-g", "omaha"), "at character 4"),
+        (("5%", "-g", "omaha5"), "no order of 5-card hands"),
+        (("5%", "-g", "omaha", "--wild", "2"), "no order of Omaha hands"),
+        (("AA", "-g", "omaha", "--jokers", "1"), "from 52 cards"),
+        (("AA", "-g", "omaha", "-b", "2c7d9h"), "--board is for two-card hands"),
+    ],
+)
+def test_bad_omaha_ranges(run, arguments, message):
+    status, out, err = run("range", *arguments)
+    assert (status, out) == (2, "")
+    assert message in err

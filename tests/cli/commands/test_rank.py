@@ -20,6 +20,7 @@ def test_arguments(run):
     assert "Pair of kings (Kd Kc Jk=As)" in run("rank", "Kc Kd Jk", "--bug").out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "saved",
     [

@@ -4,6 +4,7 @@ import pytest
 
 from pokereval import games, history
 from tests.games.playing import play
+from tests.history.formats.sites.texts import SHOWDOWN
 
 HAND = history.record(play(games.holdem().deal([100, 100], 1), "f"), players=["[red]A\x1b", "B"])
 
@@ -37,3 +38,18 @@ def test_mismatches_and_errors(run, path):
 def test_show(run, path):
     assert "B folds" in run("replay", path, "--show", 2).out
     assert "no hand 4" in run("replay", path, "--show", 4).err
+
+
+def test_a_winner_s_name_keeps_its_case(run, tmp_path):
+    (tmp_path / "a.txt").write_text(SHOWDOWN.replace("Cy", "c3d4"))
+    assert "Pot: c3d4 wins" in run("replay", tmp_path / "a.txt", "--show", 1).out
+
+
+@pytest.mark.parametrize(("command", "status"), [("replay", 2), ("stats", 2), ("convert", 1)])
+def test_one_of_several_files_may_be_no_history(run, path, command, status):
+    (path.parent / "empty.txt").touch()
+    output = ["--output", path.parent / "all.phhs"] * (command == "convert")
+    outcome = run(command, path.parent / "empty.txt", path, "--json", *output)
+    report = json.loads(outcome.out)
+    assert (outcome.status, report.get("hands", report.get("written"))) == (status, 3)
+    assert "empty.txt: this is not a hand history" in outcome.err

@@ -125,6 +125,7 @@ def test_a_terminal_of_16_colours_keeps_green_and_red(run, monkeypatch):
     assert ";42mX" in out and ";41mB" in out
 
 
+@pytest.mark.slow
 def test_the_plot_has_each_action_in_proportion(solve):
     solve("toy.toml", "--plot", "a.png", "--save", "a")
     pixels = (matplotlib.image.imread("a.png")[..., :3] * 255).round()

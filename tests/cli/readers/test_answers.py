@@ -37,3 +37,27 @@ def test_a_bare_draw_does_not_stand_pat():
     with pytest.raises(pe.PokerError, match="type the cards"):
         read_decision("draw", view)
     assert read_decision("pat", view) == games.draw()
+
+
+@pytest.mark.parametrize(
+    ("rules", "answer", "message"),
+    [
+        (games.pineapple(), "ks", "^you cannot discard Ks: you hold As Ad 7c$"),
+        (games.pineapple(), "as ad", "^type the 1 card to discard$"),
+        (games.pineapple(), "pat", "^type the 1 card to discard$"),
+        (games.five_card_draw(), "as as", "^you cannot discard As As: you hold As Ad 7c "),
+    ],
+)
+def test_a_refused_discard_speaks_to_the_player(rules, answer, message):
+    view = play(rules.deal([100] * 2, 1, ["As Ad 7c", None]), "c c").view(0)
+    with pytest.raises(pe.PokerError, match=message):
+        read_decision(answer, view)
+    assert read_decision("discard 7c", view) == games.draw("7c")
+
+
+def test_either_joker_can_be_discarded():
+    rules = games.five_card_draw(ranking=pe.Ranking(jokers=2))
+    for joker in (52, 53):
+        state = play(rules.deal([100] * 2, 1, [[joker, 0, 1, 2, 3], None]), "c c")
+        state.apply(read_decision("jk", state.view(0)))
+        assert state.hands[0][:4] == (0, 1, 2, 3)

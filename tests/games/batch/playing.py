@@ -25,7 +25,7 @@ def as_action(number):
 
 def facts_by_table(batch):
     columns = [batch.actor, *batch.legal, batch.pot_raise(0.5), batch.done, batch.street, batch.pot]
-    columns += [batch.stacks, batch.bets, batch.payoffs, ~batch.folded]
+    columns += [batch.rake, batch.stacks, batch.bets, batch.payoffs, ~batch.folded]
     columns += [(batch.boards != pe.NO_CARD).sum(axis=1), (batch.hands != pe.NO_CARD).sum(axis=2)]
     return np.column_stack(columns)
 
@@ -36,7 +36,7 @@ def facts_of_state(state):
         -1 if done else state.actor,
         *(legal.can_fold, legal.call, legal.min_to or 0, legal.max_to or 0),
         0 if done else state.pot_raise(0.5),
-        *(done, state.street, state.pot, *state.stacks, *state.bets, *state.payoffs),
+        *(done, state.street, state.pot, state.rake, *state.stacks, *state.bets, *state.payoffs),
         *[seat in live for seat in range(len(state.stacks))],
         len(state.board),
         *map(len, state.hands),

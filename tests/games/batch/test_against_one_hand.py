@@ -40,6 +40,11 @@ GAMES = {
     "late cards": games.Rules("late", LATE_CARDS, ante=1, limit="fixed", cap=3),
     "kuhn": games.kuhn(),
     "leduc": games.leduc(),
+    "rake": games.holdem(rake="5%", rake_cap=9, ante=1),
+    "rake and dead money": games.omaha((1, 3), hi_lo=True, rake="29%", dead_money=7),
+    # So much that a small main pot cannot always pay the rest.
+    "heavy rake": games.holdem((1, 2), ante=2, ante_from="button", rake="97%"),
+    "rake with no board": games.kuhn(ante=3, bet=4, rake="10%", dead_money=1),
 }
 FEWEST_SEATS = {"straddle": 3, "fixed straddles": 4, "posts": 4}
 
@@ -52,6 +57,7 @@ def compare(name, hands, seed):
         compare_engines(rules.deal_many(stacks, seed + seats), generator)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_every_decision_is_that_of_the_one_hand_engine(name):
     compare(name, 150, seed=1)
@@ -63,6 +69,7 @@ def test_over_a_hundred_thousand_hands(name):
     compare(name, 100_000 // len(GAMES) + 1, seed=100)
 
 
+@pytest.mark.slow
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.data())
 def test_any_forced_bets(data):
@@ -83,7 +90,25 @@ def test_any_forced_bets(data):
     compare_engines(batch, generator, folds=data.draw(st.sampled_from([0.05, 0.5])))
 
 
-@pytest.mark.parametrize("name", ["no limit", "posts", "fixed limit", "late cards"])
+def test_the_rake_of_the_largest_pots_is_exact():
+    rules = games.holdem((10**12, 2 * 10**12), rake="33.3337%", dead_money=10**14 - 1)
+    generator = np.random.default_rng(3)
+    batch = rules.deal_many(generator.integers(1, 10**14, size=(60, 10)), seed=3)
+    compare_engines(batch, generator)
+    assert batch.rake.max() > 10**14
+
+
+def test_what_a_batch_cannot_play_is_refused_by_name():
+    with pytest.raises(pe.PokerError, match="cannot play runs=2"):
+        games.holdem(runs=2).deal_many([[100, 100]])
+    with pytest.raises(pe.PokerError, match="stakes of at most"):
+        games.holdem(dead_money=10**15).deal_many([[100, 100]])
+    batch = games.holdem(rake="10%", rake_cap=10**24).deal_many([[5, 5]])
+    assert batch.rake.tolist() == [1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["no limit", "posts", "fixed limit", "late cards", "rake"])
 def test_a_table_dealt_again_keeps_nothing_of_its_last_hand(name):
     rules, generator = GAMES[name], np.random.default_rng(2)
     batch = rules.deal_many(uneven_stacks(rules, 100, 4, generator), seed=2)

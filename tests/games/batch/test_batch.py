@@ -214,6 +214,7 @@ def test_a_pickle_plays_and_deals_on_in_the_same_way():
     assert check_down(twin.state(0)).log == check_down(batch.state(0)).log
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_steps():
     batch, generator = under_way(tables=200)
 
@@ -234,3 +235,11 @@ def test_memory_does_not_grow_with_the_steps():
 def test_repr():
     text = "<Batch of no-limit Texas hold'em, 2 tables of 2 seats, 1 done>"
     assert repr(HOLDEM.deal_many([[1, 1], [50, 50]])) == text
+
+
+@pytest.mark.parametrize("actions", [[games.CALL], games.FOLD])
+def test_a_batch_says_that_it_takes_numbers_and_not_actions(actions):
+    batch = games.holdem().deal_many([[100, 100]])
+    with pytest.raises(TypeError, match="-1 folds"):
+        batch.apply(actions)
+    assert "1 table of 2 seats, 0 done" in repr(batch)

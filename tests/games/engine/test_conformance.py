@@ -5,6 +5,7 @@ import gc
 import pickle
 import random
 from collections import Counter
+from fractions import Fraction
 from functools import partial
 from itertools import chain
 
@@ -16,6 +17,7 @@ import pokereval as pe
 from pokereval import games
 from tests import oracle
 from tests.games.playing import check_down, facts, random_action
+from tests.games.wild_oracle import ranking_of
 
 GAMES = {
     "holdem": games.holdem,
@@ -38,6 +40,15 @@ GAMES = {
     "royal holdem": partial(games.holdem, deck=pe.Ranking().deck[32:]),
     "stripped draw": partial(games.five_card_draw, deck=pe.Ranking().deck[20:], burns=False),
     "stripped stud": partial(games.seven_card_stud, deck=pe.Ranking().deck[21:], burns=False),
+    "raked holdem, run twice": partial(games.holdem, rake="5%", rake_cap=12, runs=2),
+    "omaha hi-lo, three runs": partial(games.omaha, hi_lo=True, runs=3, rake="9%", dead_money=7),
+    "raked stud with dead money": partial(games.seven_card_stud, rake="4.5%", dead_money=11),
+    "follow the queen": partial(games.follow_the_queen, bring_in=2),
+    "low hole wild": games.low_hole_wild,
+    "low hole wild hi-lo": partial(games.low_hole_wild, bring_in=2, hi_lo=True),
+    "pineapple": games.pineapple,
+    "crazy pineapple hi-lo, run twice": partial(games.pineapple, crazy=True, hi_lo=True, runs=2),
+    "raked draw": partial(games.five_card_draw, rake="10%", rake_cap=5),
 }
 WILD = [{}, {"jokers": 2}, {"wild": "K", "jokers": 1}, {"decks": 2, "jokers": 1}]
 
@@ -67,8 +78,18 @@ def states_of(game, limit, data):
     pytest.fail("the hand did not end")
 
 
+def board_cards(state):
+    """Those of every run, each as often as it was dealt."""
+    return [card for event in state.history if event.kind == "board" for card in event.cards]
+
+
+def high_and_low(state, seat):
+    high = ranking_of(state, seat)
+    return high, pe.Ranking("eight-or-better", high.jokers, high.wild, decks=9)
+
+
 def is_from_the_deck(state):
-    in_play = chain(*(state.hands[seat] for seat in state.live), state.board)
+    in_play = chain(*(state.hands[seat] for seat in state.live), board_cards(state))
     return Counter(map(str, in_play)) <= Counter(map(str, state.rules.cards))
 
 
@@ -80,12 +101,13 @@ def test_chips_and_cards_are_conserved_and_exactly_the_legal_actions_play(game, 
     for state in states_of(game, limit, data):
         before, legal = facts(state), state.legal
         assert min(state.stacks) >= 0
-        assert sum(state.payoffs) + state.pot == 0
+        assert sum(state.payoffs) + state.pot + state.rake == state.rules.dead_money
+        assert state.rake == sum(event.amount for event in state.history if event.kind == "rake")
         assert state.done or sum(pot.amount for pot in state.pots) == state.pot
         assert is_from_the_deck(state)
 
         tries = {games.FOLD: legal.can_fold, games.CALL: legal and not legal.draw}
-        tries[games.draw()] = legal.draw
+        tries[games.draw()] = legal.draw and not legal.discard
         for bound in (legal.min_to or max(state.bets) + 10, legal.max_to or 1):
             for amount in (bound - 1, bound, bound + 1):
                 tries[games.raise_to(amount)] = amount in legal.raises
@@ -97,6 +119,9 @@ def test_chips_and_cards_are_conserved_and_exactly_the_legal_actions_play(game, 
                     state.apply(action)
         assert facts(state) == before
     assert state.pot == 0
+    rules, matched = state.rules, sum(pot.amount for pot in state.pots) + state.rake
+    due = int(matched * Fraction(str(rules.rake))) if state.board or not rules.board_cards else 0
+    assert state.rake == min(due, rules.rake_cap or due)
 
 
 @pytest.mark.slow
@@ -109,21 +134,26 @@ def test_each_pot_goes_to_the_best_hand(game, limit, data):
     for pot in state.pots:
         assert sum(chips for _, chips in pot.won) == pot.amount
         if len(pot.seats) > 1:
-            low = pe.Ranking("eight-or-better", rules.ranking.jokers, rules.ranking.wild, decks=9)
-            halves = [
-                {
-                    seat: oracle.value(state.hands[seat], ranking, state.board, rules.use)
-                    for seat in pot.seats
-                }
-                for ranking in [rules.ranking, low][: 1 + rules.hi_lo]
-            ]
-            halves = [half for half in halves if oracle.category(max(half.values())) != "NO_LOW"]
-            due = Counter()
-            for half in halves:
-                best = [seat for seat, value in half.items() if value == max(half.values())]
-                due.update(dict.fromkeys(best, pot.amount / len(halves) / len(best)))
+            rankings = {seat: high_and_low(state, seat) for seat in pot.seats}
+            due, divisions = Counter(), 0
+            for board in state.boards:
+                halves = [
+                    {
+                        seat: oracle.value(state.hands[seat], both[half], board, rules.use)
+                        for seat, both in rankings.items()
+                    }
+                    for half in range(1 + rules.hi_lo)
+                ]
+                halves = [
+                    half for half in halves if oracle.category(max(half.values())) != "NO_LOW"
+                ]
+                divisions += len(halves)
+                for half in halves:
+                    best = [seat for seat, value in half.items() if value == max(half.values())]
+                    share = pot.amount / len(state.boards) / len(halves) / len(best)
+                    due.update(dict.fromkeys(best, share))
             assert set(dict(pot.won)) == set(due)
-            assert all(abs(chips - due[seat]) < len(halves) for seat, chips in pot.won)
+            assert all(abs(chips - due[seat]) < divisions for seat, chips in pot.won)
 
 
 def finish(state):
@@ -171,11 +201,12 @@ def test_views_leak_nothing_and_samples_agree_with_them(game, limit, data):
         view = state.view(seat)
         own = [event.cards for event in state.history if event.seat == seat]
         shown = [event.cards for event in state.history if event.kind == "show"]
-        allowed = set(chain(state.board, *state.up_cards, *own, *shown))
+        allowed = set(chain(*state.boards, *state.up_cards, *own, *shown))
         found = list(reachable(view, view.rules))
         assert {each for each in found if isinstance(each, pe.Card)} == allowed
         assert not any(isinstance(each, games.State | bytes | random.Random) for each in found)
         assert view.cards == state.hands[seat]
+        assert view.ranking == state.ranking_of(seat) == ranking_of(state, seat)
 
         sample = view.sample(seed=step)
         assert facts(sample.view(seat)) == facts(view) == facts(pickle.loads(pickle.dumps(view)))
@@ -206,6 +237,7 @@ def test_a_view_is_a_snapshot_with_a_generator_of_its_own():
     assert len({*rolls(1, 0), *rolls(1, 1), *rolls(2, 0)}) == 9
 
 
+@pytest.mark.slow
 @every_game
 @settings(max_examples=2)
 @given(data=st.data())

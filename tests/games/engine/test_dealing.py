@@ -31,6 +31,7 @@ def test_cards_go_round_one_at_a_time_with_a_burn_before_each_street():
     ]
 
 
+@pytest.mark.slow
 def test_the_last_card_is_uniform():
     counts = Counter(HOLDEM.deal([1, 1], seed=seed).board[4] for seed in range(10_400))
     assert sum((count - 200) ** 2 / 200 for count in counts.values()) < 51 + 4 * 102**0.5
@@ -157,3 +158,12 @@ def test_impossible_set_ups(make, message):
 def test_stacks_of_the_wrong_type(stacks):
     with pytest.raises(TypeError):
         HOLDEM.deal(stacks)
+
+
+def test_hands_may_be_a_dict_by_seat_as_in_a_sample():
+    by_dict, by_list = (
+        HOLDEM.deal([9] * 3, 1, hands) for hands in ({2: "As Kd"}, [None, None, "As Kd"])
+    )
+    assert by_dict.hands == by_list.hands
+    with pytest.raises(pe.PokerError, match="a seat in hands must be from 0 to 2, not 3"):
+        HOLDEM.deal([9] * 3, hands={3: "As Kd"})

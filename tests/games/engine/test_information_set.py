@@ -24,6 +24,7 @@ def knowledge(view):
     return view.seat, view.up_cards, tuple(events)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", TINY_GAMES, ids=lambda rules: rules.name)
 def test_keys_are_equal_just_when_the_seat_has_seen_the_same(rules):
     generator, views = random.Random(1), []

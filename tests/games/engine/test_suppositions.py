@@ -45,6 +45,7 @@ def assert_frequencies(found, weights):
     assert squares < freedom + 4 * math.sqrt(2 * freedom)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "ranges",
     [
@@ -73,6 +74,7 @@ def test_ten_crowded_ranges_are_dealt_evenly():
         assert_frequencies(found, deals_of(["TT+"], set()))
 
 
+@pytest.mark.slow
 def test_the_other_cards_are_uniform_over_those_left():
     view = on_the_flop(rules=games.holdem(deck=pe.Ranking().deck[32:]))
     supposed = {"hands": {1: "Ac"}, "ranges": {2: "KcKd"}, "board": "Th"}
@@ -89,6 +91,7 @@ def test_a_range_keeps_to_a_chosen_deck():
     assert found == {frozenset((a, b)) for a, b in combinations(left, 2) if a // 4 == b // 4}
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(
     st.sampled_from(

@@ -19,9 +19,15 @@ def test_no_name_is_taken_twice():
         ("omaha5", games.omaha(cards=5)),
         ("omaha6", games.omaha(cards=6)),
         ("omaha_hi_lo", games.omaha(hi_lo=True)),
+        ("omaha5-hi-lo", games.omaha(cards=5, hi_lo=True)),
+        ("omaha6-hi-lo", games.omaha(cards=6, hi_lo=True)),
         ("stud", games.seven_card_stud(bring_in=2)),
         ("stud-hi-lo", games.seven_card_stud(bring_in=2, hi_lo=True)),
         ("razz", games.razz()),
+        ("Follow the Queen", games.follow_the_queen(bring_in=2)),
+        ("low-hole-wild", games.low_hole_wild(bring_in=2)),
+        ("pineapple", games.pineapple()),
+        ("crazy-pineapple", games.pineapple(crazy=True)),
         ("five-card-stud", games.five_card_stud()),
         ("five-card", games.five_card_stud()),
         ("draw", games.five_card_draw()),
@@ -45,21 +51,21 @@ def test_what_a_name_means_at_the_table(name, rules):
         Layout("omaha5", hole=5, board=5, use=2),
         Layout("omaha6", hole=6, board=5, use=2),
         Layout("omaha-hi-lo", hole=4, board=5, use=2, hi_lo=True),
-        Layout("stud", hole=7),
-        Layout("stud-hi-lo", hole=7, hi_lo=True),
-        Layout("razz", hole=7, ranking="ace-to-five"),
+        Layout("stud", hole=7, may_share=True),
+        Layout("stud-hi-lo", hole=7, hi_lo=True, may_share=True),
+        Layout("razz", hole=7, ranking="ace-to-five", may_share=True),
         Layout("five-card-stud", hole=5),
         Layout("five-card", hole=5),
+        Layout("omaha6-hi-lo", hole=6, board=5, use=2, hi_lo=True),
+        Layout("draw", hole=5, draws=1, burns=1),
+        Layout("triple-draw", hole=5, ranking="deuce-to-seven", draws=3, burns=3),
+        Layout("badugi", hole=4, ranking="badugi", draws=3, burns=3),
+        Layout("kuhn", hole=1, deck=tuple(pe.parse_cards("Js Qs Ks"))),
     ],
     ids=lambda layout: layout.name,
 )
 def test_what_a_name_means_at_a_showdown(layout):
     assert layout_of(layout.name) == layout
-
-
-def test_equity_does_not_pass_over_a_draw():
-    with pytest.raises(pe.PokerError, match="'triple-draw': choose from holdem"):
-        pe.equity(["2c3d4h5s", "2d3h4s8c"], game="triple-draw")
 
 
 def test_an_unknown_name_lists_the_choices():

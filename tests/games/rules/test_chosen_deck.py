@@ -92,8 +92,6 @@ def test_a_table_deals_from_the_deck():
 
 
 def test_what_cannot_follow_a_deck_refuses_it(tmp_path):
-    with pytest.raises(pe.PokerError, match="kuhn"):
-        pe.equity(["Ks", "Qs"], game="kuhn")
     state = check_down(games.holdem(deck=ROYAL).deal([99, 99]))
     with pytest.raises(pe.PokerError, match="no deck of chosen cards"):
         history.write(tmp_path / "hands.phhs", [state])

@@ -158,3 +158,17 @@ def test_a_table_holds_no_more_than_one_player_may():
         table.join(1)
     winner = table.play([shove] * 4)
     assert table.stacks[winner] == 10**24
+
+
+def test_a_table_keeps_its_rake_runs_and_dead_money_at_every_level():
+    rules = games.holdem(rake="5%", rake_cap=20, runs=2, dead_money=3)
+    table = games.Table(rules, [300] * 5, 1, [(5, 10), (20, 40)], hands_per_level=2)
+    generator, hands = random.Random(1), []
+    while table.winner is None:
+        hands.append(state := table.deal())
+        while not state.done:
+            state.apply(random_action(state, generator, raises=0.1))
+        assert sum(table.stacks) == 1500 + sum(3 - hand.rake for hand in hands)
+    assert len(hands) > 2
+    assert {len(hand.boards) for hand in hands} == {1, 2}
+    assert max(hand.rake for hand in hands) == 20

@@ -24,6 +24,7 @@ def hand_of(combo):
     return high[0] + low[0] + ("" if high[0] == low[0] else "s" if high[1] == low[1] else "o")
 
 
+@pytest.mark.slow
 @settings(max_examples=15, derandomize=True, deadline=None)
 @given(st.integers(0, 999), st.sampled_from(["", "check, bet", "bet, raise"]))
 def test_cells_agree_with_a_plain_sum_over_combos(seed, path):

@@ -138,3 +138,31 @@ def test_a_pickle_is_not_run(tmp_path):
     (tmp_path / "a").write_bytes(pickle.dumps(SPOT))
     with pytest.raises(pe.PokerError, match="not a saved solution"):
         load(tmp_path / "a")
+
+
+@pytest.mark.parametrize("path", ["", "check", "check, check, Qd"])
+def test_a_pickled_node_reads_the_same(path):
+    node = solve(SPOT, iterations=5, locks=LOCKS).node(path)
+    twin = pickle.loads(pickle.dumps(node))
+    for name, value in vars(node).items():
+        np.testing.assert_array_equal(vars(twin)[name], value, strict=True)
+    assert not twin.strategy.flags.writeable
+
+
+@pytest.mark.parametrize("member", ["river-values", "locks/0"])
+def test_numbers_that_would_overflow_are_refused(saved, tmp_path, member):
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(tmp_path / "a", "w") as new:
+        for name in old.namelist():
+            huge = np.full(old.getinfo(name).file_size // 4, 3e38, "<f4").tobytes()
+            new.writestr(name, huge if name == member else old.read(name))
+    with pytest.raises(pe.PokerError, match=r"out of range|from 0 to 1"):
+        load(tmp_path / "a")
+
+
+def test_a_damaged_length_does_not_fill_the_message(saved, tmp_path):
+    content = bytearray(saved.read_bytes())
+    content[27] = 255  # the length of the first member's name
+    (tmp_path / "a").write_bytes(content)
+    with pytest.raises(pe.PokerError, match="damaged") as refusal:
+        load(tmp_path / "a")
+    assert len(str(refusal.value)) < 500

@@ -106,6 +106,7 @@ def test_only_the_same_game_solved_far_enough_is_finished(tmp_path):
     assert solves(tmp_path) == 0
 
 
+@pytest.mark.slow
 def test_a_stalled_solution_is_finished_until_it_may_have_more_bits(tmp_path):
     river = [spot("Ks 8d 3h 5c Qd", oop="22+,76s", ip="77+,AJs+")]
     [row] = solver.solve_many(river, tmp_path, exploitability=0, compress=True)
@@ -169,6 +170,7 @@ def test_ctrl_c_keeps_results_that_had_only_arrived(tmp_path):
     assert solves(tmp_path, SPOTS) == 0
 
 
+@pytest.mark.slow
 def test_a_quick_spot_does_not_wait_for_a_slow_one_which_stops_with_the_run(tmp_path):
     with pytest.raises(KeyboardInterrupt), ThreadPoolExecutor(2) as pool:
         solver.solve_many([SLOW, SPOTS[0]], tmp_path, pool, exploitability=0, progress=interrupt)
@@ -180,6 +182,7 @@ def test_lost_results_are_asked_for_again(tmp_path):
     assert rows == solver.solve_many(SPOTS, tmp_path / "here")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
 def test_a_new_process_pool_goes_on_from_a_broken_one(tmp_path):
     context, others = multiprocessing.get_context("spawn"), set(multiprocessing.active_children())

@@ -38,6 +38,7 @@ def test_reference_values(name, target, value, known_to):
     assert sum(solution.ev) == pytest.approx(spot.pot)
 
 
+@pytest.mark.slow
 def test_the_raked_reference():
     assert solve(references.RAKED_TURN, 0.0003).ev == pytest.approx((66.51, 121.50), abs=0.1)
 
@@ -57,6 +58,7 @@ def test_the_polarised_toy_game(compress):
     assert solution.ev == pytest.approx((75, 25), abs=0.02)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spot", "options"),
     [
@@ -72,11 +74,7 @@ def test_the_polarised_toy_game(compress):
             {},
         ),
         (Spot("54s,A2s", "76s,K3s", "2c 3d 9h Ks Qs", 10, 50, "50%", ranking="ace-to-five"), {}),
-        pytest.param(
-            Spot("AA,76s", "99,KQs", "9h 8h 2h", 10, 9, {"flop": "9", "turn": "9", "river": ""}),
-            {},
-            marks=pytest.mark.slow,
-        ),
+        (Spot("AA,76s", "99,KQs", "9h 8h 2h", 10, 9, {"flop": "9", "turn": "9", "river": ""}), {}),
     ],
     ids=lambda each: pe.format_cards(each.board) if isinstance(each, Spot) else str(each),
 )
@@ -87,6 +85,7 @@ def test_a_plain_best_response_confirms_the_figures(spot, options):
     assert solution.exploitability == pytest.approx(plain.exploitability(), rel=1e-3, abs=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path", ["", "check, bet", "bet, call, 2c", "bet, call, Ad, bet", "check, check, 9h, check"]
 )
@@ -119,6 +118,7 @@ def engine_hand(spot, hands=None, board=None):
     return rules.deal([spot.stack + spot.pot // 2] * 2, seed=1, hands=hands, board=board)
 
 
+@pytest.mark.slow
 def test_the_engine_accepts_every_line():
     spot = Spot(
         "AA", "KK", "2c 7d 9h 3s", 100, 437, "1, 33%, 150%, all-in", "1.1x, 70%", max_raises=3
@@ -275,6 +275,7 @@ def test_some_hands_may_be_locked():
     )
 
 
+@pytest.mark.slow
 def test_a_lock_on_one_river_leaves_its_twin_free():
     solution = solve(SMALL, 0, iterations=20, locks={"check, check, 2c": "bet"})
     assert solution.node("check, check, 2c").frequencies[1] == pytest.approx(1)

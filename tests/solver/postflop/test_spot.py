@@ -1,5 +1,6 @@
 import pickle
 
+import numpy as np
 import pytest
 
 import pokereval as pe
@@ -36,6 +37,12 @@ def test_compression_about_halves_the_memory():
         ("bet 150", {"raises": "2.5x,1.1X"}, "fold, call, raise 300, raise 375"),
         ("bet 150, raise", {"raises": "1%"}, "fold, call, raise 450"),
         ("all-in", {"bets": "all-in"}, "fold, call"),
+        (
+            "",
+            {"pot": 200.0, "stack": np.float32(900), "bets": "50%, Pot"},
+            "check, bet 100, bet 200",
+        ),
+        ("bet 150", {"raises": "pot"}, "fold, call, raise 650"),
         ("", {"stack": 50}, "check, bet 50"),
         ("bet 66", {"max_raises": 0}, "fold, call"),
         ("bet 66, raise", {"max_raises": 1}, "fold, call"),
@@ -105,6 +112,9 @@ def test_a_percentage_of_hands_goes_by_the_ranking():
         ({"bets": "0.5"}, "add % or x"),
         ({"bets": "33,5%"}, "ambiguous"),
         ({"bets": "half"}, "bets: 'half' is not a size"),
+        ({"bets": "33% pot, 75% pot"}, "'33% pot' may be one size or several"),
+        ({"pot": 5.5}, "whole number of chips, not 5.5: count in smaller chips"),
+        ({"stack": float("nan")}, "stack must be from"),
         ({"bets": "0%"}, "puts in nothing"),
         ({"raises": {"turn": "1x", "river": ""}}, r"raises\['turn'\]: '1x' puts in nothing"),
         ({"bets": {"turn": "50%"}}, "no sizes for 'river'"),

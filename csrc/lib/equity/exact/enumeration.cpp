@@ -153,8 +153,8 @@ class Enumerator {
       PartDeal start = starts[index];
       walk(holes, start, [&](PartDeal& dealt) {
         if (watched_runouts)
-          watched_runouts->add_categories(watched_alone(dealt.deal), dealt.unseen, dealt.weight,
-                                          totals.by_category);
+          watched_runouts->add_categories(spot_.watched_alone(dealt.deal), dealt.unseen,
+                                          dealt.weight, totals.by_category);
         if (runouts) {
           runouts->add_all(dealt.deal, dealt.unseen, dealt.weight, tally);
         } else {
@@ -170,13 +170,6 @@ class Enumerator {
     }
     totals.add(tally.drain());
     return totals;
-  }
-
-  Deal watched_alone(const Deal& deal) const {
-    const int hole = spot_.game.hole_size();
-    Deal alone{};
-    std::ranges::copy(spot_.board, std::copy_n(&deal[spot_.watched * hole], hole, alone.begin()));
-    return alone;
   }
 
   void add_by_combo(const Deal& deal, const Totals& boards, Totals& totals) const {

@@ -1,5 +1,6 @@
 // Two ranges, board by board. Each combo is ranked once and sorted. A sweep from the weakest then
 // keeps the weight passed so far, in all and for each card, which allows for card removal.
+#include <iterator>
 #include <limits>
 
 #include "cards/card_removal.hpp"

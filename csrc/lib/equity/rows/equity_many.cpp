@@ -217,8 +217,8 @@ class ManyEquities {
   }
 
   void write(std::size_t index, const Totals& totals) const {
-    const auto [share, wins, ties, squares] = totals.seats[0];
-    write(index, {share, wins, ties, totals.standard_error(0)}, totals.weight);
+    const Totals::Seat& sums = totals.seats[0];
+    write(index, {sums.share, sums.wins, sums.ties, totals.standard_error(0)}, totals.weight);
   }
   void write(std::size_t index, HeadsUp sums) const {
     write(index, {sums.won + sums.tied / 2, sums.won, sums.tied, 0}, sums.all);

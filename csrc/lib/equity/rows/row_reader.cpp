@@ -8,7 +8,8 @@ RowReader::RowReader(const Game& game, const Rows& rows)
     : game_(game), rows_(rows), width_(rows.hands.width + rows.known.width + rows.boards.width) {
   const std::size_t hole = game.hole_size(), count = rows.hands.rows;
   const bool sound =
-      rows.opponents >= 1 && rows.opponents < kMaxPlayers && rows.hands.width == hole &&
+      game.is_tuned() && rows.opponents >= 1 && rows.opponents < kMaxPlayers &&
+      rows.hands.width == hole &&
       (rows.opponents + 1) * game.hole_size() + game.board_size() <= std::popcount(game.deck()) &&
       rows.boards.width <= static_cast<std::size_t>(game.board_size()) &&
       (rows.known.width == 0 ||

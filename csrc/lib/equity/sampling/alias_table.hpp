@@ -7,30 +7,52 @@
 
 namespace pokereval::equity {
 
+// What a draw of one index gives.
+struct Alias {
+  std::uint32_t keep;  // the chance of that index, out of 2^32
+  std::uint32_t other;
+};
+
+// Empty if the weights are even, so that any index is kept.
+inline std::vector<Alias> make_aliases(std::span<const double> weights) {
+  double total = 0;
+  for (double weight : weights) total += weight;
+  std::vector<Alias> aliases;
+  std::vector<double> level;
+  std::vector<std::uint32_t> under, over;
+  for (std::uint32_t i = 0; i < weights.size(); ++i) {
+    level.push_back(weights[i] * static_cast<double>(weights.size()) / total);
+    (level[i] < 1 ? under : over).push_back(i);
+    aliases.push_back({~std::uint32_t{0}, i});
+  }
+  if (under.empty() || over.empty()) return {};
+  while (!under.empty() && !over.empty()) {
+    const std::uint32_t small = under.back(), large = over.back();
+    under.pop_back();
+    aliases[small] = {static_cast<std::uint32_t>(std::ldexp(level[small], 32)), large};
+    level[large] -= 1 - level[small];
+    if (level[large] < 1) {
+      over.pop_back();
+      under.push_back(large);
+    }
+  }
+  return aliases;
+}
+
 class AliasTable {
  public:
   explicit AliasTable(const std::vector<Combo>& range) {
-    double total = 0;
-    for (const Combo& combo : range) total += combo.weight;
-    std::vector<double> level;
-    std::vector<std::uint32_t> under, over;
+    std::vector<double> weights(range.size());
+    std::ranges::transform(range, weights.begin(), &Combo::weight);
+    const std::vector<Alias> aliases = make_aliases(weights);
+    weighted_ = !aliases.empty();
+    const auto cards = [&](std::uint32_t i) {
+      return static_cast<std::uint16_t>(range[i].cards[0] | range[i].cards[1] << 8);
+    };
+    slots_.reserve(range.size());
     for (std::uint32_t i = 0; i < range.size(); ++i) {
-      level.push_back(range[i].weight * static_cast<double>(range.size()) / total);
-      (level[i] < 1 ? under : over).push_back(i);
-      const auto cards = static_cast<std::uint16_t>(range[i].cards[0] | range[i].cards[1] << 8);
-      slots_.push_back({~std::uint32_t{0}, {cards, cards}});
-    }
-    while (!under.empty() && !over.empty()) {
-      const std::uint32_t small = under.back(), large = over.back();
-      under.pop_back();
-      weighted_ = true;
-      slots_[small].keep = static_cast<std::uint32_t>(std::ldexp(level[small], 32));
-      slots_[small].picks[1] = slots_[large].picks[0];
-      level[large] -= 1 - level[small];
-      if (level[large] < 1) {
-        over.pop_back();
-        under.push_back(large);
-      }
+      const Alias alias = weighted_ ? aliases[i] : Alias{0, i};
+      slots_.push_back({alias.keep, {cards(i), cards(alias.other)}});
     }
   }
 

@@ -44,7 +44,7 @@ void decode(Numbers& codes, std::size_t count, std::span<const CardSampler::Gap>
 
 }  // namespace
 
-CardSampler::CardSampler(const Spot& spot) : unseen_(std::popcount(spot.unseen)) {
+CardSampler::CardSampler(const Spot& spot, unsigned ranged) : unseen_(std::popcount(spot.unseen)) {
   for (int card = 0; (spot.unseen >> card) != 0; ++card) {
     if ((spot.unseen & bit(card)) != 0) continue;
     const auto place = static_cast<std::int8_t>(std::popcount(spot.unseen & (bit(card) - 1)));
@@ -57,8 +57,11 @@ CardSampler::CardSampler(const Spot& spot) : unseen_(std::popcount(spot.unseen))
   for (int seat = 0; seat < spot.seats(); ++seat) {
     const HoleCards& player = spot.players[seat];
     const int end = (seat + 1) * spot.game.hole_size();
-    add_last(range_columns_, end, player.range.empty() ? 0 : 2);
-    add_last(open_columns_, end, spot.missing(player));
+    if (!player.range.empty() || (ranged >> seat & 1) != 0) {
+      add_last(range_columns_, end, spot.game.hole_size());
+    } else {
+      add_last(open_columns_, end, spot.missing(player));
+    }
   }
   add_last(open_columns_, spot.deal_size(), spot.board_to_come());
 }

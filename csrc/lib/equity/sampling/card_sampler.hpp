@@ -17,7 +17,8 @@ class CardSampler {
     std::int8_t size;
   };
 
-  explicit CardSampler(const Spot& spot);
+  // `ranged` has a bit for each seat with a range that the spot does not hold.
+  explicit CardSampler(const Spot& spot, unsigned ranged = 0);
 
   // The block's ranges must have been dealt.
   void deal(Random& random, Block& block) const;

@@ -13,8 +13,11 @@ class DealGraph {
  public:
   explicit DealGraph(Ranges ranges);
 
-  // False if the graph would be too large, or its weights too small to add up.
-  bool usable() const { return steps_left_ >= 0 && nodes_.back().weight > kLeastWeight; }
+  // False if the graph would be too large.
+  bool is_whole() const { return steps_left_ >= 0; }
+
+  // False if it is not whole, or its weights are too small to add up.
+  bool usable() const { return is_whole() && nodes_.back().weight > kLeastWeight; }
 
   // Writes a combo for each range.
   void draw(Random& random, std::span<const Combo*> combos) const;

@@ -1,5 +1,6 @@
 #include "equity/sampling/range_dealer.hpp"
 
+#include "equity/calculate.hpp"
 #include "equity/range_deals.hpp"
 #include "equity/sampling/range_sampler.hpp"
 
@@ -16,7 +17,7 @@ Spot spot_of(std::span<const std::span<const double>> ranges) {
   // A spot needs two players, and one with random cards changes nobody's chances.
   if (ranges.size() == 1) question.players.emplace_back();
   Spot spot(kHoldem, question);
-  if (has_no_deal(spot)) throw Refusal("there is no deal: these ranges cannot all be held at once");
+  if (has_no_deal(spot)) throw Refusal(kNoDeal);
   return spot;
 }
 

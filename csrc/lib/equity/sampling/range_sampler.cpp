@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "equity/sampling/stopping.hpp"
+
 namespace pokereval::equity {
 namespace {
 
@@ -72,8 +74,7 @@ void RangeSampler::choose_for_crowded_ranges() {
   throw Refusal(
       crowded_->counted_nothing()
           ? "every deal of these ranges needs weights too small to multiply: raise the smallest"
-          : "these ranges fit together too seldom to be sampled fairly, if they fit at all: widen "
-            "one, or use fewer players");
+          : kSeldomFit);
 }
 
 // Adds the tries that fit to the block, with no branch to mispredict.

@@ -4,11 +4,14 @@
 #include <memory>
 #include <stdexcept>
 
+#include "equity/sampling/stopping.hpp"
+#include "kernels/omaha.hpp"
 #include "pokereval/batch.hpp"
 
 namespace pokereval::equity {
 
-Totals Sampler::run_task(Random random, std::uint64_t samples) const {
+Totals Sampler::run_task(Random random, std::uint64_t samples,
+                         const StartBlock& start_block) const {
   BlockTally tally(spot_);
   // Some systems give a thread little stack.
   const auto dealt = std::make_unique<Block>(spot_);
@@ -16,21 +19,26 @@ Totals Sampler::run_task(Random random, std::uint64_t samples) const {
   SeatBits high, low{};
   ByCategory by_category{};
   for (std::uint64_t done = 0; done < samples; done += block.size) {
-    ranges_.deal(random, block, samples - done);
-    cards_.deal(random, block);
-    if (spot_.game.use() != 0) {
-      rank_one_by_one(block, high, low);
-    } else {
-      rank_by_kernel(spot_.game.high(), block, 0, high);
-      if (spot_.game.hi_lo()) rank_by_kernel(spot_.game.low(), block, 1, low);
-    }
+    start_block(random, block, samples - done);
+    play_out(random, block, high, low, by_category);
     tally.add(block, high, low);
-    if (spot_.watched >= 0) add_categories(block, by_category);
   }
   Totals totals = tally.finish();
   totals.samples = samples;
   totals.by_category = by_category;
   return totals;
+}
+
+void Sampler::play_out(Random& random, Block& block, SeatBits& high, SeatBits& low,
+                       ByCategory& by_category) const {
+  cards_.deal(random, block);
+  if (spot_.game.use() != 0 && spot_.game.hole_size() < 4) {
+    rank_one_by_one(block, high, low);
+  } else {
+    rank_by_kernel(spot_.game.high(), block, 0, high);
+    if (spot_.game.hi_lo()) rank_by_kernel(spot_.game.low(), block, 1, low);
+  }
+  if (spot_.watched >= 0) add_categories(block, by_category);
 }
 
 void Sampler::add_categories(const Block& block, ByCategory& sums) const {
@@ -58,16 +66,10 @@ void Sampler::rank_one_by_one(const Block& block, SeatBits& high, SeatBits& low)
   }
 }
 
-// Hands of any five go through the batch kernel, a seat at a time. To win takes at least `least`.
-void Sampler::rank_by_kernel(const Ranking& ranking, const Block& block, Strength least,
-                             SeatBits& winners) const {
+void Sampler::rank_any_five(const Ranking& ranking, const Block& block,
+                            Strengths& strengths) const {
   const int hole = spot_.game.hole_size(), width = hole + spot_.game.board_size();
-  const std::size_t size = block.size;
   std::array<Card, (kBlock + 1) * kMaxHandSize> rows;
-  std::array<Column<Strength>, kMaxPlayers> strengths;
-  // Strengths fit in 15 bits, and x86 takes the larger of signed words in one step.
-  Column<std::int16_t> best;
-  best.fill(static_cast<std::int16_t>(least));
   for (int seat = 0; seat < spot_.seats(); ++seat) {
     std::array<const Card*, 8> columns;
     for (int i = 0; i < 8; ++i) {
@@ -75,8 +77,45 @@ void Sampler::rank_by_kernel(const Ranking& ranking, const Block& block, Strengt
       columns[i] = block.cards[i < width ? place : 0].data();
     }
     copy_to_rows(columns, block.padded_size(), rows.data(), width);
-    if (evaluate_rows(ranking, rows.data(), size, width, strengths[seat].data()) != size)
+    if (evaluate_rows(ranking, rows.data(), block.size, width, strengths[seat].data()) !=
+        block.size)
       throw std::logic_error("the kernel refused a hand from the deck");
+  }
+}
+
+void Sampler::rank_using_two(const Ranking& ranking, const Block& block,
+                             Strengths& strengths) const {
+  using Rows = std::array<Card, 8 * kBlock>;
+  const auto rows_of = [&](int first, int width, Rows& rows) {
+    std::array<const Card*, 8> columns;
+    for (int i = 0; i < 8; ++i) columns[i] = block.cards[first + std::min(i, width - 1)].data();
+    copy_to_rows(columns, block.padded_size(), rows.data(), 8);
+    return CardMatrix{.data = rows.data(),
+                      .rows = block.size,
+                      .width = static_cast<std::size_t>(width),
+                      .row_stride = 8};
+  };
+  Rows held, shared;
+  const int hole = spot_.game.hole_size();
+  const CardMatrix boards = rows_of(spot_.board_start(), spot_.game.board_size(), shared);
+  for (int seat = 0; seat < spot_.seats(); ++seat) {
+    const CardMatrix hands = rows_of(seat * hole, hole, held);
+    if (rank_omaha(ranking, hands, boards, 0, block.size, strengths[seat].data()) != block.size)
+      throw std::logic_error("the kernel refused a hand from the deck");
+  }
+}
+
+// Hands go through a batch kernel, a seat at a time. To win takes at least `least`.
+void Sampler::rank_by_kernel(const Ranking& ranking, const Block& block, Strength least,
+                             SeatBits& winners) const {
+  const std::size_t size = block.size;
+  Strengths strengths;
+  spot_.game.use() == 0 ? rank_any_five(ranking, block, strengths)
+                        : rank_using_two(ranking, block, strengths);
+  // Strengths fit in 15 bits, and x86 takes the larger of signed words in one step.
+  Column<std::int16_t> best;
+  best.fill(static_cast<std::int16_t>(least));
+  for (int seat = 0; seat < spot_.seats(); ++seat) {
     for (std::size_t i = 0; i < size; ++i)
       best[i] = std::max(best[i], static_cast<std::int16_t>(strengths[seat][i]));
   }
@@ -91,34 +130,11 @@ void Sampler::rank_by_kernel(const Ranking& ranking, const Block& block, Strengt
 
 Totals Sampler::run(std::uint64_t seed, std::uint64_t most_samples, double error,
                     const Job& job) const {
-  const std::uint64_t task_samples = ranges_.samples_in_a_task();
-  const auto tasks_for = [&](std::uint64_t samples) {
-    return (samples + task_samples - 1) / task_samples;
-  };
-  const std::size_t most_tasks = tasks_for(most_samples);
-  Totals totals = empty_totals(spot_);
-  // Fewer samples than this say too little of their own error to stop on it.
-  constexpr std::uint64_t kFirstLook = 1000;
-  std::size_t done = 0,
-              planned = error > 0 ? tasks_for(std::min(kFirstLook, most_samples)) : most_tasks;
-  while (done < planned) {
-    // While the plan may still grow, progress must not look complete.
-    add_tasks(totals, job, done, planned, planned + (error > 0 ? 1 : 0), [&](std::size_t task) {
-      return run_task(Random(seed, task),
-                      std::min(task_samples, most_samples - task * task_samples));
-    });
-    done = planned;
-    double worst = 0;
-    for (int seat = 0; seat < spot_.seats(); ++seat)
-      worst = std::max(worst, totals.standard_error(seat));
-    if (error > 0 && worst > error) {
-      const double needed =
-          static_cast<double>(done) * std::min((worst / error) * (worst / error), 1000.0);
-      planned = static_cast<std::size_t>(std::min(needed + 1, static_cast<double>(most_tasks)));
-    }
-  }
-  if (error > 0 && job.report) job.report(done + 1, done + 1);
-  return totals;
+  const StartBlock deal_ranges = std::bind_front(&RangeSampler::deal, &ranges_);
+  return sample_until(empty_totals(spot_), {seed, most_samples, error, ranges_.samples_in_a_task()},
+                      spot_.seats(), job, [&](Random random, std::uint64_t samples) {
+                        return run_task(random, samples, deal_ranges);
+                      });
 }
 
 }  // namespace pokereval::equity

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from itertools import accumulate, compress
+from itertools import compress
 from math import prod
 from types import MappingProxyType
 from typing import Any
@@ -11,15 +11,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._cards.cards import JOKER
 from pokereval._checks.arguments import real_number, short_list, whole_number, wrong_type
 from pokereval._checks.arrays import real_array
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
+from pokereval.arena._learning.flat import FlatObserver, layout_for
 from pokereval.games import CALL, FOLD, Action, Rules, View, draw, raise_to
-from pokereval.games._engine.latest import betting_of, entries_after
+from pokereval.games._engine.latest import betting_of
 from pokereval.games._engine.position import Position, known
-from pokereval.games._rules.rules import chips
+from pokereval.games._rules.rules import check_rules, chips
 
 FOLD_NUMBER, CALL_NUMBER, LEAST_RAISE_NUMBER, FIRST_SIZE_NUMBER = range(4)
 
@@ -33,7 +33,7 @@ class Encoder:
     of `stack`, a card's place is its id, and seat 0 is left of the button. Nothing is negative.
 
         cards     [52]              1 for each card that the seat holds
-        board     [52]              1 for each shared card
+        board     [52]              1 for each shared card, of the first run if there are several
         street    [streets]         1 for the current street
         seat      [players]         1 for the seat that observes
         stack     [1]               its chips behind
@@ -47,6 +47,7 @@ class Encoder:
         raises    [streets, players]  how many times each bet or raised
         up_cards  [players, 52]       in stud only: 1 for each card dealt face up
         drawn     [streets, players]  in draw games only: how many cards each drew
+        wild      [52]                only where wilds change: 1 for each card now wild for the seat
 
     A deck with jokers has a 53rd place for them, and a card that is held twice counts 2.
 
@@ -54,10 +55,11 @@ class Encoder:
     `bet_sizes`, which are parts of the pot, and then the largest raise. A size outside the legal
     raises is masked, as is one that repeats another. In a draw game, an action for each set of
     discards follows: bit 0 of its offset stands for the lowest card held, and so on up.
+    Pineapple has those too, and masks the sets of the wrong size.
 
-    >>> from pokereval import games
+    >>> from pokereval import arena, games
     >>> rules = games.holdem(blinds=(100, 200))
-    >>> encoder = Encoder(rules, players=6, stack=20_000)
+    >>> encoder = arena.Encoder(rules, players=6, stack=20_000)
     >>> view = rules.deal([20_000] * 6, seed=1).view(2)
     >>> encoder.observe(view).shape, encoder.action(view, 4)
     ((207,), raise_to(700))
@@ -70,23 +72,20 @@ class Encoder:
         stack: int = 1000,
         bet_sizes: Iterable[float] = (0.5, 1),
     ) -> None:
-        if not isinstance(rules, Rules):
-            raise wrong_type("rules", "a games.Rules", rules)
+        check_rules(rules)
         self._rules, self._game = rules, _apart_from_stakes(rules)
         self._players = players = whole_number("players", players, 2, rules.max_players)
         self._stack = chips("stack", stack, 1)
         sizes = short_list("bet_sizes", bet_sizes, _MOST_BET_SIZES)
         self._bet_sizes = tuple(real_number("a bet size", size, 1e-6, 1e6) for size in sizes)
-        draws = 2**rules.hole_cards if rules.draws else 0
+        draws = 2**rules.hole_cards if rules.draws or rules.discards else 0
         self._actions = FIRST_SIZE_NUMBER + len(sizes) + 1 + draws
 
-        self._shapes = _shapes(rules, players)
-        *starts, self._size = accumulate(map(prod, self._shapes.values()), initial=0)
-        self._starts = dict(zip(self._shapes, starts, strict=True))
+        self._layout = layout_for(rules, players)
 
     @property
     def rules(self) -> Rules:
-        """The game. A view may have other blinds and antes, but must otherwise be of this game."""
+        """The game. A view may have other stakes, rake and runs, but is otherwise of this game."""
         return self._rules
 
     @property
@@ -107,7 +106,7 @@ class Encoder:
     @property
     def size(self) -> int:
         """The length of an observation."""
-        return self._size
+        return self._layout.size
 
     @property
     def actions(self) -> int:
@@ -117,42 +116,25 @@ class Encoder:
     @property
     def sections(self) -> Mapping[str, slice]:
         """Where each section lies in an observation, by name."""
-        shapes = self._shapes
+        shapes, starts, _ = self._layout
         return MappingProxyType(
-            {name: slice(start, start + prod(shapes[name])) for name, start in self._starts.items()}
+            {name: slice(start, start + prod(shapes[name])) for name, start in starts.items()}
         )
 
     def split(self, observations: NDArray[Any]) -> dict[str, NDArray[Any]]:
         """The sections of one observation or of a batch, each in its shape, and without a copy."""
         array = real_array("observations", observations)
-        if array.shape[-1:] != (self._size,):
-            raise PokerError(f"an observation has {self._size} numbers, not shape {array.shape}")
+        if array.shape[-1:] != (self.size,):
+            raise PokerError(f"an observation has {self.size} numbers, not shape {array.shape}")
         return {
-            name: array[..., section].reshape(*array.shape[:-1], *self._shapes[name])
+            name: array[..., section].reshape(*array.shape[:-1], *self._layout.shapes[name])
             for name, section in self.sections.items()
         }
 
     def observe(self, view: View) -> NDArray[np.float32]:
         """What the view's seat knows, as a new vector. It need not be that seat's turn."""
         self._check(view)
-        vector = np.zeros(self._size, np.float32)
-        # A memoryview reads and writes single numbers several times as fast as the array does.
-        cells: Any = vector.data
-        at, unit, seat, stacks = self._starts, self._stack, view.seat, view.stacks
-
-        _count_cards(cells, at["cards"], view.cards)
-        _count_cards(cells, at["board"], view.board)
-        cells[at["street"] + view.street] = cells[at["seat"] + seat] = 1.0
-        cells[at["stack"]] = stacks[seat] / unit
-        cells[at["call"]] = view.legal.call / unit if view.actor == seat else 0.0
-        cells[at["pot"]] = view.pot / unit
-        for place, amount in enumerate(stacks + view.bets, at["stacks"]):  # they lie side by side
-            cells[place] = amount / unit
-        self._write_betting(cells, view)
-        if "up_cards" in at:
-            for each, cards in enumerate(view.up_cards):
-                _count_cards(cells, at["up_cards"] + each * self._shapes["cards"][0], known(cards))
-        return vector
+        return FlatObserver(view, self._stack, self._layout).observe(view.seat)
 
     def mask(self, view: View) -> NDArray[np.bool_]:
         """True for each action that the view's seat may take now. Out of turn, there is none."""
@@ -180,7 +162,7 @@ class Encoder:
     def __repr__(self) -> str:
         return (
             f"<Encoder of {self._rules} for {self._players}: "
-            f"{self._size} numbers, {self._actions} actions>"
+            f"{self.size} numbers, {self._actions} actions>"
         )
 
     def __reduce__(self) -> Recipe:
@@ -201,32 +183,6 @@ class Encoder:
         if (seats := len(view.starting_stacks)) != self._players:
             raise PokerError(f"the view has {seats} players, and this encoder {self._players}")
 
-    def _write_betting(self, cells: Any, view: View) -> None:
-        at, row = self._starts, 0
-        calls, raises = at["calls"], at["raises"]
-        wagered: dict[int, int] = {}  # summed as ints, so that each is rounded once
-        for kind, seat, amount in entries_after(view, 0):
-            if seat is None:
-                if kind == "street":
-                    row = amount * self._players
-            elif kind == "check":
-                cells[calls + row + seat] += 1
-            elif kind in ("call", "bring-in"):
-                cells[calls + row + seat] += 1
-                wagered[row + seat] = wagered.get(row + seat, 0) + amount
-            elif kind in ("raise", "bet"):
-                cells[raises + row + seat] += 1
-                wagered[row + seat] = amount
-            elif kind == "fold":
-                cells[at["folded"] + seat] = 1.0
-            elif kind == "blind":
-                wagered[seat] = amount
-            elif kind == "draw":
-                cells[at["drawn"] + row + seat] = amount
-        start, unit = at["wagered"], self._stack
-        for place, amount in wagered.items():
-            cells[start + place] = amount / unit
-
 
 def legal_numbers(position: Position, bet_sizes: tuple[float, ...]) -> dict[int, int]:
     """The numbers of the actor's legal actions, each with its amount, or a draw's with its bits."""
@@ -236,7 +192,9 @@ def legal_numbers(position: Position, bet_sizes: tuple[float, ...]) -> dict[int,
     if actor is None:
         return {}
     if drawing:
-        return dict(enumerate(range(2 ** len(position.hands[actor])), largest_raise + 1))
+        sets, count = range(2 ** len(position.hands[actor])), betting.legal.discard
+        numbered = enumerate(sets, largest_raise + 1)
+        return {number: bits for number, bits in numbered if not count or bits.bit_count() == count}
     legal = {FOLD_NUMBER: 0, CALL_NUMBER: 0} if can_fold else {CALL_NUMBER: 0}
     if least is None or most is None:
         return legal
@@ -269,28 +227,6 @@ def masked_message(number: int, mask: NDArray[np.bool_]) -> str:
     return f"action {number} is masked: the legal ones are {np.flatnonzero(mask).tolist()}"
 
 
-def _shapes(rules: Rules, players: int) -> dict[str, tuple[int, ...]]:
-    faces, streets = JOKER + (max(rules.ranking.deck) >= JOKER), len(rules.streets)
-    shapes: dict[str, tuple[int, ...]] = {
-        **dict.fromkeys(("cards", "board"), (faces,)),
-        "street": (streets,),
-        "seat": (players,),
-        **dict.fromkeys(("stack", "call", "pot"), (1,)),
-        **dict.fromkeys(("stacks", "bets", "folded"), (players,)),
-        **dict.fromkeys(("wagered", "calls", "raises"), (streets, players)),
-    }
-    if rules.is_stud:
-        shapes["up_cards"] = (players, faces)
-    if rules.draws:
-        shapes["drawn"] = (streets, players)
-    return shapes
-
-
 def _apart_from_stakes(rules: Rules) -> tuple[object, ...]:
-    deals = [(street.down, street.up, street.board, street.draw) for street in rules.streets]
-    return deals, rules.limit, rules.ranking, rules.deck, rules.use, rules.hi_lo
-
-
-def _count_cards(cells: Any, start: int, cards: Iterable[int]) -> None:
-    for card in cards:
-        cells[start + (card if card < JOKER else JOKER)] += 1
+    deals = [(each.down, each.up, each.board, each.draw, each.discard) for each in rules.streets]
+    return deals, rules.limit, rules.ranking, rules.deck, rules.use, rules.hi_lo, rules.wilds

@@ -10,6 +10,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from pokereval._cards.cards import JOKER
+from pokereval.arena._learning.flat import wild_cards
 from pokereval.games import Rules, State
 from pokereval.games._engine.betting import Entry
 from pokereval.games._engine.card_source import Held
@@ -17,6 +18,7 @@ from pokereval.games._engine.latest import betting_of, entries_after
 
 _KINDS = ("fold", "check", "call", "bring-in", "bet", "raise", "draw")
 _KIND_NUMBERS = {kind: float(number) for number, kind in enumerate(_KINDS, 1)}
+_KIND_NUMBERS["discard"] = _KIND_NUMBERS["draw"]
 _DECISIONS_A_STREET = 32
 _FACES = JOKER + 1
 # The columns of "seats", and how many "betting" has.
@@ -44,6 +46,7 @@ class NestedObserver:
         self._betting_cells: Any = self._betting.ravel().data
         self._holes: list[NDArray[np.int8]] = []
         self._chips = betting_of(hand)
+        self._wilds_change = rules.wilds is not None
         self._entries_read = 0
         self._next = self._street_end = 0  # in the cells of "betting"
 
@@ -53,13 +56,16 @@ class NestedObserver:
             self._catch_up(entries)
         seats = self._seats.copy()
         seats[seat, _OBSERVER] = 1.0
-        return {
+        seen: dict[str, NDArray[Any]] = {
             "hole": self._holes[seat].copy(),
             "board": self._board.copy(),
             "up_cards": self._up_cards.copy(),
             "seats": seats,
             "betting": self._betting.copy(),
         }
+        if self._wilds_change:
+            seen["wild"] = _counts(wild_cards(self._hand.ranking_of(seat))).copy()
+        return seen
 
     def _catch_up(self, entries: list[Entry]) -> None:
         self._entries_read += len(entries)
@@ -68,10 +74,12 @@ class NestedObserver:
                 self._write_dealing(kind, amount)
             elif kind in _KIND_NUMBERS:
                 self._write_decision(kind, seat, amount)
-        # A lone decision moves one seat's chips. The end of a round always adds an entry.
+        # A lone decision moves one seat's chips. The end of a round adds an entry, or else
+        # opens a discard.
         stacks, bets = self._chips.stacks, self._chips.bets
         cells, unit = self._seat_cells, self._unit
-        for each in range(len(stacks)) if seat is None or len(entries) > 1 else (seat,):
+        is_lone = len(entries) == 1 and not self._chips.legal.draw
+        for each in (seat,) if is_lone and seat is not None else range(len(stacks)):
             at = each * _SEAT_COLUMNS
             cells[at + _STACK], cells[at + _BET] = stacks[each] / unit, bets[each] / unit
 
@@ -91,7 +99,7 @@ class NestedObserver:
         cells, at, unit = self._betting_cells, self._next, self._unit
         if kind == "fold":
             self._seat_cells[seat * _SEAT_COLUMNS + _LIVE] = 0.0
-        elif kind == "draw":
+        elif kind in ("draw", "discard"):
             self._holes[seat] = _counts(self._hand.hands[seat])
             unit = self._hand.rules.hole_cards
         if at == self._street_end:  # the street's oldest decision makes room
@@ -114,6 +122,8 @@ def nested_space(rules: Rules, players: int, most: int) -> spaces.Dict:
         "seats": spaces.Box(0, float(most), (players, _SEAT_COLUMNS), np.float32),
         "betting": spaces.Box(0, float(max(most, len(_KINDS))), _betting_shape(rules), np.float32),
     }
+    if rules.wilds:
+        parts["wild"] = counts()
     return spaces.Dict(parts)
 
 

@@ -16,10 +16,12 @@ from pokereval._checks.arguments import flag, one_of, seed_or_random, whole_numb
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
 from pokereval.arena._learning.encoder import Encoder, legal_numbers, numbered_action
+from pokereval.arena._learning.flat import FlatObserver, layout_for
 from pokereval.arena._learning.nested import NestedObserver, nested_space
+from pokereval.arena._learning.stacks import read_stack, read_stacks
 from pokereval.games import Rules, View
 from pokereval.games._engine.latest import log_between
-from pokereval.games._rules.rules import chips, chips_by_seat
+from pokereval.games._rules.rules import check_rules
 
 _RENDER_MODES = ("ansi", "human")
 # What stored pickles call each private attribute. The keys may change, and the values may not.
@@ -32,7 +34,7 @@ _STORED_NAMES = {
 }
 # The recipe makes these, or they are read again from the hand.
 _NOT_STORED = (
-    *("_encoder", "_actions", "_bet_sizes", "_stacks", "_flat"),
+    *("_encoder", "_actions", "_bet_sizes", "_stacks", "_flat", "_layout"),
     *("_actor", "_legal", "_observer", "_all_zero", "_all_false"),
 )
 
@@ -41,7 +43,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
     """One hand an episode, an agent a seat. Actions are numbered as `arena.Encoder` says."""
 
     truncations: dict[str, bool]
-    _observer: NestedObserver | None
+    _observer: FlatObserver | NestedObserver | None
     _all_zero: dict[str, int]
     _all_false: dict[str, bool]
     metadata: ClassVar[dict[str, Any]] = {
@@ -59,6 +61,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
         *,
         flat: bool = False,
+        seed: int | None = None,
     ) -> None:
         super().__init__()
         self._set_table(rules, players, stack, bet_sizes, flag("flat", flat))
@@ -67,7 +70,8 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
             agent: spaces.Discrete(self._encoder.actions) for agent in self.possible_agents
         }
         self.observation_spaces = self._new_spaces(self._encoder.players)
-        self._deal(seed_or_random(None), 0, {})
+        # The first `reset()` then deals episode 0, as `reset(seed)` does.
+        self._deal(seed_or_random(seed), -1, {})
 
     @property
     def encoder(self) -> Encoder:
@@ -123,12 +127,11 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         seat = self._seat_of(agent)
         legal = tuple(self._legal) if seat == self._actor else ()
         mask = _mask(legal, self._actions).copy()
-        if self._flat:
-            # `State.view` would also derive a seed for a bot's generator, which nobody reads here.
-            vector = self._encoder.observe(View(self._hand, seat, 0))
-            return {"observation": vector, "action_mask": mask}
         if self._observer is None:
-            self._observer = NestedObserver(self._hand, self._encoder.stack)
+            hand, unit = self._hand, self._encoder.stack
+            self._observer = (
+                FlatObserver(hand, unit, self._layout) if self._flat else NestedObserver(hand, unit)
+            )
         return {"observation": self._observer.observe(seat), "action_mask": mask}
 
     def view(self, agent: str) -> View:
@@ -181,15 +184,17 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
     def _set_table(
         self, rules: Rules, players: int, stack: Any, bet_sizes: Iterable[float], flat: bool
     ) -> None:
-        if not isinstance(rules, Rules):
-            raise wrong_type("rules", "a games.Rules", rules)
+        check_rules(rules)
         players = whole_number("players", players, 2, rules.max_players)
-        if isinstance(stack, Iterable) and getattr(stack, "shape", None) != ():
-            self._stacks = _read_stacks("stack", stack, players)
-        else:
-            self._stacks = (chips("stack", stack, 1),) * players
+        if isinstance(stack, range):
+            raise PokerError(
+                "only vector_env draws stacks from a range: give one number or a list, "
+                'and vary them with reset(options={"stacks": ...})'
+            )
+        self._stacks = read_stack(stack, players)
         self._encoder, self._flat = Encoder(rules, players, max(self._stacks), bet_sizes), flat
         self._actions, self._bet_sizes = self._encoder.actions, self._encoder.bet_sizes
+        self._layout = layout_for(rules, players)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
 
     def _seat_of(self, agent: str) -> int:
@@ -203,7 +208,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         """Nothing changes until the options have made a hand."""
         stacks = self._stacks
         if options.get("stacks") is not None:
-            stacks = _read_stacks("stacks", options["stacks"], len(stacks))
+            stacks = read_stacks("stacks", options["stacks"], len(stacks))
         deal = derived_seed(seed, f"episode {episode}")
         hands, board = options.get("hands"), options.get("board")
         self._hand = self._encoder.rules.deal(stacks, deal, hands, board)
@@ -211,7 +216,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         self._follow_hand()
         self.agents = self.possible_agents[:]
         # Chips are observed as parts of `stack`, so more chips need wider bounds.
-        most = -(-sum(stacks) // self._encoder.stack)
+        most = -(-(sum(stacks) + self._encoder.rules.dead_money) // self._encoder.stack)
         if most > len(stacks) and not self._flat:
             seats = self.observation_spaces[self.agents[0]]["observation"]["seats"]  # type: ignore[index]
             if most > seats.high.max():
@@ -253,13 +258,6 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
             return spaces.Dict({"observation": seen, "action_mask": mask})
 
         return {agent: new_space() for agent in self.possible_agents}
-
-
-def _read_stacks(name: str, amounts: Iterable[int], players: int) -> tuple[int, ...]:
-    stacks = chips_by_seat(name, amounts, 1)
-    if len(stacks) != players:
-        raise PokerError(f"{players} players need {players} stacks, not {len(stacks)}")
-    return stacks
 
 
 @lru_cache(maxsize=256)

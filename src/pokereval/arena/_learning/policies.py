@@ -27,7 +27,7 @@ def policy_bot(encoder: Encoder, policy: Policy) -> Bot:
 
     >>> from pokereval import arena, games
     >>> rules = games.holdem(blinds=(5, 10))
-    >>> bot = policy_bot(arena.Encoder(rules), lambda observations, masks: [2])
+    >>> bot = arena.policy_bot(arena.Encoder(rules), lambda observations, masks: [2])
     >>> bot(rules.deal([1000, 1000]).view(1))
     raise_to(20)
     """

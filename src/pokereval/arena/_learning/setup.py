@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from pokereval._cards.seeds import derived_seed
-from pokereval._checks.arguments import seed_or_random, whole_number, wrong_type
+from pokereval._checks.arguments import seed_or_random, whole_number
+from pokereval._checks.errors import counted
 from pokereval.arena._learning.encoded_tables import EncodedTables
 from pokereval.arena._learning.encoder import Encoder
 from pokereval.arena._learning.stacks import StartingStacks
 from pokereval.games import Rules
+from pokereval.games._rules.rules import check_rules
 
 _MOST_TABLES = 2**20
 
@@ -24,8 +26,7 @@ class Setup:
         bet_sizes: Iterable[float],
         seed: int | None,
     ) -> None:
-        if not isinstance(rules, Rules):
-            raise wrong_type("rules", "a games.Rules", rules)
+        check_rules(rules)
         self.tables = whole_number("tables", tables, 1, _MOST_TABLES)
         self._stacks = StartingStacks(rules, players, stack)
         largest = self._stacks.largest
@@ -41,4 +42,6 @@ class Setup:
         return EncodedTables(self.encoder, self.tables, self._stacks, this_deal)
 
     def __str__(self) -> str:
-        return f"{self.encoder.rules} for {self.encoder.players}, at {self.tables:,} tables"
+        return (
+            f"{self.encoder.rules} for {self.encoder.players}, at {counted(self.tables, 'table')}"
+        )

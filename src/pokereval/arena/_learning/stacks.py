@@ -1,8 +1,9 @@
-"""The stacks with which a vector environment starts each hand."""
+"""The stacks with which an environment starts each hand."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,12 +25,8 @@ class StartingStacks:
                 raise PokerError(f"stack is an empty range: {stack}")
             ends = sorted(chips("stack", end, 1) for end in (stack[0], stack[-1]))
             least, self.largest = (ends[0],) * players, (ends[1],) * players
-        elif isinstance(stack, Iterable):
-            least = self.largest = chips_by_seat("stack", stack, 1)
-            if len(least) != players:
-                raise PokerError(f"{players} players need {players} stacks, not {len(least)}")
         else:
-            least = self.largest = (chips("stack", stack, 1),) * players
+            least = self.largest = read_stack(stack, players)
         _check_above_forced_bets(rules, least)
 
     def draw(self, tables: int, rng: np.random.Generator) -> NDArray[np.int64]:
@@ -37,6 +34,20 @@ class StartingStacks:
             return np.tile(self.largest, (tables, 1))
         places = rng.integers(len(self._choices), size=(tables, len(self.largest)))
         return self._choices.start + self._choices.step * places
+
+
+def read_stack(stack: Any, players: int) -> tuple[int, ...]:
+    """Each seat's chips, from one number for all or one for each."""
+    if isinstance(stack, Iterable) and getattr(stack, "shape", None) != ():
+        return read_stacks("stack", stack, players)
+    return (chips("stack", stack, 1),) * players
+
+
+def read_stacks(name: str, amounts: Iterable[int], players: int) -> tuple[int, ...]:
+    stacks = chips_by_seat(name, amounts, 1)
+    if len(stacks) != players:
+        raise PokerError(f"{players} players need {players} stacks, not {len(stacks)}")
+    return stacks
 
 
 def _check_above_forced_bets(rules: Rules, stacks: tuple[int, ...]) -> None:

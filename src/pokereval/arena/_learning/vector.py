@@ -129,13 +129,14 @@ def vector_env(
 
     `reset()` and `step(actions)` return a `Step`, and `encoder` says what its numbers mean. Each
     hand starts afresh from `stack`: one number, a list by seat, or a `range` from which every seat
-    draws at random. Chips are observed in parts of the largest stack that it allows.
+    draws at random. Chips are observed in parts of the largest stack that it allows. `bet_sizes`
+    are the raises on offer besides the least and the largest, as parts of the pot.
 
     With `opponents`, a batched policy as for `policy_bot`, it is instead a Gymnasium `VectorEnv`
     in which the caller plays one seat of each table. That needs the `rl` extra.
 
-    >>> from pokereval import games
-    >>> env = vector_env(games.holdem(blinds=(5, 10)), tables=3, seed=1)
+    >>> from pokereval import arena, games
+    >>> env = arena.vector_env(games.holdem(blinds=(5, 10)), tables=3, seed=1)
     >>> env.reset().seat.tolist()
     [1, 1, 1]
     >>> env.step([0, 1, 2]).rewards.tolist()

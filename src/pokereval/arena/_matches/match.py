@@ -28,7 +28,8 @@ from pokereval._pickling import Recipe, field_recipe
 from pokereval.arena._matches.dispatch import play_in_order
 from pokereval.arena._matches.orbits import HandListener, MatchSettings, OrbitTotals
 from pokereval.games import Bot, Rules
-from pokereval.games._rules.rules import MOST_SEATS, chips
+from pokereval.games._rules.by_seat import MOST_SEATS
+from pokereval.games._rules.rules import check_rules, chips
 from pokereval.history import Record, record, write
 
 _MOST_HANDS = 10**12
@@ -40,9 +41,16 @@ CurvePoint = tuple[int, tuple[float, ...], tuple[float, ...]]
 
 @dataclass(frozen=True, repr=False)
 class MatchResult:
-    """One entry a bot. `stderr` is that of `bb_per_100`.
+    """How a `match` went. The tuples by bot are in the order that the bots were given.
 
-    `curve` has (hands, winnings in big blinds, their standard errors) at up to 100 points.
+    - `names`: each bot's name.
+    - `hands`, `seed`: how many hands were played, and the seed that deals them again.
+    - `net`: the chips that each bot won. It is after rake and with any dead money won, so it sums
+      to zero only without those.
+    - `bb_per_100`, `stderr`: each bot's big blinds won per 100 hands, and the standard error of
+      that. The error is infinite if the match had only one orbit.
+    - `curve`: up to 100 points to plot. Each is (hands so far, each bot's winnings in big blinds,
+      their standard errors).
     """
 
     names: tuple[str, ...]
@@ -77,15 +85,25 @@ def match(
 ) -> MatchResult:
     """Play the bots against each other, each starting every hand with `stack`.
 
-    Seats rotate, so `hands` is rounded up until each bot has had each seat equally often. With
-    `duplicate`, each rotation plays the same cards, which shows a bot with memory its opponents'
-    cards. `history` names a .phhs file to write.
+    The bots move one seat on for each hand, and in an orbit each has every seat once. `hands` is
+    rounded up to whole orbits. With `duplicate`, every hand of an orbit has the same cards, which
+    cancels much of the luck. Turn it off for a bot that remembers hands, as that bot would know its
+    opponents' cards.
+
+    `executor` spreads the hands over its workers, such as a process pool's. `history` names a .phhs
+    file to write. `progress` is called with the hands played and the total. A bot that raises an
+    exception or plays illegally stops the match with a `BotError`.
 
     `after_hand` has a function, or None, for each bot. It is called with that bot's view of each
-    finished hand: at once, or with `duplicate` when the rotation ends. It rules out an `executor`.
+    finished hand: at once, or with `duplicate` when the orbit ends. It rules out an `executor`.
+
+    >>> from pokereval import arena, games
+    >>> bots = [arena.call_bot, lambda view: games.FOLD]
+    >>> result = arena.match(games.holdem(blinds=(5, 10)), bots, hands=100, seed=1)
+    >>> result.net, result.bb_per_100
+    ((750, -750), (75.0, -75.0))
     """
-    if not isinstance(rules, Rules):
-        raise wrong_type("rules", "a games.Rules", rules)
+    check_rules(rules)
     players = tuple(short_list("bots", bots, MOST_SEATS))
     stack, seed = chips("stack", stack, 1), seed_or_random(seed)
     settings = MatchSettings(

@@ -9,7 +9,7 @@ import typer
 from rich.bar import Bar
 
 import pokereval as pe
-from pokereval._equity.layouts import layout_of
+from pokereval._equity.layouts import Layout, layout_of
 from pokereval.cli._options import common as options
 from pokereval.cli._options.common import RankingOptions, with_ranking_options
 from pokereval.cli._terminal.output import (
@@ -19,6 +19,7 @@ from pokereval.cli._terminal.output import (
     progress_bar,
     with_suits,
     write_json,
+    write_note,
 )
 from pokereval.cli._terminal.plots import Grid, check_can_plot, plot_grids
 
@@ -26,10 +27,15 @@ from pokereval.cli._terminal.plots import Grid, check_can_plot, plot_grids
 @with_ranking_options
 def equity(
     players: Annotated[
-        list[str], typer.Argument(metavar="PLAYER...", help="A hand, a range or random.")
+        list[str],
+        typer.Argument(
+            metavar="PLAYER...", help="A hand, a range or random. In a draw, the cards kept."
+        ),
     ],
     board: options.Board = "",
-    dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards out of play.")] = "",
+    dead: Annotated[
+        str, typer.Option(metavar="CARDS", help="Cards out of play, such as discards.")
+    ] = "",
     game: options.Game = "holdem",
     method: Annotated[str, typer.Option(metavar="NAME", help="auto, exact or sample.")] = "auto",
     samples: Annotated[int | None, typer.Option(metavar="N", help="Deals to sample.")] = None,
@@ -45,6 +51,11 @@ def equity(
     """Work out each player's share of the pot.
 
     Example: pokereval equity AhKh "QQ+,AKs" random --board 2c7d9h
+
+    Omaha has ranges of its own: pokereval equity AA KK:xxyy --game omaha
+
+    With one draw to come, give the cards that each player keeps, and the discards as dead. A whole
+    hand stands pat: pokereval equity 7c5d4h2s 9s8d6c4d3h --dead Kh --game single-draw
     """
     from pokereval._equity.hand_order import range_under
 
@@ -53,8 +64,9 @@ def equity(
     if plot and layout.hole != 2:
         raise pe.PokerError(f"--plot draws two-card hands, and {layout.name} has {layout.hole}")
     rules = ranking.applied_to(layout.ranking)
+    climbs = connectors if layout.hole == 2 else None
     held = [
-        range_under(rules, text, connectors, threads) if connectors and "+" in text else text
+        range_under(rules, text, climbs, threads) if climbs and "+" in text else text
         for text in players
     ]
     with progress_bar("Dealing") as progress:
@@ -71,24 +83,65 @@ def equity(
             threads=threads,
             progress=progress,
         )
+    _note_stray_cards(players, {"--board": board, "--dead": dead}, layout)
     names = [printable(shorten(text.replace(",", ", "), 40, placeholder="...")) for text in players]
+    readings = [_reading(text, layout, rules) for text in players]
     if as_json:
         columns = zip(players, result.equity, result.win, result.tie, result.stderr, strict=True)
         keys = ("hand", "equity", "win", "tie", "stderr")
         rows = [dict(zip(keys, row, strict=True)) for row in columns]
+        for row, high, low in zip(rows, result.high, result.low, strict=True):
+            row.update({"high": high, "low": low, "scoop": row["win"]} if layout.hi_lo else {})
+        for row, reading in zip(rows, readings, strict=True):
+            row.update({"read_as": reading} if reading else {})
         write_json({"method": result.method, "samples": result.samples, "players": rows})
     else:
-        _show_equity(names, result)
+        _show_equity(names, result, layout.hi_lo)
+        for name, reading in dict(zip(names, readings, strict=True)).items():
+            if reading:
+                console().print(f"{name} was read as: {reading}.", markup=False)
     if plot:
         plot_grids(plot, _equity_grids(names, result), "Equity", "RdYlBu")
 
 
-def _show_equity(names: list[str], result: "pe.EquityResult") -> None:
-    table = new_table("Player", ">Equity", ">Win", ">Tie", "")
+def _note_stray_cards(players: list[str], given: dict[str, str], layout: Layout) -> None:
+    """Without quotes, `--board 2c 7d 9h` is a board of one card and two more players."""
+    from pokereval._cards.matrices import is_one_card
+
+    cut_short = [option for option, cards in given.items() if is_one_card(cards)]
+    lone = [pe.format_cards(text) for text in players if is_one_card(text)]
+    if cut_short and lone and layout.hole > 1:
+        write_note(
+            f"note: {cut_short[0]} has one card, and {' and '.join(lone)} "
+            f"{'was read as a player' if len(lone) == 1 else 'were read as players'}: "
+            "to give it several cards, put them in quotes"
+        )
+
+
+def _reading(text: str, layout: Layout, ranking: "pe.Ranking") -> str | None:
+    """What an Omaha player's text was taken for, unless it could hardly be anything else."""
+    from pokereval._equity.omaha_players import is_omaha
+    from pokereval._equity.players import read_player
+    from pokereval._ranges.omaha import OmahaRange, reading_of
+
+    player = read_player(text, layout, ranking, None) if is_omaha(layout) else None
+    if isinstance(player, OmahaRange):
+        return reading_of(player)
+    if isinstance(player, list) and "," in text:
+        return f"one hand with {pe.format_cards(player)}; for a range, fill each hand out with *"
+    return None
+
+
+def _show_equity(names: list[str], result: "pe.EquityResult", hi_lo: bool) -> None:
+    columns = {"Equity": result.equity, "Win": result.win, "Tie": result.tie}
+    if hi_lo:
+        halves = {"High": result.high, "Low": result.low, "Scoop": result.scoop}
+        columns = {"Equity": result.equity, **halves, "Split": result.tie}
+    table = new_table("Player", *(f">{title}" for title in columns), "")
     blocks = (sys.stdout.encoding or "").lower().startswith("utf")
-    for name, share, win, tie in zip(names, result.equity, result.win, result.tie, strict=True):
+    for seat, (name, share) in enumerate(zip(names, result.equity, strict=True)):
         bar = Bar(1, 0, share, width=24, color="green") if blocks else "#" * round(24 * share)
-        table.add_row(with_suits(name), f"{share:.2%}", f"{win:.2%}", f"{tie:.2%}", bar)
+        table.add_row(with_suits(name), *(f"{each[seat]:.2%}" for each in columns.values()), bar)
     sampled = (
         f"Sampled from {result.samples:,} deals, with a standard error of {max(result.stderr):.3%}."
     )

@@ -29,6 +29,9 @@ def match(
     limit: stakes.Limit = None,
     blinds: stakes.Blinds = None,
     ante: stakes.Ante = None,
+    rake: stakes.Rake = None,
+    rake_cap: stakes.RakeCap = None,
+    runs: stakes.Runs = 1,
     duplicate: Annotated[bool, typer.Option(help="Play each deal from every seat.")] = True,
     jobs: Annotated[int | None, typer.Option(metavar="N", help="Processes to use.")] = None,
     scheduler: Annotated[
@@ -46,7 +49,9 @@ def match(
     Example: pokereval match my_bot.py:bot equity --hands 100000 --jobs 4
     """
     check_can_plot(plot)
-    rules = stakes.table_rules(game, limit, blinds, ante, ranking)
+    rules = stakes.table_rules(
+        game, blinds, ranking, limit=limit, ante=ante, rake=rake, rake_cap=rake_cap, runs=runs
+    )
     players = list(map(load_bot, bots))
     with open_executor(jobs, scheduler) as executor, progress_bar("Playing") as progress:
         result = pe.arena.match(
@@ -62,6 +67,7 @@ def match(
         )
 
     rows = list(zip(result.names, result.net, result.bb_per_100, result.stderr, strict=True))
+    raked = -sum(result.net)
     if as_json:
         results = [
             {
@@ -72,13 +78,14 @@ def match(
             }
             for name, net, rate, error in rows
         ]
-        write_json(
-            {"game": str(rules), "hands": result.hands, "seed": result.seed, "bots": results}
-        )
+        report = {"game": str(rules), "hands": result.hands, "seed": result.seed, "bots": results}
+        write_json(report | {"rake": raked} if rules.rake else report)
     else:
         table = new_table("Bot", ">Net", ">bb/100", ">Standard error")
         for name, net, rate, error in rows:
             table.add_row(Text(printable(name)), f"{net:+,}", f"{rate:+,.1f}", f"{error:,.1f}")
         console().print(table, f"\n{result.hands:,} hands of {rules}, with seed {result.seed}.")
+        if rules.rake:
+            console().print(f"The house raked {raked:,} chips.")
     if plot:
         plot_winnings(plot, result)

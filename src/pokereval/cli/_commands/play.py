@@ -27,6 +27,9 @@ def play(
     limit: stakes.Limit = None,
     blinds: stakes.Blinds = None,
     ante: stakes.Ante = None,
+    rake: stakes.Rake = None,
+    rake_cap: stakes.RakeCap = None,
+    runs: stakes.Runs = 1,
     hands: Annotated[int | None, typer.Option(metavar="N", help="Stop after N hands.")] = None,
     seed: options.Seed = None,
     *,
@@ -36,7 +39,9 @@ def play(
 
     Example: pokereval play holdem --players 3 --wild 2
     """
-    rules = stakes.table_rules(game, limit, blinds, ante, ranking)
+    rules = stakes.table_rules(
+        game, blinds, ranking, limit=limit, ante=ante, rake=rake, rake_cap=rake_cap, runs=runs
+    )
     source = context.get_parameter_source("players")
     if source and source.name == "DEFAULT":  # a small deck may seat fewer
         players = min(players, rules.max_players)
@@ -69,9 +74,10 @@ def _play_hand(state: games.State, hero: int, names: list[str]) -> None:
         events = view.history[shown:]
         shown += len(events)
         if state.actor is None:
-            show_events((event for event in events if event.kind != "win"), state.rules, names)
+            payments = [event for event in events if event.kind in ("rake", "win")]
+            show_events(events[: len(events) - len(payments)], state.rules, names)
             explain_showdown(view, names)
-            show_events((event for event in events if event.kind == "win"), state.rules, names)
+            show_events(payments, state.rules, names)
             return
         show_events(events, state.rules, names)
         if state.actor == hero:

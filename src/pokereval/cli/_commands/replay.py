@@ -14,6 +14,7 @@ from rich.text import Text
 import pokereval as pe
 from pokereval._checks.arguments import whole_number
 from pokereval.cli._options import common as options
+from pokereval.cli._readers.histories import read_histories
 from pokereval.cli._terminal.output import (
     console,
     new_table,
@@ -32,8 +33,9 @@ if TYPE_CHECKING:
 class _ReplaySummary:
     hands: int = 0
     unfinished: int = 0
-    net: dict[str, int | Decimal] = field(default_factory=dict)
-    played: Counter[str] = field(default_factory=Counter)
+    # By player and unit, since dollars, euros and chips cannot be added together.
+    net: dict[tuple[str, str], int | Decimal] = field(default_factory=dict)
+    played: Counter[tuple[str, str]] = field(default_factory=Counter)
     mismatches: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
 
@@ -44,21 +46,18 @@ class _ReplaySummary:
             self.errors.append(str(error))
             return
         self.hands += 1
-        if record.finishing_stacks not in (None, replayed.stacks):
-            ours, theirs = (
-                ", ".join(map(str, each or ()))
-                for each in (replayed.stacks, record.finishing_stacks)
-            )
-            self.mismatches.append(f"{record.source}: ends on {ours}, but records {theirs}")
+        if replayed.mismatch:
+            self.mismatches.append(f"{record.source}: {replayed.mismatch}")
         self.unfinished += not replayed.done
-        for name, payoff in zip(record.players, replayed.payoffs, strict=True):
-            if replayed.done:
-                self.net[name] = self.net.get(name, 0) + payoff
-                self.played[name] += 1
+        if replayed.done:
+            for name, net in zip(record.players, replayed.net, strict=True):
+                account = name, record.unit
+                self.net[account] = self.net.get(account, 0) + net
+                self.played[account] += 1
 
 
 def replay(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help=".phh, .phhs or a folder.")],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help=options.HISTORIES)],
     show: Annotated[
         int | None, typer.Option(metavar="N", help="Show the Nth hand street by street.")
     ] = None,
@@ -73,11 +72,8 @@ def replay(
         return
     summary = _ReplaySummary()
     with progress_bar("Replaying") as progress:
-        for path in paths:
-            for record in pe.history.read(
-                path, on_error=lambda error: summary.errors.append(str(error)), progress=progress
-            ):
-                summary.add(record)
+        for record in read_histories(paths, lambda why: summary.errors.append(str(why)), progress):
+            summary.add(record)
     if not summary.hands and not summary.errors:
         raise pe.PokerError(f"found no hands in {', '.join(paths)}")
     _write(summary, as_json)
@@ -85,17 +81,18 @@ def replay(
 
 
 def _write(summary: _ReplaySummary, as_json: bool) -> None:
-    ranked = sorted(summary.net.items(), key=lambda pair: -pair[1])
+    ranked = sorted(summary.net.items(), key=lambda pair: (pair[0][1], -pair[1]))
     for error in summary.errors:
         write_note(f"error: {printable(error)}")
     if as_json:
         players = [
             {
                 "name": name,
-                "hands": summary.played[name],
+                **({} if unit == "chips" else {"unit": unit}),
+                "hands": summary.played[name, unit],
                 "net": net if isinstance(net, int) else float(net),
             }
-            for name, net in ranked
+            for (name, unit), net in ranked
         ]
         counts = {"hands": summary.hands, "unfinished": summary.unfinished}
         write_json(
@@ -107,9 +104,11 @@ def _write(summary: _ReplaySummary, as_json: bool) -> None:
             }
         )
         return
-    table = new_table("Player", ">Hands", ">Net")
-    for name, net in ranked:
-        table.add_row(Text(printable(name)), f"{summary.played[name]:,}", f"{net:+,}")
+    has_units = any(unit != "chips" for _, unit in summary.net)
+    table = new_table("Player", ">Hands", ">Net", *["Unit"] * has_units)
+    for (name, unit), net in ranked:
+        cells = name, f"{summary.played[name, unit]:,}", f"{net:+,}", *[unit] * has_units
+        table.add_row(*(Text(printable(cell)) for cell in cells))
     console().print(table, "")
     for mismatch in summary.mismatches:
         print(f"Mismatch: {printable(mismatch)}")
@@ -149,19 +148,27 @@ def _show(record: Record, as_json: bool) -> None:
                 "chip": str(replayed.chip),
                 "log": state.log.splitlines(),
                 "stacks": stacks,
+                "rake": str(replayed.rake),
+                "net": [str(net) for net in replayed.net],
+                "mismatch": replayed.mismatch,
             }
         )
         return
     print(printable(f"{record.source}: {state.rules}"))
     chip: Any = replayed.chip  # a Decimal prints as well as an int does
-    not_chips = ("street", "deal", "board", "draw", "reshuffle")
+    not_chips = ("street", "deal", "board", "draw", "reshuffle", "run")
     events = (
         each if each.kind in not_chips else each._replace(amount=each.amount * chip)
         for each in state.history
     )
     show_events(events, state.rules, names)
     explain_showdown(state, names)
-    for name, stack, payoff in zip(names, replayed.stacks, replayed.payoffs, strict=True):
-        print(
-            printable(f"{name} {'ends' if replayed.done else 'stops'} on {stack:,} ({payoff:+,})")
-        )
+    if replayed.rake:
+        print(f"The house takes {replayed.rake:,}")
+    verb = "ends" if replayed.done else "stops"
+    for seat, name in enumerate(names):
+        payoff, net = replayed.payoffs[seat], replayed.net[seat]
+        beside = "" if net == payoff else f", or {net:+,} with deals outside the pot"
+        print(printable(f"{name} {verb} on {replayed.stacks[seat]:,} ({payoff:+,}{beside})"))
+    if replayed.mismatch:
+        print(f"Mismatch: {printable(replayed.mismatch)}")

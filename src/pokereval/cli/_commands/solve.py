@@ -34,8 +34,8 @@ def solve(
     board: Annotated[
         str | None, typer.Option("--board", "-b", metavar="CARDS", help="A flop, turn or river.")
     ] = None,
-    pot: Annotated[int | None, _option("CHIPS", "What is in the middle.")] = None,
-    stack: Annotated[int | None, _option("CHIPS", "What each has behind.")] = None,
+    pot: Annotated[float | None, _option("CHIPS", "What is in the middle.")] = None,
+    stack: Annotated[float | None, _option("CHIPS", "What each has behind.")] = None,
     bets: Annotated[str | None, _option("SIZES", "Sizes of bets. [default: 33%,75%]")] = None,
     raises: Annotated[str | None, _option("SIZES", "Such as 2.5x,all-in. [default: 60%]")] = None,
     max_raises: Annotated[int | None, _option("N", "The most raises on a street.")] = None,

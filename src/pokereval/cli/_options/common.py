@@ -8,8 +8,10 @@ from typing import Annotated, Any
 
 import typer
 
-from pokereval._equity.layouts import LAYOUTS
 from pokereval._ranking.ranking import RANKING_NAMES, Ranking, as_ranking
+from pokereval.games._rules.catalogue import CATALOGUE
+
+HISTORIES = "Hand histories: files, folders or zip archives."
 
 Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
 Board = Annotated[str, typer.Option("--board", "-b", metavar="CARDS", help="The shared cards.")]
@@ -18,7 +20,7 @@ Kernel = Annotated[
 ]
 Plot = Annotated[str | None, typer.Option(metavar="FILE", help="Draw a picture, such as a .png.")]
 Game = Annotated[
-    str, typer.Option("--game", "-g", metavar="NAME", help=f"One of {', '.join(LAYOUTS)}.")
+    str, typer.Option("--game", "-g", metavar="NAME", help=f"One of {', '.join(CATALOGUE)}.")
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Fixes whatever is random.")]
 Threads = Annotated[int | None, typer.Option(metavar="N", help="Threads to use. [default: all]")]

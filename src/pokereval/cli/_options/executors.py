@@ -8,12 +8,17 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TYPE_CHECKING
 
 from pokereval._checks.arguments import whole_number
 from pokereval._checks.errors import PokerError
 
+if TYPE_CHECKING:
+    from multiprocessing.process import BaseProcess
+
 _WORKER_DIED = "a worker died: a bot may have crashed its process"
 _SECONDS_TO_LEAVE = 0.25
+_SECONDS_TO_CLEAN_UP = 2
 
 
 def open_executor(
@@ -32,34 +37,57 @@ def open_executor(
 def _process_pool(jobs: int) -> Iterator[Executor]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import active_children
-    from multiprocessing.connection import wait
 
     others = set(active_children())
     try:
         pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
     except (ValueError, NotImplementedError) as error:  # Windows allows 61
         raise PokerError(f"this system cannot run --jobs {jobs}: {error}") from None
-    try:
-        yield pool
-    except BaseException as error:
-        workers = set(active_children()) - others
+    with _interrupted_once():
         try:
+            yield pool
+        except BaseException as error:
             # A worker killed in the middle of sending a result would hang the pool. So they get a
             # moment to leave, and only those that are stuck in a bot are killed.
-            pool.shutdown(wait=False, cancel_futures=True)
-            deadline = time.monotonic() + _SECONDS_TO_LEAVE
-            for worker in workers:
-                wait([worker.sentinel], max(deadline - time.monotonic(), 0))
-        finally:
-            for worker in workers:
-                worker.kill()
-            if isinstance(error, KeyboardInterrupt):
-                # A second Ctrl-C now ends the command at once, and not with a traceback from exit.
-                signal.signal(signal.SIGINT, signal.SIG_DFL)
-        if isinstance(error, BrokenExecutor):
-            raise PokerError(_WORKER_DIED) from None
-        raise
-    pool.shutdown()
+            killer = threading.Timer(_SECONDS_TO_LEAVE, _kill, [set(active_children()) - others])
+            killer.start()
+            # It must wait: Python prints a traceback if it exits just as the pool closes its pipes.
+            pool.shutdown(cancel_futures=True)
+            killer.cancel()
+            if isinstance(error, BrokenExecutor):
+                raise PokerError(_WORKER_DIED) from None
+            raise
+        pool.shutdown()
+
+
+def _kill(workers: "set[BaseProcess]") -> None:
+    for worker in workers:
+        worker.kill()
+
+
+@contextmanager
+def _interrupted_once() -> Iterator[None]:
+    """A second Ctrl-C leaves the first one's clean-up alone, or ends the process if that hangs."""
+    deadline = None
+
+    def answer(*_: object) -> None:
+        nonlocal deadline
+        if deadline is None:
+            deadline = time.monotonic() + _SECONDS_TO_CLEAN_UP
+            raise KeyboardInterrupt
+        if time.monotonic() > deadline:
+            os._exit(130)
+
+    is_ours = threading.current_thread() is threading.main_thread()
+    if not is_ours or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield
+        return
+    signal.signal(signal.SIGINT, answer)
+    try:
+        yield
+    finally:
+        if deadline is None:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def _start_worker() -> None:

@@ -14,15 +14,18 @@ GAME_HELP = f"One of {', '.join(game.name for game in GAMES)}."
 Limit = Annotated[str | None, typer.Option(metavar="NAME", help="no, pot or fixed.")]
 Blinds = Annotated[str | None, typer.Option(metavar="SMALL/BIG", help="Such as 5/10.")]
 Ante = Annotated[int | None, typer.Option(metavar="N", help="What everyone antes.")]
+Rake = Annotated[str | None, typer.Option(metavar="RATE", help="The house's part, such as 5%.")]
+RakeCap = Annotated[int | None, typer.Option(metavar="N", help="The most rake from a hand.")]
+Runs = Annotated[int, typer.Option(metavar="N", help="Boards to deal after an all-in.")]
 Stack = Annotated[int, typer.Option(metavar="N", help="Each player's chips.")]
 
 
 def table_rules(
-    game: str, limit: str | None, blinds: str | None, ante: int | None, ranking: RankingOptions
+    game: str, blinds: str | None, ranking: RankingOptions, **options: Any
 ) -> games.Rules:
+    """`options` go to the game's function, but for those that are None."""
     make = game_named(game).make
     usual = make()
-    options: dict[str, Any] = {"limit": limit, "ante": ante}
     options["ranking"] = ranking.applied_to(usual.ranking)
     if blinds is not None:
         if not usual.blinds:

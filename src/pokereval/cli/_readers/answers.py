@@ -2,10 +2,12 @@
 
 import re
 import sys
+from collections import Counter
 from collections.abc import Callable
 from typing import TypeVar
 
-from pokereval._checks.errors import PokerError, quoted
+from pokereval._cards.cards import format_cards
+from pokereval._checks.errors import PokerError, counted, quoted
 from pokereval.cli._terminal.output import printable
 from pokereval.games import CALL, FOLD, Action, View, draw, raise_to
 
@@ -46,6 +48,8 @@ def read_chips(text: str) -> int:
 
 def choices(view: View) -> str:
     legal = view.legal
+    if legal.discard:
+        return f"{counted(legal.discard, 'card')} to discard"
     if legal.draw:
         return "cards to discard, or pat"
     words = ["fold"] * legal.can_fold + [f"call {legal.call}" if legal.call else "check"]
@@ -58,14 +62,10 @@ def choices(view: View) -> str:
 
 
 def read_decision(answer: str, view: View) -> Action:
-    """The action, which is legal unless it discards a card that is not held."""
+    """A legal action. Any other answer is refused in words that speak to the player."""
     legal = view.legal
     if legal.draw:
-        if answer in ("pat", "stand", "stand pat", "none"):
-            return draw()
-        if (action := draw(re.sub("^(draw|discard) ?", "", answer))).cards:
-            return action
-        raise PokerError("type the cards to discard, or pat")
+        return _read_draw(answer, view)
     if answer in ("f", "fold") and legal.can_fold:
         return FOLD
     if answer in ("c", "call", f"call {legal.call}") or (
@@ -82,6 +82,20 @@ def read_decision(answer: str, view: View) -> Action:
         if legal.min_to and legal.min_to == legal.max_to:
             return raise_to(legal.min_to)
     raise PokerError(f"{quoted(answer)} is not a choice here: you may {legal}")
+
+
+def _read_draw(answer: str, view: View) -> Action:
+    stands_pat = answer in ("pat", "stand", "stand pat", "none")
+    action = draw() if stands_pat else draw(re.sub("^(draw|discard) ?", "", answer))
+    count, due = len(action.cards), view.legal.discard
+    if not (count == due if due else count or stands_pat):
+        raise PokerError(f"type the {choices(view)}")
+    # As text, either joker stands for the other.
+    if Counter(map(str, action.cards)) - Counter(map(str, view.cards)):
+        raise PokerError(
+            f"you cannot discard {format_cards(action.cards)}: you hold {format_cards(view.cards)}"
+        )
+    return action
 
 
 def _all_in(view: View) -> int:

@@ -8,13 +8,20 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pokereval._checks.arguments import flag, one_of, real_number, thread_count, whole_number
+from pokereval._checks.arguments import (
+    flag,
+    one_of,
+    read_part,
+    real_number,
+    thread_count,
+    whole_number,
+)
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._files import as_text, read_toml
 from pokereval._ranking.ranking import Ranking, as_ranking
 from pokereval.solver._postflop.locks import read_locks
-from pokereval.solver._postflop.spot import Spot, game_of, read_part
-from pokereval.solver._postflop.strategies import MOST_ITERATIONS
+from pokereval.solver._postflop.spot import Spot
+from pokereval.solver._postflop.strategies import MOST_ITERATIONS, locked_game
 
 LIMITS = ("exploitability", "iterations", "seconds")
 _SPOT_KEYS = tuple(field.name for field in fields(Spot))
@@ -72,8 +79,7 @@ def read_job(settings: Settings) -> Job:
     with _types_as_bad_input():
         spot = Spot(**{key: settings[key] for key in _SPOT_KEYS if key in settings})
         locks = read_locks(arguments.get("locks"), spot)
-    fixed = [(*lock.route.end, lock.strategy) for lock in locks]
-    game = game_of(spot, fixed, arguments.get("symmetry", True))
+    game = locked_game(spot, locks, arguments.get("symmetry", True))
     threads = thread_count(arguments.get("threads"))
     return Job(spot, arguments, game.bytes(arguments.get("compress", False), threads))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from pokereval._cards.cards import Card
 from pokereval._equity.showdown import verdict
 from pokereval._ranking.best_hand import BestHand, best_hand, cards_in_play
 from pokereval._ranking.ranking import Ranking, low_half
@@ -34,22 +35,32 @@ def show_table(position: Position, names: Sequence[str]) -> None:
         )
     pots = ", side pot ".join(f"{pot.amount:,}" for pot in position.pots)
     board = f"Board {write_cards(position.board)}   " if position.board else ""
-    console().print("", table, with_suits(f"{board}Pot {pots}"))
+    console().print("", table, with_suits(f"{board}Pot {pots}{_wild_note(position)}"))
+
+
+def _wild_note(position: Position) -> str:
+    if position.rules.wilds is None or position.actor is None:
+        return ""
+    return f"   Wild for you: {position.ranking_of(position.actor).wild or 'nothing'}"
 
 
 def explain_showdown(position: Position, names: Sequence[str]) -> None:
+    boards = position.boards
+    for run, board in enumerate(boards, 1):
+        if len(boards) > 1:
+            console().print(with_suits(f"Run {run}: {write_cards(board)}"))
+        _explain_board(position, board, names)
+
+
+def _explain_board(position: Position, board: tuple[Card, ...], names: Sequence[str]) -> None:
     rules = position.rules
 
-    def made_with(ranking: Ranking) -> dict[int, BestHand]:
-        return {
-            seat: best_hand(known(cards), ranking, board=position.board, use=rules.use)
-            for seat, cards in position.shown.items()
-        }
+    def made_by(seat: int, ranking: Ranking) -> BestHand:
+        return best_hand(known(position.shown[seat]), ranking, board=board, use=rules.use)
 
-    hands, lows = (
-        made_with(rules.ranking),
-        made_with(low_half(rules.ranking)) if rules.hi_lo else {},
-    )
+    rankings = {seat: position.ranking_of(seat) for seat in position.shown}
+    hands = {seat: made_by(seat, ranking) for seat, ranking in rankings.items()}
+    lows = {seat: made_by(seat, low_half(rankings[seat])) for seat in rankings if rules.hi_lo}
     lines = [
         f"{names[seat]}: {hand} ({cards_in_play(hand)})" + (f" / {lows[seat]}" if lows else "")
         for seat, hand in hands.items()

@@ -13,6 +13,7 @@ from pokereval._checks.arrays import integer_array, plain_array
 from pokereval._checks.errors import PokerError
 from pokereval.games._batch.dealing import CardRows
 from pokereval.games._batch.seat_sets import MOST_SEATS, Ints
+from pokereval.games._rules.actions import Action
 from pokereval.games._rules.rules import Rules, forced_bets_of
 
 # Every pot and raise is then exact in a float64 too.
@@ -26,11 +27,16 @@ def check_game(rules: Rules, seats: int) -> None:
         raise PokerError(
             f"deal_many plays board games, and {rules.name} is a {family} game: use deal"
         )
+    if rules.wilds or rules.discards:
+        what = "wilds that change" if rules.wilds else "discards"
+        raise PokerError(f"deal_many cannot play {rules.name}, which has {what}: use deal")
+    if rules.runs > 1:
+        raise PokerError(f"deal_many deals one board, and cannot play runs={rules.runs}: use deal")
     if not 2 <= seats <= MOST_SEATS:
         raise PokerError(f"deal_many seats 2 to {MOST_SEATS} players, not {seats}")
     forced = forced_bets_of(rules, seats)
     antes, bets = (ante for _, ante in forced.antes), (street.bet for street in rules.streets)
-    if (largest := max(forced.price, *antes, *bets)) > MOST_CHIPS:
+    if (largest := max(forced.price, forced.dead_money, *antes, *bets)) > MOST_CHIPS:
         raise PokerError(f"deal_many takes stakes of at most {MOST_CHIPS:,}, not {largest:,}")
 
 
@@ -64,6 +70,8 @@ def read_stacks(stacks: Any, tables: Ints, seats: int) -> Ints:
 
 def read_actions(actions: Any, tables: int) -> tuple[NDArray[Any], Ints]:
     """The actions as given, and as int64. One that does not fit stays out of every legal range."""
+    if isinstance(actions, list | tuple) and Action in (type(actions), *map(type, actions[:1])):
+        raise TypeError("actions must be numbers, not Actions: -1 folds, 0 calls, and more raises")
     array = _whole_numbers("actions", actions)
     if array.shape != (tables,):
         raise PokerError(f"actions must have the shape [{tables}], not {list(array.shape)}")

@@ -11,14 +11,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from pokereval._cards.seeds import derived_seed
 from pokereval._checks.arguments import real_number, seed_or_random, whole_number
-from pokereval._checks.errors import PokerError, quoted
+from pokereval._checks.errors import PokerError, counted, quoted
 from pokereval._pickling import Recipe, recipe
 from pokereval.games._batch import arguments, seat_sets
 from pokereval.games._batch.action_log import ActionLog
 from pokereval.games._batch.betting import CALLS, FOLDS, BatchLegal, Betting
 from pokereval.games._batch.dealing import CardRows, deal_cards, undealt_by_street
 from pokereval.games._batch.seat_sets import NOBODY, Flags, Ints
-from pokereval.games._batch.settlement import build_pots, divide, rank_hands
+from pokereval.games._batch.settlement import build_pots, divide, less_rake, rake_of, rank_hands
 from pokereval.games._engine.state import State
 from pokereval.games._rules.actions import CALL, FOLD, MOST_CHIPS, raise_to
 from pokereval.games._rules.rules import Rules
@@ -61,6 +61,7 @@ class Batch:
         "_hands",
         "_log",
         "_next_seed",
+        "_rake",
         "_rules",
         "_snapshots",
         "_undealt_board",
@@ -75,6 +76,7 @@ class Batch:
         self._rules, self._next_seed = rules, seed_or_random(seed)
         self._betting, self._log = Betting(rules, seats, count), ActionLog(count)
         self._won = np.zeros((seats, count), np.int64)
+        self._rake = np.zeros(count, np.int64)
         self._deal_seeds = np.zeros(count, np.uint64)
         self._hands = np.zeros((count, seats, rules.hole_cards), np.uint8)
         self._boards = np.zeros((count, rules.board_cards), np.uint8)
@@ -118,6 +120,12 @@ class Batch:
     def pot(self) -> Ints:
         """[tables]: all the chips in play, this round's bets included. It is 0 once awarded."""
         return self._betting.pot.copy()
+
+    @property
+    @_snapshot
+    def rake(self) -> Ints:
+        """[tables]: the chips that the house took. It is 0 until the hand is done."""
+        return self._rake.copy()
 
     @property
     @_snapshot
@@ -233,7 +241,7 @@ class Batch:
         held = seats * rules.hole_cards
         self._hands.reshape(len(self), held)[dealt] = cards[:, :held]
         self._boards[dealt] = cards[:, held:]
-        self._won[:, dealt] = 0
+        self._won[:, dealt] = self._rake[dealt] = 0
         self._log.clear(dealt)
         self._settle(self._betting.start_hands(dealt, chips))
 
@@ -254,7 +262,7 @@ class Batch:
         return len(self._deal_seeds)
 
     def __repr__(self) -> str:
-        size = f"{len(self):,} tables of {self._betting.seats} seats"
+        size = f"{counted(len(self), 'table')} of {self._betting.seats} seats"
         return f"<Batch of {self._rules}, {size}, {self.done.sum():,} done>"
 
     def __reduce__(self) -> Recipe:
@@ -294,6 +302,11 @@ class Batch:
         betting = self._betting
         pots, live = betting.collect(tables), betting.live[tables]
         contested = seat_sets.has_several(live)
+        if self._rules.rake:
+            last = len(self._rules.streets) - 1
+            last_streets = np.where(contested, last, betting.street[tables])
+            self._rake[tables] = rake = rake_of(self._rules, pots, last_streets)
+            pots -= rake
         unseen = ~contested
         self._won[seat_sets.first_from(live[unseen], 0), tables[unseen]] = pots[unseen]
         if contested.any():
@@ -309,7 +322,11 @@ class Batch:
         stacks = betting.stacks.take(tables, axis=1)
         paid = betting.starting_stacks.take(tables, axis=1) - stacks
         dead = np.minimum(paid, betting.antes * betting.forced.antes_are_dead)
-        main_pots, *side_pots = build_pots(paid - dead, dead.sum(axis=0), live, stacks == 0)
+        in_main_pot = dead.sum(axis=0) + self._rules.dead_money
+        all_pots = list(build_pots(paid - dead, in_main_pot, live, stacks == 0))
+        if self._rules.rake:
+            all_pots = less_rake(all_pots, self._rake[tables])
+        main_pots, *side_pots = all_pots
         won = divide(main_pots, strengths)
         for pots in side_pots:
             won[:, pots.tables] += divide(pots, strengths)

@@ -78,7 +78,7 @@ class Betting:
         self.starting_stacks[:, tables] = stacks
         self.stacks[:, tables] = behind
         self.bets[:, tables] = blinds
-        self.pot[tables] = (stacks - behind).sum(axis=0)
+        self.pot[tables] = (stacks - behind).sum(axis=0) + forced.dead_money
         if self.limit == "pot":
             self.unposted[tables] = forced.full_blinds - blinds.sum(axis=0)
         if self._deals_late:

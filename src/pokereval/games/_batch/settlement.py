@@ -1,10 +1,10 @@
 """Who wins each pot, at many tables. These functions are pure, and move no chips.
 
-The steps are those of the one-hand engine: build the pots, rank the hands, and divide each pot.
-So whatever comes out of a pot before it is divided has one place to do so.
+The steps are those of the one-hand engine: build the pots, take the rake, rank the hands, and
+divide each pot.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from pokereval._ranking.batch import evaluate_many
 from pokereval._ranking.ranking import low_half
 from pokereval.games._batch.seat_sets import Flags, Ints
+from pokereval.games._rules.rake import exact_rate
 from pokereval.games._rules.rules import Rules
 
 _UNLIMITED = np.iinfo(np.int64).max
@@ -40,6 +41,38 @@ def build_pots(paid: Ints, dead: Ints, live: Flags, all_in: Flags) -> Iterator[P
         more = has_more.nonzero()[0]
         tables, taken = tables[more], total[more]
         paid, claims, live = (each.take(more, axis=1) for each in (paid, claims, above))
+
+
+def rake_of(rules: Rules, pots: Ints, last_streets: Ints) -> Ints:
+    """What the house takes from each table's chips, once any uncalled bet has gone back."""
+    numerator, denominator = exact_rate(rules.rake).as_integer_ratio()
+    # In two parts, because a large pot times the numerator would not fit in 64 bits.
+    whole, rest = np.divmod(pots, denominator)
+    rake: Ints = whole * numerator + rest * numerator // denominator
+    if rules.rake_cap is not None:
+        rake = np.minimum(rake, min(rules.rake_cap, _UNLIMITED))
+    flop = next((index for index, street in enumerate(rules.streets) if street.board), 0)
+    return rake * (last_streets >= flop)  # no flop, no drop
+
+
+def less_rake(all_pots: Sequence[Pots], rake: Ints) -> list[Pots]:
+    """Each side pot pays its share of the rake, rounded down, and the main pot the rest."""
+    totals = np.zeros_like(rake)
+    for tables, amount, _ in all_pots:
+        totals[tables] += amount
+    exact = rake if int(rake.max()) * int(totals.max()) <= _UNLIMITED else rake.astype(object)
+    rest, after_shares = rake.copy(), []
+    for tables, amount, _ in all_pots:
+        share = (exact[tables] * amount // totals[tables]).astype(np.int64)
+        rest[tables] -= share
+        after_shares.append(amount - share)
+    raked = []
+    for (tables, _, seats), amount in zip(all_pots, after_shares, strict=True):
+        # A main pot of a few chips may not cover the rest, which then falls to the next pot.
+        extra = np.minimum(rest[tables], amount)
+        rest[tables] -= extra
+        raked.append(Pots(tables, amount - extra, seats))
+    return raked
 
 
 def rank_hands(

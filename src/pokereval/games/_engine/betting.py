@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from pokereval.games._rules.actions import DRAWING, NOTHING, Legal, new_tuple
+from pokereval.games._rules.actions import NOTHING, Legal, new_tuple
 from pokereval.games._rules.forced_bets import ForcedBets
 
 # A kind, a seat and a number, which `_events` turns into an Event.
@@ -15,15 +15,22 @@ Entry = tuple[str, int | None, int]
 
 _NOT_ACTED = -1
 _PAGE_LENGTH = 64
+_FOLD_OR_CHECK = Legal(True, 0, None, None, False, 1)
 
 
 class HouseOptions(NamedTuple):
-    """Raises below the minimum that some houses allow. `Legal` never offers them."""
+    """Moves that some houses allow, and that `Legal` never offers."""
 
     # Over a straddle, a raise of one big blind is a full raise.
     big_blind_raise_over_straddle: bool = False
     # Less than a full raise will do if it is all that any opponent can call.
     short_raise_that_covers: bool = False
+    # Once a player is all-in, a raise may be short, or not reopened, or one that nobody can call.
+    any_raise_after_all_in: bool = False
+    # In stud, the record says who opens each round. Houses differ on ties, aces and all-ins.
+    any_opener_in_stud: bool = False
+    # A player may fold in place of drawing, as one who leaves the table does.
+    fold_at_the_draw: bool = False
 
 
 class _Page(NamedTuple):
@@ -38,6 +45,7 @@ class Betting:
     """A move assumes that it is legal, and passes the turn. `actor` is None between rounds."""
 
     __slots__ = (
+        "absent",
         "actor",
         "bets",
         "bets_made",
@@ -66,11 +74,13 @@ class Betting:
         self.limit, self.cap = limit, cap
         self.stacks = list(stacks)
         self.bets = [0] * len(stacks)
-        self.pot = 0  # this round's bets included
+        self.pot = forced.dead_money  # this round's bets included
         self.page: _Page | None = None
         self.entries: list[Entry] = []  # since that page
         self.live = list(seats)
         self.waiting: list[int] = []  # to act, in order, unless all-in
+        # A site folds a player who is away when their turn comes, even if they are all-in.
+        self.absent: tuple[int, ...] = ()
         self.actor: int | None = None
         self.legal = NOTHING
 
@@ -82,6 +92,8 @@ class Betting:
         self.bring_in = self.pair_bet = 0
         self.faced: list[int] = []  # the price when each seat last acted
 
+        if self.pot:
+            self.entries.append(("dead-money", None, self.pot))
         for seat, ante in forced.antes:
             self.entries.append(("ante", seat, self._pay(seat, ante)))
         # The live seats by their chips. All pay alike from here on, so the order holds.
@@ -96,7 +108,7 @@ class Betting:
     def copy(self) -> Betting:
         twin = Betting.__new__(Betting)
         twin.limit, twin.cap, twin.pot = self.limit, self.cap, self.pot
-        twin.unposted, twin.page = self.unposted, self.page
+        twin.unposted, twin.page, twin.absent = self.unposted, self.page, self.absent
         twin.actor, twin.legal, twin.price = self.actor, self.legal, self.price
         twin.counted_price, twin.bets_made = self.counted_price, self.bets_made
         twin.full_raise, twin.reopening_raise = self.full_raise, self.reopening_raise
@@ -194,6 +206,17 @@ class Betting:
         self.raise_to(seat, amount)
         return True
 
+    def may_raise_after_all_in(self, seat: int, amount: int) -> bool:
+        """Whether a live seat is all-in, and this raise is within the limit and the stack."""
+        if self.legal.draw or all(self.stacks[each] for each in self.live):
+            return False
+        most = self.stacks[seat] + self.bets[seat]
+        if self.limit == "pot":
+            most = min(most, 2 * self.price + self.pot + self.unposted - self.bets[seat])
+        elif self.limit == "fixed":
+            most = min(most, self.price + max(self.full_raise, self.pair_bet))
+        return self.price < amount <= most
+
     def close_round(self) -> None:
         """Return any bet that nobody called, and clear the bets."""
         bets = self.bets
@@ -209,13 +232,36 @@ class Betting:
         self.pot -= amount
         self.entries.append((kind, seat, amount))
 
-    def open_draw(self) -> None:
+    def take_rake(self, amount: int) -> None:
+        self.pot -= amount
+        self.entries.append(("rake", None, amount))
+
+    def is_over(self) -> bool:
+        """Between rounds, whether at most one live seat has chips left to bet."""
+        return sum(self.stacks[seat] > 0 for seat in self.live) < 2
+
+    def open_draw(self, legal: Legal) -> None:
+        """Give each live seat in turn, all-in or not, this draw or discard."""
         self.actor, *self.waiting = self.live
-        self.legal = DRAWING
+        self.legal = legal
 
     def drew(self, seat: int, cards: int) -> None:
-        self.entries.append(("draw", seat, cards))
-        self.actor, self.legal = (self.waiting.pop(0), DRAWING) if self.waiting else (None, NOTHING)
+        self.entries.append(("discard" if self.legal.discard else "draw", seat, cards))
+        self._pass_draw()
+
+    def fold_at_the_draw(self, seat: int) -> None:
+        self.live.remove(seat)
+        self.deepest_first.remove(seat)
+        self.entries.append(("fold", seat, 0))
+        if len(self.live) == 1:
+            self.waiting = []
+        self._pass_draw()
+
+    def _pass_draw(self) -> None:
+        if self.waiting:
+            self.actor = self.waiting.pop(0)
+        else:
+            self.actor, self.legal = None, NOTHING
 
     def _most_callable(self, seat: int) -> int:
         """The largest bet that any other player could make or call in this round."""
@@ -249,6 +295,9 @@ class Betting:
             bet, most_callable = bets[seat], stacks[deepest_rival] + bets[deepest_rival]
             if bet < most_callable and stacks[seat]:
                 break
+            if seat in self.absent:
+                self.actor, self.legal = seat, _FOLD_OR_CHECK
+                return
         else:
             self.actor, self.legal = None, NOTHING
             return

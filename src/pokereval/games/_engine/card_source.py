@@ -13,9 +13,9 @@ from typing import Any
 
 from pokereval._cards.cards import CARDS, Card, Cards, parse_cards
 from pokereval._cards.seeds import entropy_for
-from pokereval._checks.arguments import short_list
-from pokereval._checks.errors import PokerError
-from pokereval.games._rules.rules import Rules, cards_left
+from pokereval._checks.errors import PokerError, counted
+from pokereval.games._rules.by_seat import BySeat, read_by_seat
+from pokereval.games._rules.rules import Rules, cards_left, most_board_cards
 
 # None is a card that this seat, or a record, does not know.
 Held = tuple[Card | None, ...]
@@ -30,6 +30,7 @@ class CardSource(ABC):
     """Deals each seat the cards fixed for it, and after those the next from the stub.
 
     `fixed` lists them by seat, and last for the board. It may be empty, if none are fixed.
+    The board's are its first run, and then the new cards of each later run.
     `seed` is the root of all else that is random in the hand.
     """
 
@@ -183,7 +184,7 @@ def shuffled(cards: list[Card], seed: int, purpose: str) -> ShuffledDeck:
 
 
 def deck_for_hand(
-    rules: Rules, seats: int, seed: int, hands: Iterable[Cards | None] | None, board: Cards | None
+    rules: Rules, seats: int, seed: int, hands: BySeat[Cards] | None, board: Cards | None
 ) -> ShuffledDeck:
     """The game's deck, with the cards that `Rules.deal` was given fixed in their places."""
     if hands is None and board is None:
@@ -214,15 +215,13 @@ def cards_apart_from(taken: Iterable[Card | None], deck: Sequence[Card]) -> list
 
 
 def _read_fixed(
-    rules: Rules, seats: int, hands: Iterable[Cards | None] | None, board: Cards | None
+    rules: Rules, seats: int, hands: BySeat[Cards] | None, board: Cards | None
 ) -> list[tuple[Card, ...]]:
-    given = [None] * seats if hands is None else short_list("hands", hands, 1000)
-    if len(given) != seats:
-        raise PokerError(f"hands has {len(given)} entries for {seats} seats: use None for random")
-    fixed = [() if cards is None else tuple(parse_cards(cards)) for cards in (*given, board)]
+    given = [*map(read_by_seat("hands", hands, seats).get, range(seats)), board]
+    fixed = [() if cards is None else tuple(parse_cards(cards)) for cards in given]
 
-    hole, draws = rules.hole_cards, rules.draws
-    most_dealt = seats * hole + rules.board_cards + rules.burns * (len(rules.streets) - 2)
+    hole, draws, shared = rules.hole_cards, rules.draws, most_board_cards(rules)
+    most_dealt = seats * hole + shared + rules.burns * (len(rules.streets) - 2)
     shareable = rules.streets[-1].shared_if_short and most_dealt > len(rules.cards)
     for seat, cards in enumerate(fixed[:BOARD]):
         if len(cards) > hole * (1 + draws):
@@ -230,13 +229,13 @@ def _read_fixed(
                 f"seat {seat} is given {len(cards)} cards, "
                 f"but {rules.name} deals it at most {hole * (1 + draws)}"
             )
-    if len(fixed[BOARD]) > rules.board_cards + shareable:
+    if len(fixed[BOARD]) > shared + shareable:
         raise PokerError(
-            f"the board is given {len(fixed[BOARD])} cards, "
-            f"but here {rules.name} has {rules.board_cards + shareable}"
+            f"the board is given {counted(len(fixed[BOARD]), 'card')}, "
+            f"but here {rules.name} has {shared + shareable}"
         )
     needed = sum(max(len(cards), hole - shareable) for cards in fixed[:BOARD])
-    needed += rules.board_cards + shareable + hole * draws
+    needed += shared + shareable + hole * draws
     if needed > len(rules.cards):
         raise PokerError("so many cards are fixed that the deck may not serve the rest of the hand")
     return fixed

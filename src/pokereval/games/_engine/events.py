@@ -5,9 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pokereval._cards.cards import RANKS
 from pokereval._pickling import Recipe, recipe
+from pokereval._ranking.hand_names import RANK_PLURALS
 from pokereval.games._engine.card_source import Held
-from pokereval.games._rules.rules import Rules
+from pokereval.games._rules.rules import Rules, wild_ranks
+
+NO_RANK = -1  # the amount of a "wild" event after which no changing rank is wild
 
 _PHRASES = {
     "ante": "antes {amount}",
@@ -20,20 +24,41 @@ _PHRASES = {
     "bet": "bets {amount}",
     "raise": "raises to {amount}",
     "draw": "discards {cards}",
+    "discard": "discards {cards}",
     "return": "takes back {amount}",
     "show": "shows {cards}",
     "muck": "mucks",
     "win": "wins {amount}",
 }
+_PLURALS = dict(zip(RANKS, RANK_PLURALS, strict=True))
+_SENTENCES_WITH_NO_SEAT = {
+    "dead-money": "The pot starts with {amount} of dead money",
+    "board": "The board gets {cards}",
+    "reshuffle": "The discards are reshuffled",
+    "rake": "The house rakes {amount}",
+}
 
 
 class Event(NamedTuple):
-    """One step of a hand. A card that may not be seen is None.
+    """One step of a hand, as `history` lists them.
 
-    `kind` is street, ante, blind, deal, board, fold, check, call, bring-in, bet, raise, draw,
-    reshuffle, return, show, muck or win. `amount` is the total for a bet or raise, the index for a
-    street, a number of cards where they move, and otherwise the chips that moved. `seat` is None
-    for a street, the board and a reshuffle. `cards` are those dealt, discarded or shown.
+    `kind` says what happened, and so what `amount` means:
+
+    - ante, blind, bring-in, call, return, win, dead-money, rake: the chips that moved.
+    - bet, raise: the player's whole bet for the round.
+    - deal, board, draw, discard, reshuffle: a number of cards.
+    - street, run: the index of the street, or of a later run of the board.
+    - wild: the rank that is now wild, from 0 to 12 as in `Card.rank`, or -1 for none.
+    - fold, check, show, muck: always 0.
+
+    `seat` is None for an event that is no one player's, such as a street or a rank that is wild for
+    all. `cards` are those dealt, discarded or shown, with None for one that may not be seen.
+
+    >>> from pokereval import games
+    >>> state = games.holdem().deal([1000, 1000])
+    >>> state.apply(games.raise_to(30))
+    >>> state.history[-1]
+    Event(kind='raise', seat=1, amount=30, cards=())
     """
 
     kind: str
@@ -49,14 +74,23 @@ def write_cards(cards: Held) -> str:
     return " ".join("??" if card is None else str(card) for card in cards)
 
 
+def _describe_wild(event: Event, rules: Rules, names: Sequence[str]) -> str:
+    rank = "" if event.amount == NO_RANK else RANK_PLURALS[event.amount]
+    if event.seat is not None:
+        return f"{names[event.seat]} has {rank or 'no low hole card'} wild"
+    leaders = _PLURALS[wild_ranks(rules, [], None)].capitalize()
+    return f"{leaders} and {rank} are wild" if rank else f"{leaders} are wild, and no rank follows"
+
+
 def describe(event: Event, rules: Rules, names: Sequence[str]) -> str:
     if event.kind == "street":
         return f"-- {rules.streets[event.amount].name} --"
-    if event.kind == "reshuffle":
-        return "The discards are reshuffled"
+    if event.kind == "run":
+        return f"-- run {event.amount + 1} --"
+    if event.kind == "wild":
+        return _describe_wild(event, rules, names)
+    details = {"amount": event.amount, "cards": write_cards(event.cards)}
     if event.seat is None:
-        return f"The board gets {write_cards(event.cards)}"
+        return _SENTENCES_WITH_NO_SEAT[event.kind].format_map(details)
     phrase = "stands pat" if event.kind == "draw" and not event.cards else _PHRASES[event.kind]
-    return (
-        f"{names[event.seat]} {phrase.format(amount=event.amount, cards=write_cards(event.cards))}"
-    )
+    return f"{names[event.seat]} {phrase.format_map(details)}"

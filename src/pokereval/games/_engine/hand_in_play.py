@@ -12,10 +12,11 @@ from pokereval.games._engine.betting import Betting
 from pokereval.games._engine.card_source import BOARD, CardSource, Held, cards_apart_from
 from pokereval.games._engine.events import write_cards
 from pokereval.games._engine.position import Position, known
-from pokereval.games._engine.pots import Pot
+from pokereval.games._engine.pots import Pot, less_rake
 from pokereval.games._engine.settlement import settle
-from pokereval.games._rules.actions import DRAWING, Action, new_tuple
-from pokereval.games._rules.rules import Rules, Street, forced_bets_of
+from pokereval.games._rules.actions import DRAWING, Action, discarding, new_tuple
+from pokereval.games._rules.rake import rake_of
+from pokereval.games._rules.rules import Rules, Street, forced_bets_of, ranking_for
 
 
 class ShowsAndMucks(NamedTuple):
@@ -39,10 +40,12 @@ class HandInPlay(Position):
         stacks: tuple[int, ...],
         source: CardSource,
         at_showdown: ShowsAndMucks = EVERYONE_SHOWS,
+        absent: tuple[int, ...] = (),
     ) -> None:
         self._rules, self._starting_stacks = rules, stacks
         self._source, self._at_showdown = source, at_showdown
         self._betting = Betting(stacks, forced_bets_of(rules, len(stacks)), rules.limit, rules.cap)
+        self._betting.absent = absent
         self._dealt, self._discards = [()] * len(stacks), [()] * len(stacks)
         self._board, self._stub_size = (), len(rules.cards)
         self._shown, self._awarded = {}, None
@@ -58,14 +61,16 @@ class HandInPlay(Position):
         seat, legal, kind = betting.actor, betting.legal, action.kind
         if seat is None:
             raise PokerError(f"{quoted(action)} is not legal: the hand is over")
-        if kind == "call" and legal is not DRAWING:
+        if kind == "call" and not legal.draw:
             betting.call(seat)
         elif kind == "fold" and legal.can_fold:
             betting.fold(seat)
         elif kind == "raise" and legal._allows(action.amount):  # noqa: SLF001
             betting.raise_to(seat, action.amount)
-        elif kind == "draw" and legal.draw:
+        elif kind == "draw" and legal == DRAWING:
             self._exchange(seat, action.cards)
+        elif kind == "draw" and legal.draw and len(action.cards) == legal.discard:
+            betting.drew(seat, self._give_up(seat, action.cards))
         else:
             raise PokerError(f"{quoted(action)} is not legal: seat {seat} may {legal}")
         if betting.actor is None:
@@ -73,18 +78,41 @@ class HandInPlay(Position):
 
     def _advance(self) -> None:
         """Deal and settle until there is a decision to make, or the hand is over."""
-        betting = self._betting
+        betting, rules = self._betting, self._rules
         while betting.actor is None:
             if betting.price:
                 betting.close_round()
             if len(betting.live) == 1:
                 seat, amount = betting.live[0], betting.pot
+                if rules.rake:
+                    amount -= self._rake_due()
                 self._pay_out([new_tuple(Pot, (amount, (seat,), ((seat, amount),)))])
                 return
-            if self._street + 1 == len(self._rules.streets):
+            if self._street + 1 == len(rules.streets):
                 self._showdown()
                 return
-            self._start_street(self._street + 1)
+            may_run = rules.runs > 1 and self._street + 1 >= rules._board_only_from  # noqa: SLF001
+            if rules.discards and (count := self._discard_due()):
+                betting.open_draw(discarding(count))
+            elif may_run and betting.is_over():
+                self._run_out_the_board()
+            else:
+                self._start_street(self._street + 1)
+
+    def _discard_due(self) -> int:
+        """How many cards each live seat has yet to give up before the next street."""
+        due = sum(street.discard for street in self._rules.streets[: self._street + 2])
+        return due - sum(map(len, self._discards[self._betting.live[0]]))
+
+    def _run_out_the_board(self) -> None:
+        """Deal the streets that are left, and then as many board cards again for each other run."""
+        in_common = len(self._board)
+        for index in range(self._street + 1, len(self._rules.streets)):
+            self._start_street(index)
+        if count := len(self._board) - in_common:
+            for run in range(1, self._rules.runs):
+                self._board += self._next_cards(BOARD, len(self._board), count)
+                self._betting.entries += [("run", None, run), ("board", None, count)]
 
     def _start_street(self, index: int) -> None:
         self._street = index
@@ -104,7 +132,7 @@ class HandInPlay(Position):
             self._board += self._next_cards(BOARD, len(self._board), shared)
             betting.entries.append(("board", None, shared))
         if street.draw:
-            betting.open_draw()
+            betting.open_draw(DRAWING)
         else:
             self._open_betting(street)
 
@@ -138,7 +166,8 @@ class HandInPlay(Position):
         in_play = chain(just_taken, self._board, *held, *promised, *own)
         return cards_apart_from(in_play, self._rules.cards)
 
-    def _exchange(self, seat: int, cards: Held) -> None:
+    def _give_up(self, seat: int, cards: Held) -> int:
+        """Move these cards from a seat's hand to its discards, and count them."""
         held, discards = list(self._hand(seat)), []
         for card in cards:
             # Jokers stand for each other, and a record's unknown card for any.
@@ -152,12 +181,17 @@ class HandInPlay(Position):
             mine = held.pop(held.index(found[0]))  # type: ignore[arg-type]
             discards.append(card if mine is None else mine)
 
-        self._dealt, self._discards = self._dealt[:], self._discards[:]
+        self._discards = self._discards[:]
         self._discards[seat] += (tuple(discards),)
-        if len(discards) > self._stub_size:
-            self._betting.entries.append(("reshuffle", None, len(discards) - self._stub_size))
-        self._dealt[seat] += self._next_cards(seat, len(self._dealt[seat]), len(discards))
-        self._betting.drew(seat, len(discards))
+        return len(discards)
+
+    def _exchange(self, seat: int, cards: Held) -> None:
+        count = self._give_up(seat, cards)
+        if count > self._stub_size:
+            self._betting.entries.append(("reshuffle", None, count - self._stub_size))
+        self._dealt = self._dealt[:]
+        self._dealt[seat] += self._next_cards(seat, len(self._dealt[seat]), count)
+        self._betting.drew(seat, count)
         if self._betting.actor is None:
             self._open_betting(self._rules.streets[self._street])
 
@@ -167,34 +201,52 @@ class HandInPlay(Position):
         bring_in, pair_bet = 0 if self._street else rules.bring_in, 0
         if first is None and rules.is_stud:
             up_cards = self.up_cards
+            ranking = ranking_for(rules, self._dealt, None) if rules.wilds else rules.ranking
             showing = {seat: cards for seat in self.live if (cards := known(up_cards[seat]))}
             if showing:
                 choose = opening.bring_in_seat if bring_in else opening.best_showing_seat
-                first = choose(showing, rules.ranking)
-            if street.pair_bet and opening.a_pair_shows(showing, rules.ranking):
+                first = choose(showing, ranking)
+            if street.pair_bet and opening.a_pair_shows(showing, ranking):
                 pair_bet = street.pair_bet
         self._betting.open_round(first or 0, street.bet, bring_in, pair_bet)
 
     def _showdown(self) -> None:
         """Settle the hand, unless the cards that would decide it are unknown."""
-        betting, board = self._betting, known(self._board)
+        betting = self._betting
         shows, mucks = self._at_showdown
         hands: dict[int, Any] = {}
-        if len(board) == len(self._board) and self._source.accounts_for(self._dealt):
-            held = self.hands if self._rules.draws else self._dealt
+        if None not in self._board and self._source.accounts_for(self._dealt):
+            held = self.hands if any(self._discards) else self._dealt
             for seat in betting.live:
                 cards = shows.get(seat) or held[seat]
                 if None not in cards and seat not in mucks:
                     hands[seat] = cards
-        pots = settle(self._rules, self._open_pots(), hands, [board], mucks)
+        at_stake = self._open_pots()
+        if self._rules.rake:
+            at_stake = less_rake(at_stake, self._rake_due())
+        rankings = None
+        if self._rules.wilds:
+            on_table = [hands.get(seat, cards) for seat, cards in enumerate(self._dealt)]
+            rankings = {seat: ranking_for(self._rules, on_table, seat) for seat in hands}
+        pots = settle(self._rules, at_stake, hands, self.boards, mucks, rankings)
         if pots is not None:
             self._shown = hands
             for seat in betting.live:
                 betting.entries.append(("show" if seat in hands else "muck", seat, 0))
             self._pay_out(pots)
 
+    def _rake_due(self) -> int:
+        """What the house takes, once any uncalled bet has gone back."""
+        rules = self._rules
+        if rules.board_cards and not self._board:
+            return 0  # no flop, no drop
+        return rake_of(self._betting.pot, rules.rake, rules.rake_cap)
+
     def _pay_out(self, pots: list[Pot]) -> None:
+        """Award these pots, from which the rake is already missing."""
         self._awarded = tuple(pots)
+        if self._rules.rake and (rake := self._rake_due()):
+            self._betting.take_rake(rake)
         for pot in reversed(pots):
             for seat, amount in pot.won:
                 self._betting.award("win", seat, amount)

@@ -15,7 +15,10 @@ def key_of(view: Position, viewer: int) -> Hashable:
     cards += map(_unordered, view._discards[viewer])
     board = iter(view._board)
     cards += [_unordered(islice(board, street.board)) for street in rules.streets if street.board]
-    cards.append(_unordered(board))  # stud's shared card
+    if rules.runs > 1:
+        cards += map(_unordered, view._later_runs())
+    else:
+        cards.append(_unordered(board))  # stud's shared card
     cards += map(_unordered, view._shown.values())
     betting = view._betting
     entries = tuple(betting.entries_from(0))
@@ -24,8 +27,11 @@ def key_of(view: Position, viewer: int) -> Hashable:
 
 def _hole_cards_by_deal(view: Position, seat: int) -> Iterator[bytes]:
     dealt, draws = iter(view._dealt[seat]), iter(view._discards[seat])
+    wilds = view._rules.wilds
+    up_cards_are_ordered = wilds is not None and wilds._is_public
     for street in view._rules.streets[: view._street + 1]:
-        for count in (street.down, street.up, street.draw and len(next(draws, ()))):
+        ups = (1,) * street.up if up_cards_are_ordered else (street.up,)
+        for count in (street.down, *ups, street.draw and len(next(draws, ()))):
             if count:
                 yield _unordered(islice(dealt, count))
 

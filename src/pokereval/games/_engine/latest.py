@@ -1,6 +1,7 @@
 """What is new in a hand, for those who follow it and must not read all of it at each step."""
 
 from pokereval.games._engine.betting import Betting, Entry
+from pokereval.games._engine.card_source import Held
 from pokereval.games._engine.events import Event, describe
 from pokereval.games._engine.position import Position
 
@@ -16,6 +17,11 @@ def entries_after(position: Position, count: int) -> list[Entry]:
 def betting_of(position: Position) -> Betting:
     """The hand's own chips and turn, to be read at each step without a copy, and never changed."""
     return position._betting
+
+
+def hand_of(position: Position, seat: int) -> Held:
+    """One seat's cards, without the cost of everyone's."""
+    return position._hand(seat)
 
 
 def log_between(earlier: Position, later: Position) -> str:

@@ -7,14 +7,16 @@ from itertools import chain, compress, islice
 from types import MappingProxyType
 
 from pokereval._cards.cards import Card
-from pokereval._checks.arguments import real_number
+from pokereval._checks.arguments import real_number, whole_number
 from pokereval._checks.errors import PokerError
+from pokereval._ranking.ranking import Ranking
 from pokereval.games._engine.betting import Betting
 from pokereval.games._engine.card_source import Held
 from pokereval.games._engine.events import Event, describe
 from pokereval.games._engine.pots import Pot, build_pots
+from pokereval.games._engine.wild_events import with_wild_events
 from pokereval.games._rules.actions import MOST_CHIPS, Legal, new_tuple
-from pokereval.games._rules.rules import Rules, forced_bets_of
+from pokereval.games._rules.rules import Rules, forced_bets_of, ranking_for
 
 
 class Position:
@@ -39,8 +41,8 @@ class Position:
     _betting: Betting
     _street: int
     _dealt: list[Held]  # each seat's cards in the order dealt, discards included
-    _discards: list[tuple[Held, ...]]  # by seat, then by draw
-    _board: Held
+    _discards: list[tuple[Held, ...]]  # by seat, then by draw or discard
+    _board: Held  # in the order dealt: the first run, then the new cards of each later one
     _stub_size: int
     _shown: Mapping[int, tuple[Card, ...]]
     _awarded: tuple[Pot, ...] | None
@@ -114,8 +116,28 @@ class Position:
 
     @property
     def board(self) -> tuple[Card, ...]:
-        """The shared cards dealt so far."""
-        return known(self._board)
+        """The shared cards dealt so far. If the board was run several times, the first run."""
+        return known(self._board) if self._rules.runs == 1 else self.boards[0]
+
+    @property
+    def boards(self) -> tuple[tuple[Card, ...], ...]:
+        """Each run's whole board. Unless it was run several times, that is just `board`.
+
+        >>> from pokereval import games
+        >>> state = games.holdem(runs=2).deal([5, 5], seed=1)  # both are all-in
+        >>> [len(board) for board in state.boards]
+        [5, 5]
+        """
+        if self._rules.runs == 1:
+            return (known(self._board),)
+        first = self._board[: self._rules.board_cards]
+        later = [first[: -len(cards)] + cards for cards in self._later_runs()]
+        return tuple(map(known, (first, *later)))
+
+    @property
+    def rake(self) -> int:
+        """The chips that the house took. It is 0 until the hand is done."""
+        return self._rules.dead_money - sum(self.payoffs) - self._betting.pot
 
     @property
     def hands(self) -> tuple[Held, ...]:
@@ -143,6 +165,19 @@ class Position:
         names = [f"Seat {seat}" for seat in range(len(self._starting_stacks))]
         return "\n".join(describe(event, self._rules, names) for event in self._events())
 
+    def ranking_of(self, seat: int) -> Ranking:
+        """The game's ranking, with all that is wild for this seat now.
+
+        A view leaves out a wild rank that depends on cards which it cannot see.
+
+        >>> from pokereval import games
+        >>> state = games.low_hole_wild().deal([100, 100], hands=["9c 4d 2s", "Ah Kh 3c"])
+        >>> state.ranking_of(1).wild, state.view(0).ranking_of(1).wild
+        ('K', '')
+        """
+        seat, rules = whole_number("seat", seat, 0, len(self._dealt) - 1), self._rules
+        return ranking_for(rules, self.hands, seat) if rules.wilds else rules.ranking
+
     def pot_raise(self, fraction: float = 1) -> int:
         """What the actor raises to by calling, and then adding this fraction of the pot.
 
@@ -162,6 +197,12 @@ class Position:
         return call_to + round(size * pot)
 
     def _events(self) -> Iterator[Event]:
+        events = self._entries_with_cards()
+        return (
+            with_wild_events(events, self._rules, len(self._dealt)) if self._rules.wilds else events
+        )
+
+    def _entries_with_cards(self) -> Iterator[Event]:
         """The public entries of the hand, with the cards that this position knows."""
         dealt = [iter(cards) for cards in self._dealt]
         discards = [iter(rounds) for rounds in self._discards]
@@ -174,14 +215,22 @@ class Position:
                 yield Event(
                     kind, seat, amount, tuple(islice(board, amount)) if kind == "board" else ()
                 )
-            elif kind == "draw":
+            elif kind in ("draw", "discard"):
                 yield Event(kind, seat, amount, next(discards[seat]))
-                if amount:
+                if amount and kind == "draw":
                     yield Event("deal", seat, amount, tuple(islice(dealt[seat], amount)))
             else:
                 yield Event(kind, seat, amount, self._shown[seat] if kind == "show" else ())
                 if kind == "fold":
                     live.remove(seat)
+
+    def _later_runs(self) -> list[Held]:
+        """The new cards of each run but the first. All of them are dealt at once, or none."""
+        rules = self._rules
+        if rules.runs == 1 or not (cards := self._board[rules.board_cards :]):
+            return []
+        count = len(cards) // (rules.runs - 1)
+        return [cards[start : start + count] for start in range(0, len(cards), count)]
 
     def _summary(self) -> str:
         turn = "done" if self.done else f"seat {self.actor} to act" if self.legal else "unfinished"
@@ -203,8 +252,9 @@ class Position:
         if all(betting.stacks):
             return [new_tuple(Pot, (betting.pot, tuple(betting.live), ()))]
         all_in = [seat for seat in betting.live if not betting.stacks[seat]]
-        paid, dead = list(map(int.__sub__, self._starting_stacks, betting.stacks)), 0
+        paid = list(map(int.__sub__, self._starting_stacks, betting.stacks))
         forced = forced_bets_of(self._rules, len(paid))
+        dead = forced.dead_money
         if forced.antes_are_dead:
             for seat, ante in forced.antes:
                 dead += min(ante, paid[seat])

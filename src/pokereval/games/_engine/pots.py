@@ -7,7 +7,10 @@ from pokereval._pickling import Recipe, recipe
 
 
 class Pot(NamedTuple):
-    """A pot's `amount`, and the `seats` that can win it. Once awarded, `won` has (seat, chips)."""
+    """A pot's `amount`, and the `seats` that can win it.
+
+    Once it is awarded, `won` has (seat, chips), and `amount` is what was left after any rake.
+    """
 
     amount: int
     seats: tuple[int, ...]
@@ -32,6 +35,19 @@ def build_pots(
         elif amount:
             pots.append(Pot(amount, seats))
     return pots
+
+
+def less_rake(pots: Sequence[Pot], rake: int) -> list[Pot]:
+    """Each side pot pays its share of the rake, rounded down, and the main pot the rest."""
+    total = sum(pot.amount for pot in pots)
+    shares = [rake * pot.amount // total for pot in pots]
+    rest, raked = rake - sum(shares), []
+    for pot, share in zip(pots, shares, strict=True):
+        # A main pot of a few chips may not cover the rest, which then falls to the next pot.
+        extra = min(rest, pot.amount - share)
+        rest -= extra
+        raked.append(Pot(pot.amount - share - extra, pot.seats))
+    return raked
 
 
 def split(amount: int, winners_by_half: Sequence[Sequence[int]]) -> tuple[tuple[int, int], ...]:

@@ -27,7 +27,7 @@ def range_in(rules: Rules, given: object) -> Range:
         return given
     if not isinstance(given, str):
         raise wrong_type("a range", "a Range or the text of one", given)
-    return _read(given, rules.deck is None and rules.ranking == as_ranking("high"))
+    return _read(given, not (rules.deck or rules.wilds) and rules.ranking == as_ranking("high"))
 
 
 def deal_ranges(

@@ -71,7 +71,7 @@ def _holders_of_own_discards(view: Position, viewer: int, seed: int) -> dict[int
     The viewer has seen those cards, so they are not among the unseen, and yet others may have
     drawn them. This goes through the hand again, and follows just those cards at random.
     """
-    if not any(view._discards[viewer]):
+    if not (view.rules.draws and any(view._discards[viewer])):
         return {}
     generator, hand_size = random.Random(seed), view.rules.hole_cards
     holders: dict[int, list[Card]] = {seat: [] for seat in range(len(view.stacks))}

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from pokereval._cards.cards import Card
 from pokereval._evaluator import evaluate
-from pokereval._ranking.ranking import low_half
+from pokereval._ranking.ranking import Ranking, low_half
 from pokereval._ranking.winners import winners_by_half
 from pokereval.games._engine.pots import Pot, split
 from pokereval.games._rules.actions import new_tuple
@@ -26,13 +26,14 @@ def settle(
     hands: Hands,
     boards: Iterable[tuple[Card, ...]],
     mucks: Sequence[int] = (),
+    rankings: Mapping[int, Ranking] | None = None,
 ) -> list[Pot] | None:
     """The pots with their winners, or None if the hands shown leave one of them undecided.
 
     A seat that is not in `hands` forfeits to any that is. Of those who muck, the last one wins.
-    Each board plays for an equal part of every pot.
+    Each board plays for an equal part of every pot. `rankings` by seat replace the game's own.
     """
-    by_board = [rank_hands(rules, hands, board) for board in boards]
+    by_board = [rank_hands(rules, hands, board, rankings) for board in boards]
     awarded = []
     for amount, seats, _ in pots:
         if not hands.keys().isdisjoint(seats):
@@ -46,7 +47,9 @@ def settle(
     return awarded
 
 
-def rank_hands(rules: Rules, hands: Hands, board: tuple[Card, ...]) -> Strengths:
+def rank_hands(
+    rules: Rules, hands: Hands, board: tuple[Card, ...], rankings: Mapping[int, Ranking] | None
+) -> Strengths:
     """Each seat's strengths on one board."""
     odd_chip_order: Iterable[int] = hands
     if rules.is_stud:
@@ -54,6 +57,8 @@ def rank_hands(rules: Rules, hands: Hands, board: tuple[Card, ...]) -> Strengths
     ranking, use = rules.ranking, rules.use
     highs, lows = {}, {}
     for seat in odd_chip_order:
+        if rankings:
+            ranking = rankings[seat]
         highs[seat] = evaluate(hands[seat], ranking, board=board, use=use)
         if rules.hi_lo:
             lows[seat] = evaluate(hands[seat], low_half(ranking), board=board, use=use)

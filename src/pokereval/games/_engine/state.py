@@ -10,14 +10,16 @@ from pokereval._cards.cards import Card, Cards
 from pokereval._cards.seeds import derived_seed
 from pokereval._checks.arguments import seed_or_random, whole_number
 from pokereval._pickling import Recipe, recipe
+from pokereval._ranking.ranking import Ranking
 from pokereval.games._engine.card_source import deck_for_hand
 from pokereval.games._engine.hand_in_play import EVERYONE_SHOWS, HandInPlay
 from pokereval.games._engine.information_set import key_of
 from pokereval.games._engine.position import Position, known
 from pokereval.games._engine.sampling import sample_cards
-from pokereval.games._engine.suppositions import BySeat, suppose
+from pokereval.games._engine.suppositions import suppose
 from pokereval.games._engine.transcript import play_transcript, transcript, transcript_with_future
 from pokereval.games._rules.actions import MOST_CHIPS, Action
+from pokereval.games._rules.by_seat import BySeat
 from pokereval.games._rules.rules import Rules, chips_by_seat
 
 if TYPE_CHECKING:
@@ -25,7 +27,15 @@ if TYPE_CHECKING:
 
 
 class State(HandInPlay):
-    """A hand in progress, with every card. `Rules.deal` makes one. Give a bot `view(seat)`."""
+    """A hand in progress, with every card. `Rules.deal` makes one. Give a bot `view(seat)`.
+
+    >>> from pokereval import games
+    >>> state = games.holdem().deal([100, 100], hands=["As Ad", "7c 2d"], board="Ah Kh 9c 5s Jd")
+    >>> while not state.done:
+    ...     state.apply(games.CALL)
+    >>> state.payoffs
+    (10, -10)
+    """
 
     __slots__ = ()
 
@@ -65,6 +75,11 @@ class View(Position):
 
     It is a snapshot, and holds no hidden card, no deck and no seed. It shares nothing mutable
     with its state.
+
+    >>> from pokereval import games
+    >>> view = games.holdem().deal([100, 100], hands=["As Ad", "7c 2d"]).view(0)
+    >>> view.hands
+    ((Card('As'), Card('Ad')), (None, None))
     """
 
     __slots__ = ("_rng", "_rng_seed", "_seat")
@@ -101,6 +116,16 @@ class View(Position):
         return known(self._hand(self._seat))
 
     @property
+    def ranking(self) -> Ranking:
+        """What ranks this seat's hand now: the game's ranking, with all that is wild for it."""
+        return self.ranking_of(self._seat)
+
+    @property
+    def wild(self) -> str:
+        """The ranks or cards that are wild for this seat now, such as "7 Q", apart from jokers."""
+        return self.ranking.wild
+
+    @property
     def rng(self) -> random.Random:
         """A generator for the bot, fixed by the hand, the seat and the moment in the hand."""
         if self._rng is None:
@@ -112,7 +137,8 @@ class View(Position):
         """The information set: two views have equal keys just when their seat knows the same.
 
         That is the game, the seat, the stacks, every action, and each card seen and when it came.
-        The order of cards that came together does not count. Suits do.
+        The order of cards that came together does not count, unless it can decide what is
+        wild. Suits do.
         """
         return key_of(self, self._seat)
 
@@ -125,9 +151,12 @@ class View(Position):
     ) -> State:
         """A full state that agrees with this view, with the hidden cards dealt at random.
 
-        `hands` has some or all of the cards that seats hold now, and `ranges` has a `Range` or its
-        text for seats that hold two. Each is a dict by seat, or a list with None for random.
-        `board` has the next board cards. A deal's chance goes by the product of its weights.
+        The arguments after `seed` are a guess at those cards. `hands` has some or all of the cards
+        that a seat holds now. `ranges` has a `Range`, or its text, for a seat that holds two cards.
+        Each is a dict by seat, or a list with None for a seat that is random. The chance of a deal
+        is proportional to the product of its combos' weights.
+
+        `board` has the next board cards, and after those the new cards of any later runs.
 
         >>> from pokereval import games
         >>> view = games.holdem().deal([1000] * 3, hands=["As Ah", None, None]).view(0)
@@ -167,7 +196,7 @@ def deal_hand(
     rules: Rules,
     stacks: Iterable[int],
     seed: int | None,
-    hands: Iterable[Cards | None] | None,
+    hands: BySeat[Cards] | None,
     board: Cards | None,
 ) -> State:
     """What `Rules.deal` does."""

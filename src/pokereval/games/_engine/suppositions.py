@@ -4,21 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from pokereval._cards.cards import JOKER, Card, Cards, format_cards, parse_cards
 from pokereval._cards.seeds import derived_seed
-from pokereval._checks.arguments import short_list, whole_number
 from pokereval._checks.errors import PokerError, quoted
 from pokereval.games._engine.card_source import Held
 from pokereval.games._engine.position import Position, known
-from pokereval.games._rules.rules import MOST_SEATS, cards_left
+from pokereval.games._rules.by_seat import BySeat, read_by_seat
+from pokereval.games._rules.rules import cards_left, most_board_cards
 
 if TYPE_CHECKING:
     from pokereval._ranges.holdem import Range
-
-_Given = TypeVar("_Given")
-BySeat = Mapping[int, _Given | None] | Iterable[_Given | None]
 
 
 class Supposed(NamedTuple):
@@ -38,8 +35,8 @@ def suppose(
 ) -> Supposed | None:
     """Place the given cards, and deal the ranges around them. None if nothing is given."""
     held = list(view.hands)
-    cards_by_seat = _by_seat("hands", hands, len(held))
-    ranges_by_seat = _by_seat("ranges", ranges, len(held))
+    cards_by_seat = read_by_seat("hands", hands, len(held))
+    ranges_by_seat = read_by_seat("ranges", ranges, len(held))
     new_board = [] if board is None else _new_board_cards(view, parse_cards(board))
     if not (cards_by_seat or ranges_by_seat or new_board):
         return None
@@ -63,29 +60,9 @@ def suppose(
     return Supposed(held, placed(view._board, new_board), tuple(new_board[unrecorded:]))
 
 
-def _by_seat(name: str, given: BySeat[_Given] | None, seats: int) -> dict[int, _Given]:
-    """The entries that are not None, in the order of the seats."""
-    if given is None:
-        return {}
-    if isinstance(given, Mapping):
-        entries = {
-            whole_number(f"a seat in {name}", seat, 0, seats - 1): each
-            for seat, each in given.items()
-        }
-    elif isinstance(given, str) or hasattr(given, "weights"):  # one seat's, with no seat named
-        raise TypeError(f"{name} must be a dict by seat, or a list with an entry for each seat")
-    else:
-        entries = dict(enumerate(short_list(name, given, MOST_SEATS)))
-        if len(entries) != seats:
-            raise PokerError(
-                f"{name} has {len(entries)} entries for {seats} seats: use None for random"
-            )
-    return {seat: each for seat in sorted(entries) if (each := entries[seat]) is not None}
-
-
 def _new_board_cards(view: Position, given: list[Card]) -> list[Card]:
     """Those that the view does not show. The board so far may come first, or be left out."""
-    so_far = view.board
+    so_far = known(view._board)
     new = _apart_from(given[: len(so_far)], so_far)
     if not new and len(given) >= len(so_far):
         given = given[len(so_far) :]
@@ -93,7 +70,7 @@ def _new_board_cards(view: Position, given: list[Card]) -> list[Card]:
         raise PokerError(
             f"board must begin with all of {format_cards(so_far)}, or hold only cards to come"
         )
-    room = max(view.rules.board_cards, len(view._board)) - len(so_far)
+    room = max(most_board_cards(view.rules, view.street + 1), len(view._board)) - len(so_far)
     if len(given) > room:
         raise PokerError(f"the board has room for {room} more, not for {format_cards(given)}")
     return given
@@ -119,9 +96,10 @@ def _deal_from_ranges(
         held = view._hand(seat)
         seen = known(held)
         if len(held) != 2 or len(seen) == 1:
+            omaha = ", as a sample takes no Omaha range" if view.rules.use and len(held) > 3 else ""
             raise PokerError(
                 f"a range is of two hidden cards, and seat {seat} holds {len(held)} with "
-                f"{held.count(None)} hidden: give it cards with hands="
+                f"{held.count(None)} hidden: give it cards with hands={omaha}"
             )
         try:
             hands = range_in(view.rules, each)

@@ -18,27 +18,35 @@ from pokereval.games._engine.card_source import (
 )
 from pokereval.games._engine.hand_in_play import EVERYONE_SHOWS, HandInPlay, ShowsAndMucks
 from pokereval.games._engine.position import Position, known
-from pokereval.games._rules.actions import Action, raise_to
+from pokereval.games._rules.actions import DRAWING, Action, raise_to
 from pokereval.games._rules.rules import Rules, forced_bets_of
 
 _Hand = TypeVar("_Hand", bound=HandInPlay)
 
 # A record does not say what its house allows.
 ANY_HOUSE = HouseOptions(big_blind_raise_over_straddle=True, short_raise_that_covers=True)
+# The sites' own software refereed their hands, and so a transcript may hold any of these moves.
+EVERY_OPTION = ANY_HOUSE._replace(
+    any_raise_after_all_in=True, any_opener_in_stud=True, fold_at_the_draw=True
+)
 
 
 def follow(hand: HandInPlay, seat: int, action: Action, house: HouseOptions = ANY_HOUSE) -> None:
     """Apply an action that a record gives this seat, in a house with these options."""
     betting = hand._betting
     if seat != betting.actor:
-        _give_turn(hand, seat)
-    if action.kind == "raise" and action.amount < (betting.legal.min_to or 0):
-        blinds = forced_bets_of(hand.rules, len(betting.bets))
-        unraised = not hand.street and 0 < betting.price == blinds.price
-        big_blind = hand.rules.streets[0].bet if unraised else 0
-        if betting.raise_short(seat, action.amount, house, big_blind):
+        _give_turn(hand, seat, house)
+    kind, legal = action.kind, betting.legal
+    if kind == "raise" and (legal.min_to is None or action.amount < legal.min_to):
+        if _raise_as_house_allows(hand, seat, action.amount, house):
             hand._advance()
             return
+    elif kind == "fold" and legal == DRAWING and house.fold_at_the_draw:
+        betting.fold_at_the_draw(seat)
+        if betting.actor is None and len(betting.live) > 1:
+            hand._open_betting(hand.rules.streets[hand.street])
+        hand._advance()
+        return
     hand.apply(action)
 
 
@@ -56,11 +64,12 @@ def transcript(position: Position) -> dict[str, Any]:
             actions.append((seat, "fold" if kind == "fold" else "call", 0))
         elif kind in ("bet", "raise"):
             actions.append((seat, "raise", amount))
-        elif kind == "draw":
-            actions.append((seat, kind, ids_of(cards)))
+        elif kind in ("draw", "discard"):
+            actions.append((seat, "draw", ids_of(cards)))
         elif kind == "muck":
             mucks.append(seat)
-    return {
+    absent = position._betting.absent
+    return ({"absent": absent} if absent else {}) | {
         "rules": position.rules,
         "stacks": position.starting_stacks,
         "cards": [ids_of(cards) for cards in (*position._dealt, position._board)],
@@ -91,16 +100,17 @@ def play_transcript(
     seed: int | None = None,
     fixed: Sequence[CardIds] = (),
     stub: CardIds = (),
+    absent: Sequence[int] = (),
 ) -> _Hand:
     """Play a transcript again. With a `seed`, the hand then goes on from `fixed` and `stub`."""
     shown = {seat: cards_of(ids) for seat, ids in shows.items()}
     source = RecordedCards([*map(cards_of, cards)])
-    hand = hand_class(rules, stacks, source, ShowsAndMucks(shown, tuple(mucks)))
+    hand = hand_class(rules, stacks, source, ShowsAndMucks(shown, tuple(mucks)), tuple(absent))
     for seat, kind, detail in actions:
         if kind == "draw":
             follow(hand, seat, Action(kind, 0, cards_of(detail)))  # type: ignore[arg-type]
         else:
-            follow(hand, seat, raise_to(detail) if kind == "raise" else Action(kind))
+            follow(hand, seat, raise_to(detail) if kind == "raise" else Action(kind), EVERY_OPTION)
     if seed is not None:
         in_order = list(known(cards_of(stub)))
         hand._source = ShuffledDeck(seed, [*map(cards_of, fixed)], in_order, entropy=0)
@@ -108,12 +118,28 @@ def play_transcript(
     return hand
 
 
-def _give_turn(hand: HandInPlay, seat: int) -> None:
-    """Let this seat open the round, if up cards that the record lacks decided who opens."""
+def _raise_as_house_allows(hand: HandInPlay, seat: int, amount: int, house: HouseOptions) -> bool:
+    """Make a raise that `legal` does not offer if the house allows it, and say whether it does."""
+    betting = hand._betting
+    if betting.legal.min_to is not None:
+        blinds = forced_bets_of(hand.rules, len(betting.bets))
+        unraised = not hand.street and 0 < betting.price == blinds.price
+        big_blind = hand.rules.streets[0].bet if unraised else 0
+        if betting.raise_short(seat, amount, house, big_blind):
+            return True
+    if house.any_raise_after_all_in and betting.may_raise_after_all_in(seat, amount):
+        betting.raise_to(seat, amount)
+        return True
+    return False
+
+
+def _give_turn(hand: HandInPlay, seat: int, house: HouseOptions) -> None:
+    """Let this seat open a round of stud, if the house or cards that the record lacks chose it."""
     betting = hand._betting
     if betting.actor is not None and seat in betting.waiting and betting.nobody_has_acted():
         up_cards = hand.up_cards
-        if any(None in up_cards[each] for each in betting.live):
+        is_unknown = any(None in up_cards[each] for each in betting.live)
+        if is_unknown or (house.any_opener_in_stud and hand.rules.is_stud):
             betting.start_from(seat)
     if seat != betting.actor:
         turn = "the betting is over" if hand.actor is None else f"it is seat {hand.actor}'s turn"

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 class ForcedBets(NamedTuple):
     antes: tuple[tuple[int, int], ...]  # (seat, amount)
     antes_are_dead: bool  # in the main pot whole, and not matched player by player
+    dead_money: int  # in the main pot, from no seat
     blinds: tuple[tuple[int, int], ...]
     order: tuple[int, ...]  # the seats, from the small blind's round
     nominal: tuple[int, ...]  # the blinds and straddles in that order, without posts
@@ -50,6 +51,7 @@ def forced_bets(rules: Rules, seats: int) -> ForcedBets:
     return ForcedBets(
         antes=tuple((seat, antes[seat]) for seat in order if antes[seat]),
         antes_are_dead=isinstance(rules.ante, tuple) or rules.ante_from != "all",
+        dead_money=rules.dead_money,
         blinds=tuple((seat, amount) for seat, amount in live if amount),
         order=order,
         nominal=blinds,

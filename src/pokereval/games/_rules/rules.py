@@ -6,17 +6,20 @@ from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import cache, cached_property
 from types import MappingProxyType, ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsFloat
 
 from pokereval._cards.cards import Card, Cards
 from pokereval._checks.arguments import flag, one_of, short_list, whole_number, wrong_type
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, counted
 from pokereval._pickling import Recipe, field_recipe, short_repr
 from pokereval._ranking.ranking import Ranking, as_ranking, check_can_split, deck_without
 from pokereval._ranking.selection import MOST_IN_TABLES, check_sizes, read_use
 from pokereval.games._rules.actions import MOST_CHIPS
+from pokereval.games._rules.by_seat import MOST_SEATS, BySeat
 from pokereval.games._rules.chosen_deck import chosen_without, read_deck
 from pokereval.games._rules.forced_bets import ForcedBets, forced_bets
+from pokereval.games._rules.rake import read_rake
+from pokereval.games._rules.wilds import Hands, WildRule, read_wilds, with_wild_ranks
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -36,13 +39,20 @@ if TYPE_CHECKING:
         def __get__(self, rules: object, owner: object) -> tuple[Card, ...] | None: ...
         def __set__(self, rules: object, deck: Cards | None) -> None: ...
 
+    class _Rate:
+        """Likewise, the field takes text such as "5%", and holds a number."""
+
+        def __get__(self, rules: object, owner: object) -> float: ...
+        def __set__(self, rules: object, rate: SupportsFloat | str) -> None: ...
+
 else:
+    _Rate = SupportsFloat | str
     _RankingOrName = Ranking | str
     _ChosenCards = Cards | None
 
-MOST_SEATS = 500
 _MOST_STREETS = 20
 _MOST_BETS = 1000
+_MOST_RUNS = 100
 
 
 def chips(name: str, amount: Any, least: int = 0) -> int:
@@ -62,11 +72,16 @@ def _name(name: object) -> str:
 
 @dataclass(frozen=True, repr=False)
 class Street:
-    """A deal, then perhaps a draw, then a round of betting.
+    """One stage of a hand, for a `Rules` of your own: cards are dealt, and then players bet.
 
-    `bet` is the minimum bet, or in fixed limit the only one. `down` and `up` are cards for each
-    player, and `board` cards for all. `pair_bet` is a second fixed-limit size, offered when a pair
-    shows. With `shared_if_short`, the last card is one shared card if the deck cannot serve all.
+    - `bet`: the minimum bet, or in fixed limit the size of every bet.
+    - `down`, `up`: how many cards each player is dealt, face down and face up.
+    - `board`: how many shared cards are dealt.
+    - `draw`: whether players may exchange cards, after the deal and before the betting.
+    - `discard`: how many cards each live player gives up, with none back, before the deal.
+    - `pair_bet`: in fixed limit, a larger bet that is also on offer when a pair shows.
+    - `shared_if_short`: whether one shared card is dealt if the deck cannot serve every player.
+      It is for the last street of stud.
     """
 
     name: str
@@ -78,6 +93,7 @@ class Street:
     draw: bool = False
     pair_bet: int = 0
     shared_if_short: bool = False
+    discard: int = 0
 
     def __post_init__(self) -> None:
         vars(self).update(
@@ -89,6 +105,7 @@ class Street:
             draw=flag("draw", self.draw),
             pair_bet=chips("pair_bet", self.pair_bet),
             shared_if_short=flag("shared_if_short", self.shared_if_short),
+            discard=whole_number("discard", self.discard, 0, 7),
         )
         if 0 < self.pair_bet <= self.bet:
             raise PokerError(f"pair_bet must be above the bet of {self.bet}, not {self.pair_bet}")
@@ -103,20 +120,36 @@ class Street:
 
 @dataclass(frozen=True, repr=False)
 class Rules:
-    """A game. `holdem` and its like make these, and so can you.
+    """A game, as a frozen value. `holdem` and its like make these, and so can you.
 
-    `limit` is "no", "pot" or "fixed". `use` is how many hole cards must play, as in Omaha.
-    `bring_in` is stud's forced opening bet.
+    `streets` lists the stages of a hand. The other arguments are:
 
-    `blinds`, and then `straddles`, go by seat from the left of the button. `posts` are further live
-    bets by seat, which do not move the first action. `ante` is paid by those whom `ante_from`
-    names, or is dead money by seat. `cap` is the most bets in a round, the first included.
-    With `hi_lo`, the best eight-or-better takes half of each pot. `dead_blind` is a small blind
-    that nobody posts, which pot limit still counts in the first round. `ranking` may be given by
-    name, and always reads as a `Ranking`.
+    - `limit`: "no", "pot" or "fixed".
+    - `cap`: the most bets in a round, the first included.
+    - `ranking`: a `Ranking` or its name. The attribute is always a `Ranking`.
+    - `use`: exactly how many of a player's own cards must play, such as 2 in Omaha.
+    - `hi_lo`: whether the best eight-or-better low takes half of each pot.
+    - `wilds`: `FollowTheQueen()` or `LowHoleWild()`, by which the cards dealt make ranks wild. The
+      ranking's own wild cards stay wild.
+    - `blinds`, `straddles`: the blinds by seat from the left of the button, and then the straddles.
+    - `posts`: further live bets, by seat. They do not change who acts first.
+    - `dead_blind`: a small blind that nobody posts, but that counts toward a pot-limit raise in the
+      first round.
+    - `ante`, `ante_from`: the ante, and who pays it: "all", "big-blind" or "button". `ante` may
+      instead list each seat's, and those are dead money in the main pot.
+    - `bring_in`: stud's forced opening bet.
+    - `deck`: the cards to play with, if not all of the ranking's.
+    - `burns`: whether a card is burnt before each street but the first.
+    - `rake`, `rake_cap`: the house's part of a pot, such as "5%" or 0.05, and its most chips from a
+      hand.
+    - `runs`: how many times the rest of the board is dealt once no more betting is possible.
+    - `dead_money`: chips that start in the pot, and come from no seat.
 
-    `deck` chooses some of the ranking's cards to play with, and `cards` lists those that the game
-    deals from either way. With `burns`, each street but the first begins with a burnt card.
+    >>> from pokereval import games
+    >>> streets = [games.Street("deal", bet=2, down=3), games.Street("flop", bet=4, board=2)]
+    >>> rules = games.Rules("three and two", streets, limit="fixed", ante=1)
+    >>> rules.hole_cards, rules.board_cards, rules.max_players
+    (3, 2, 16)
     """
 
     name: str
@@ -136,6 +169,11 @@ class Rules:
     dead_blind: int = 0
     deck: _ChosenCards = None  # type: ignore[assignment]
     burns: bool = True
+    rake: _Rate = 0.0  # type: ignore[assignment]
+    rake_cap: int | None = None
+    runs: int = 1
+    dead_money: int = 0
+    wilds: WildRule | None = None
 
     def __post_init__(self) -> None:
         by_seat = isinstance(self.ante, Iterable)
@@ -156,11 +194,22 @@ class Rules:
             dead_blind=chips("dead_blind", self.dead_blind),
             deck=None if self.deck is None else read_deck(self.deck, as_ranking(self.ranking)),
             burns=flag("burns", self.burns),
+            rake=read_rake(self.rake),
+            rake_cap=None if self.rake_cap is None else chips("rake_cap", self.rake_cap),
+            runs=whole_number("runs", self.runs, 1, _MOST_RUNS),
+            dead_money=chips("dead_money", self.dead_money),
+            wilds=read_wilds(self.wilds),
         )
+        if self.rake_cap and not self.rake:
+            raise PokerError('rake_cap needs a rake, such as rake="5%"')
         if self.hi_lo:
             check_can_split(self.ranking)
         self._check_streets()
         self._check_forced_bets()
+        if self.wilds:
+            self.wilds._check_game(self._face_up, self.cards)  # noqa: SLF001
+        if self.runs > 1:
+            self._check_runs()
         if self.deck is not None and self.max_players < 2:
             raise PokerError(f"a deck of {len(self.deck)} cannot serve two players of {self.name}")
 
@@ -168,13 +217,22 @@ class Rules:
         self,
         stacks: Iterable[int],
         seed: int | None = None,
-        hands: Iterable[Cards | None] | None = None,
+        hands: BySeat[Cards] | None = None,
         board: Cards | None = None,
     ) -> State:
-        """Start a hand. Seat 0 is left of the button, and the last seat is the button.
+        """Start a hand, with a seat for each of `stacks`.
 
-        `hands` (each seat's cards in the order dealt, or None) and `board` fix cards. The rest are
-        random.
+        Seat 0 is left of the button, and the last seat is the button. The same `seed` deals the
+        same cards.
+
+        `hands` and `board` fix cards, and the rest are random. `hands` is a dict by seat, or a list
+        with None for a seat that is random. Give a seat's cards in the order dealt. With several
+        runs, `board` has the whole first run, and then the new cards of each later one.
+
+        >>> from pokereval import games
+        >>> state = games.holdem(blinds=(5, 10)).deal([1000, 1000, 200], hands={2: "As Ad"})
+        >>> state.actor, state.hands[2], state.stacks
+        (2, (Card('As'), Card('Ad')), (995, 990, 200))
         """
         state: State = _engine().deal_hand(self, stacks, seed, hands, board)
         return state
@@ -186,6 +244,10 @@ class Rules:
 
         Seats go as in `deal`. `hands` [tables, seats, cards] and `boards` [tables, cards] fix
         cards, and may be lists with text or None. A card left out, or `NO_CARD`, is random.
+
+        >>> from pokereval import games
+        >>> games.holdem().deal_many([[1000, 1000], [1000, 400]]).legal.max_to.tolist()
+        [1000, 400]
         """
         # Like `_engine`, this reaches up. It also keeps NumPy unloaded until it is needed.
         from pokereval.games._batch.batch import Batch
@@ -199,7 +261,7 @@ class Rules:
 
     @cached_property
     def hole_cards(self) -> int:
-        """How many cards each player holds by the last street, up cards included."""
+        """How many cards each player is dealt, with up cards and `discards` but no replacements."""
         return len(self._face_up)
 
     @cached_property
@@ -213,6 +275,11 @@ class Rules:
         return sum(street.draw for street in self.streets)
 
     @cached_property
+    def discards(self) -> int:
+        """How many of the `hole_cards` each player gives up, with none back, before a showdown."""
+        return sum(street.discard for street in self.streets)
+
+    @cached_property
     def is_stud(self) -> bool:
         """Whether players are dealt any cards face up."""
         return any(self._face_up)
@@ -224,16 +291,17 @@ class Rules:
 
     @cached_property
     def max_players(self) -> int:
-        """As many as the deck can always serve."""
+        """As many as the deck can always serve, with every run of the board."""
+        board = most_board_cards(self)
         deck, burns = len(self.cards), self.burns * (len(self.streets) - 1)
         if self.draws:
             # Discards and burnt cards come back, but never a player's own discards.
-            served = (deck - self.board_cards) // self.hole_cards - self.draws
+            served = (deck - board) // self.hole_cards - self.draws
         elif self.streets[-1].shared_if_short:
             # The shared card takes the place of the last burn.
-            served = (deck - self.board_cards - max(burns, 1)) // (self.hole_cards - 1)
+            served = (deck - board - max(burns, 1)) // (self.hole_cards - 1)
         else:
-            served = (deck - self.board_cards - burns) // self.hole_cards
+            served = (deck - board - burns) // self.hole_cards
         return min(served, MOST_SEATS)
 
     __repr__ = short_repr
@@ -253,13 +321,46 @@ class Rules:
         """For each of a player's cards, in the order dealt."""
         return tuple(up for each in self.streets for up in [False] * each.down + [True] * each.up)
 
+    @cached_property
+    def _board_only_from(self) -> int:
+        """The first street from which no hand changes but by its discard. Runs begin there."""
+        return max(
+            index + bool(each.down or each.up or each.draw)
+            for index, each in enumerate(self.streets)
+            if each.down or each.up or each.draw or each.discard
+        )
+
+    def _check_discards(self) -> None:
+        if self.is_stud or self.draws:
+            other = "up cards" if self.is_stud else "a draw"
+            raise PokerError(f"a game cannot have both {other} and a discard")
+        held = 0
+        for street in self.streets:
+            if street.discard and street.discard >= held:
+                raise PokerError(
+                    f"a discard of {street.discard} before {street.name!r} must leave a card, "
+                    f"and each player then holds {counted(held, 'card')}"
+                )
+            held += street.down - street.discard
+
+    def _check_runs(self) -> None:
+        if most_board_cards(self) == self.board_cards:
+            lack = "no board cards after the players' last" if self.board_cards else "no board"
+            raise PokerError(f"runs={self.runs} needs a board to run, and {self.name} has {lack}")
+        if self.max_players < 2:
+            raise PokerError(
+                f"a deck of {len(self.cards)} cannot serve {self.runs} runs of {self.name}"
+            )
+
     def _check_streets(self) -> None:
         for street in self.streets:
             if not isinstance(street, Street):
                 raise wrong_type("each street", "a Street", street)
         if not self.streets or not self.streets[0].down + self.streets[0].up:
             raise PokerError("the first street must deal cards to the players")
-        check_sizes(self.hole_cards, self.board_cards, self.use)
+        if self.discards:
+            self._check_discards()
+        check_sizes(self.hole_cards - self.discards, self.board_cards, self.use)
         if sum(self._face_up) > MOST_IN_TABLES:
             raise PokerError(f"a player may have at most {MOST_IN_TABLES} up cards")
         if self.is_stud and self.draws:
@@ -291,16 +392,39 @@ class Rules:
             )
 
 
+def check_rules(rules: object) -> None:
+    if not isinstance(rules, Rules):
+        raise wrong_type("rules", "a games.Rules, such as games.holdem()", rules)
+
+
 def forced_bets_of(rules: Rules, seats: int) -> ForcedBets:
     """Who pays which ante and blind. A number of seats that the game cannot have is refused."""
     known = rules._forced_bets_by_seats  # noqa: SLF001
     if seats not in known:
         if not 2 <= seats <= rules.max_players:
-            raise PokerError(f"{rules.name} seats 2 to {rules.max_players} players, not {seats}")
+            game = rules.name + (f" with {rules.runs} runs" if rules.runs > 1 else "")
+            raise PokerError(f"{game} seats 2 to {rules.max_players} players, not {seats}")
         # Views share their rules with the state, so the cache is replaced and never changed.
         known = MappingProxyType({**known, seats: forced_bets(rules, seats)})
         vars(rules)["_forced_bets_by_seats"] = known
     return known[seats]
+
+
+def most_board_cards(rules: Rules, next_street: int = 0) -> int:
+    """How many cards all the runs come to, if the betting ends before this street is dealt."""
+    first = max(next_street, rules._board_only_from)  # noqa: SLF001
+    each_run = sum(street.board for street in rules.streets[first:])
+    return rules.board_cards + (rules.runs - 1) * each_run
+
+
+def wild_ranks(rules: Rules, hands: Hands, seat: int | None) -> str:
+    """The ranks that `rules.wilds` makes wild for a seat, or with None, for every seat alike."""
+    return rules.wilds._wild_ranks(hands, rules._face_up, seat) if rules.wilds else ""  # noqa: SLF001
+
+
+def ranking_for(rules: Rules, hands: Hands, seat: int | None) -> Ranking:
+    """The game's ranking, with the `wild_ranks` of these hands."""
+    return with_wild_ranks(rules.ranking, wild_ranks(rules, hands, seat))
 
 
 def cards_left(rules: Rules, taken: Iterable[Card]) -> list[Card]:

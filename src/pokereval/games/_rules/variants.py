@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypedDict, Unpack
+from typing import Any, SupportsFloat, TypedDict, Unpack
 
 from pokereval._cards.cards import Cards
 from pokereval._checks.arguments import flag, one_of, whole_number
 from pokereval._checks.errors import PokerError
 from pokereval._ranking.ranking import Ranking, ranking_of_game
 from pokereval.games._rules.rules import Rules, Street, chips, chips_by_seat
+from pokereval.games._rules.wilds import FollowTheQueen, LowHoleWild
 
 # In these lists a street's bet is 1 for the small bet and 2 for the big one.
 _SMALL, _BIG = 1, 2
@@ -42,6 +43,10 @@ class Options(TypedDict, total=False):
     hi_lo: bool
     deck: Cards | None
     burns: bool
+    rake: SupportsFloat | str
+    rake_cap: int | None
+    runs: int
+    dead_money: int
 
 
 class BlindOptions(Options, total=False):
@@ -58,7 +63,25 @@ def holdem(
 ) -> Rules:
     """Texas hold'em.
 
-    Options: ranking, min_bet, bets, cap, straddles, ante_from, hi_lo, deck and burns.
+    `blinds` are the small and the big blind. `limit` is "no", "pot" or "fixed". The options are:
+
+    - `min_bet`: the minimum bet. The default is the big blind.
+    - `bets`: the small and the big bet in fixed limit. The default is `min_bet` and twice that.
+    - `cap`: the most bets in a round. The default is 4 in fixed limit, and otherwise None.
+    - `straddles`: further live blinds, seat by seat after the big blind.
+    - `ante_from`: who pays the ante: "all", "big-blind" or "button".
+    - `ranking`: a `Ranking` or its name, for jokers, wild cards or several decks.
+    - `hi_lo`: whether the best eight-or-better low takes half of each pot.
+    - `deck`: the cards to play with, if not all of the ranking's.
+    - `burns`: whether a card is burnt before each street but the first.
+    - `rake`, `rake_cap`: the house's part of a pot, such as "5%", and its most chips from a hand.
+    - `runs`: how many times the rest of the board is dealt once no more betting is possible.
+    - `dead_money`: chips that start in the pot, and come from no seat.
+
+    >>> from pokereval import games
+    >>> rules = games.holdem(blinds=(1, 2), limit="fixed", rake="5%")
+    >>> print(rules, [street.bet for street in rules.streets])
+    fixed-limit Texas hold'em [2, 2, 4, 4]
     """
     streets = (Street("pre-flop", _SMALL, down=2), *_FLOP_TO_RIVER)
     return _game("Texas hold'em", streets, limit, options, blinds=blinds, ante=ante)
@@ -72,7 +95,14 @@ def omaha(
     cards: int = 4,
     **options: Unpack[BlindOptions],
 ) -> Rules:
-    """Omaha with four to six cards, of which two play. Its options are those of `holdem`."""
+    """Omaha. Each player is dealt `cards` cards, from four to six, and plays exactly two.
+
+    Its options are those of `holdem`.
+
+    >>> from pokereval import games
+    >>> print(games.omaha(cards=5, hi_lo=True))
+    pot-limit Omaha hi-lo
+    """
     streets = (Street("pre-flop", _SMALL, down=whole_number("cards", cards, 4, 6)), *_FLOP_TO_RIVER)
     return _game("Omaha", streets, limit, options, blinds=blinds, ante=ante, use=2)
 
@@ -90,6 +120,24 @@ def short_deck(
     )
 
 
+def pineapple(
+    blinds: Iterable[int] = (5, 10),
+    ante: int = 0,
+    limit: str = "no",
+    *,
+    crazy: bool = False,
+    **options: Unpack[BlindOptions],
+) -> Rules:
+    """Hold'em with three cards, and a discard before the flop, or if `crazy` before the turn.
+
+    Its options are those of `holdem`.
+    """
+    name, before = ("crazy pineapple", 2) if flag("crazy", crazy) else ("pineapple", 1)
+    streets = [Street("pre-flop", _SMALL, down=3), *_FLOP_TO_RIVER]
+    streets[before] = replace(streets[before], discard=1)
+    return _game(name, streets, limit, options, blinds=blinds, ante=ante)
+
+
 def deuce_to_seven(
     blinds: Iterable[int] = (5, 10),
     ante: int = 0,
@@ -98,7 +146,10 @@ def deuce_to_seven(
     draws: int = 1,
     **options: Unpack[BlindOptions],
 ) -> Rules:
-    """Lowball draw: no limit by default with one draw, and fixed limit with two or three."""
+    """Deuce-to-seven lowball, with one to three `draws`. Its options are those of `holdem`.
+
+    By default it is no limit with one draw, and fixed limit with two or three.
+    """
     streets = _draw_streets(5, whole_number("draws", draws, 1, 3))
     name = f"deuce-to-seven {('single', 'double', 'triple')[draws - 1]} draw"
     limit = ("no" if draws == 1 else "fixed") if limit is None else limit
@@ -136,7 +187,10 @@ def five_card_stud(
     bets: Iterable[int] | None = None,
     **options: Unpack[Options],
 ) -> Rules:
-    """Five-card stud, with a least bet of 1 by default. Its options are those of `kuhn`."""
+    """Five-card stud, with a minimum bet of 1 by default.
+
+    Its arguments and options mean what they do in `seven_card_stud`.
+    """
     if bets is None and min_bet is None:
         min_bet = 1
     stakes = {"min_bet": min_bet, "bets": bets}
@@ -155,17 +209,56 @@ def seven_card_stud(
     open_pair: bool = False,
     **options: Unpack[Options],
 ) -> Rules:
-    """Seven-card stud, at 5/10 by default. Its options are those of `kuhn`.
+    """Seven-card stud.
 
-    `open_pair=True` allows the big bet on fourth street when a pair shows.
+    `bring_in` is the forced opening bet of the lowest up card, or 0 for none. `bets` are the small
+    and the big bet in fixed limit, 5 and 10 by default. `min_bet` is the minimum bet in other
+    limits. `open_pair=True` allows the big bet on fourth street when a pair shows. The options are
+    those of `holdem`, apart from `straddles` and `runs`.
+
+    >>> from pokereval import games
+    >>> state = games.seven_card_stud(bring_in=2).deal([100, 100], hands=["As Ad 3c", "2c 7d Kh"])
+    >>> print(state.actor, state.legal)
+    0 bring in for 2 or raise to 5
     """
     rules = _seven_cards("seven-card stud", "high", ante, bring_in, bets, limit, min_bet, options)
-    if not flag("open_pair", open_pair):
-        return rules
-    if rules.limit != "fixed":
-        raise PokerError("open_pair needs fixed limit")
-    third, fourth, fifth, *rest = rules.streets
-    return replace(rules, streets=(third, replace(fourth, pair_bet=fifth.bet), fifth, *rest))
+    return _with_open_pair(rules, open_pair)
+
+
+def follow_the_queen(
+    ante: int = 1,
+    bring_in: int = 0,
+    bets: Iterable[int] | None = None,
+    limit: str = "fixed",
+    *,
+    min_bet: int | None = None,
+    open_pair: bool = False,
+    **options: Unpack[Options],
+) -> Rules:
+    """Seven-card stud with queens wild, and the rank of the up card after the latest up queen.
+
+    Its arguments are those of `seven_card_stud`.
+    """
+    rules = _seven_cards("follow the queen", "high", ante, bring_in, bets, limit, min_bet, options)
+    return replace(_with_open_pair(rules, open_pair), wilds=FollowTheQueen())
+
+
+def low_hole_wild(
+    ante: int = 1,
+    bring_in: int = 0,
+    bets: Iterable[int] | None = None,
+    limit: str = "fixed",
+    *,
+    min_bet: int | None = None,
+    open_pair: bool = False,
+    **options: Unpack[Options],
+) -> Rules:
+    """Seven-card stud in which the rank of a player's lowest down card is wild for that player.
+
+    Its arguments are those of `seven_card_stud`.
+    """
+    rules = _seven_cards("low hole wild", "high", ante, bring_in, bets, limit, min_bet, options)
+    return replace(_with_open_pair(rules, open_pair), wilds=LowHoleWild())
 
 
 def razz(
@@ -177,14 +270,21 @@ def razz(
     min_bet: int | None = None,
     **options: Unpack[Options],
 ) -> Rules:
-    """Seven-card stud for the ace-to-five low, where the highest card brings in."""
+    """Seven-card stud for the ace-to-five low, where the highest card brings in.
+
+    Its arguments and options mean what they do in `seven_card_stud`.
+    """
     return _seven_cards("razz", "ace-to-five", ante, bring_in, bets, limit, min_bet, options)
 
 
 def kuhn(ante: int = 1, bet: int = 1, limit: str = "fixed", **options: Unpack[Options]) -> Rules:
-    """Kuhn poker: a jack, a queen and a king, one card each, and at most one bet.
+    """Kuhn poker: a jack, a queen and a king, one card each, and at most one bet, of `bet` chips.
 
-    Options: ranking, cap, ante_from, hi_lo, deck and burns.
+    Its options are those of `holdem`, apart from `min_bet`, `bets`, `straddles` and `runs`.
+
+    >>> from pokereval import games
+    >>> print(games.kuhn().deal([10, 10]).legal)
+    fold, check or raise to 1
     """
     bet = chips("bet", bet, 1)
     usual = {"deck": "Js Qs Ks", "burns": False, "cap": 1, "bets": (bet, bet)}
@@ -196,7 +296,8 @@ def leduc(
 ) -> Rules:
     """Leduc hold'em: two each of three ranks, one card each and one shared, and two bets a round.
 
-    Its options are those of `kuhn`.
+    `bets` are the size of a bet before the shared card, and after it. Its options are those of
+    `kuhn`, and `runs`.
     """
     streets = (Street("pre-flop", _SMALL, down=1), Street("flop", _BIG, board=1))
     usual = {"deck": "Jh Js Qh Qs Kh Ks", "burns": False, "cap": 2, "bets": bets}
@@ -219,6 +320,15 @@ def _seven_cards(
     return _game(
         name, _SEVEN_CARD_STUD, limit, options | stakes, kind, ante=ante, bring_in=bring_in
     )
+
+
+def _with_open_pair(rules: Rules, open_pair: bool) -> Rules:
+    if not flag("open_pair", open_pair):
+        return rules
+    if rules.limit != "fixed":
+        raise PokerError("open_pair needs fixed limit")
+    third, fourth, fifth, *rest = rules.streets
+    return replace(rules, streets=(third, replace(fourth, pair_bet=fifth.bet), fifth, *rest))
 
 
 def _draw_streets(cards: int, draws: int) -> list[Street]:

@@ -8,12 +8,13 @@ from typing import Any
 
 from pokereval._cards.cards import Card
 from pokereval._cards.seeds import derived_seed
-from pokereval._checks.arguments import seed_or_random, short_list, whole_number, wrong_type
+from pokereval._checks.arguments import seed_or_random, short_list, whole_number
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
 from pokereval.games._engine.state import Bot, State
 from pokereval.games._rules.actions import MOST_CHIPS
-from pokereval.games._rules.rules import MOST_SEATS, Rules, chips, chips_by_seat, forced_bets_of
+from pokereval.games._rules.by_seat import MOST_SEATS
+from pokereval.games._rules.rules import Rules, check_rules, chips, chips_by_seat, forced_bets_of
 from pokereval.games._table.button import (
     Positions,
     clockwise_after,
@@ -27,11 +28,21 @@ _MOST_HANDS = 10**15
 
 
 class Table:
-    """Players in fixed chairs, with a moving button and rising stakes. A stack of 0 is no player.
+    """Many hands among players in fixed chairs, with a moving button and rising stakes.
 
-    Each of `levels` lasts `hands_per_level` hands, and the last stays. A level is a `Rules`, or
-    (small blind, big blind) with perhaps an ante. Without `button=`, the high card takes it.
+    `stacks` has the chips at each chair, and 0 is an empty chair. A player keeps their chair, but
+    has a new seat in each hand, because seats count from the button. `button` is the chair that has
+    it first. By default the players draw for it.
+
+    Each of `levels` lasts `hands_per_level` hands, and the last goes on to the end. A level is
+    (small blind, big blind), (small blind, big blind, ante) or a whole `Rules`.
     Blinds such as (0, 0, 0, 0, 0, 10) are the button's alone, however many players are left.
+
+    >>> from pokereval import arena, games
+    >>> table = games.Table(games.holdem(), [200] * 3, seed=1, levels=[(5, 10), (25, 50)])
+    >>> winner = table.play([arena.random_bot] * 3)
+    >>> table.stacks[winner], table.places[winner]
+    (600, 1)
     """
 
     def __init__(
@@ -44,8 +55,7 @@ class Table:
         hands_per_level: int = 10,
         button: int | None = None,
     ) -> None:
-        if not isinstance(rules, Rules):
-            raise wrong_type("rules", "a Rules", rules)
+        check_rules(rules)
         given = [] if levels is None else short_list("levels", levels, _MOST_LEVELS)
         self._levels = [_read_level(rules, level) for level in given] or [rules]
         self._hands_per_level = whole_number("hands_per_level", hands_per_level, 1, _MOST_HANDS)
@@ -55,6 +65,8 @@ class Table:
         self._hand: State | None = None
         self._seating: tuple[int, ...] = ()
         self._settled = True
+        self._retaken: set[int] = set()  # chairs whose newcomer has not finished
+        self._finished: list[tuple[int, ...]] = []  # the chairs that tied, the first out first
 
         players = self._players()
         _check_total(sum(self._stacks))
@@ -72,13 +84,13 @@ class Table:
 
     @property
     def stacks(self) -> tuple[int, ...]:
-        """By chair, as of the last hand that is done."""
+        """The chips at each chair, as of the last hand that is done."""
         self._settle()
         return tuple(self._stacks)
 
     @property
     def button(self) -> int:
-        """Its chair in the latest hand, or before any is dealt, in the first."""
+        """The button's chair in the latest hand. Before any deal, it is that of the first hand."""
         return self._positions.button
 
     @property
@@ -106,6 +118,32 @@ class Table:
         """The chair of the last player with chips, if only one is left."""
         players = self._players()
         return players[0] if len(players) == 1 else None
+
+    @property
+    def finishing_order(self) -> tuple[tuple[int, ...], ...]:
+        """The chairs of those who have finished, the best first, with ties grouped together.
+
+        Of players who bust in one hand, whoever began it with more chips finishes higher. The
+        winner leads, once there is one. Any other player who leaves with chips is not listed.
+        """
+        winner = self.winner
+        return (*([] if winner is None else [(winner,)]), *reversed(self._finished))
+
+    @property
+    def places(self) -> tuple[int | None, ...]:
+        """By chair, the place in which its last player finished, or None if they have not.
+
+        The winner's is 1. Players who tie all have the best of the places that they share.
+        """
+        places: list[int | None] = [None] * len(self._stacks)
+        winner = self.winner
+        above = 0 if winner is not None else len(self._players())
+        for tied in self.finishing_order:
+            for chair in tied:
+                if chair == winner or chair not in self._retaken:
+                    places[chair] = places[chair] or above + 1
+            above += len(tied)
+        return tuple(places)
 
     def deal(self) -> State:
         """Start the next hand. Once it is done, the table takes its result."""
@@ -142,7 +180,10 @@ class Table:
         return self._hand
 
     def play(self, bots: Sequence[Bot], hands: int | None = None) -> int | None:
-        """Play with a bot a chair until one has won, or for so many hands. Return `winner`."""
+        """Play until one player has won, or for at most `hands` hands, and return `winner`.
+
+        `bots` has a bot for each chair. A hand that is in progress is finished first.
+        """
         bots = short_list("bots", bots, MOST_SEATS)
         if len(bots) != len(self._stacks):
             raise PokerError(f"{len(self._stacks)} chairs need as many bots, not {len(bots)}")
@@ -168,12 +209,16 @@ class Table:
         if chairs[chair]:
             raise PokerError(f"chair {chair} is taken")
         self._stacks[chair : chair + 1] = [stack]
+        self._retaken.add(chair)
         return chair
 
     def leave(self, chair: int) -> int:
         """Take a player away between hands. Return their stack."""
         self._check_between_hands("leave")
         chair = self._occupied("chair", chair)
+        if chair == self.winner:
+            self._finished.append((chair,))
+            self._retaken.discard(chair)
         stack, self._stacks[chair] = self._stacks[chair], 0
         return stack
 
@@ -192,6 +237,8 @@ class Table:
             button_draw=self.button_draw,
             hand=self._hand and self._hand.copy(),
             seating=self._seating,
+            finished=tuple(self._finished),
+            retaken=sorted(self._retaken),
         )
 
     @classmethod
@@ -203,12 +250,22 @@ class Table:
         table._button_draw = list(facts["button_draw"])
         table._hand, table._seating = facts["hand"], facts["seating"]
         table._settled = table._hand is None or table._hand.done
+        # Pickles from before the order was kept have neither of these.
+        table._finished, table._retaken = (
+            list(facts.get("finished", ())),
+            set(facts.get("retaken", ())),
+        )
         return table
 
     def _settle(self) -> None:
         if not self._settled and self._hand and self._hand.done:
-            for chair, stack in zip(self._seating, self._hand.stacks, strict=True):
+            busted_from: dict[int, list[int]] = {}
+            for chair, stack in sorted(zip(self._seating, self._hand.stacks, strict=True)):
+                if not stack:
+                    busted_from.setdefault(self._stacks[chair], []).append(chair)
+                    self._retaken.discard(chair)
                 self._stacks[chair] = stack
+            self._finished += [tuple(busted_from[start]) for start in sorted(busted_from)]
             self._settled = True
 
     def _players(self) -> list[int]:

@@ -1,23 +1,32 @@
 """The formats of hand histories. Each turns its text into a `Hand`, and knows no replay."""
 
 from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from pokereval._checks.errors import PokerError
+from pokereval.history._formats import sites
 from pokereval.history._formats.phh import reader as phh
 from pokereval.history._formats.phh.fields import HandWithFields
-from pokereval.history._hand import Hand
+from pokereval.history._hand import Hand, HandWithText
 
 # A reader yields the error of a bad hand, and does not raise it, so that the rest can be read.
-Found = Hand | HandWithFields | PokerError
-Reader = Callable[[TextIO, Path], Iterator[Found]]
-
-READERS: dict[str, Reader] = {".phh": phh.read_hands, ".phhs": phh.read_hands}
+Found = Hand | HandWithFields | HandWithText | PokerError
 
 
-def reader_for(file: Path) -> Reader:
-    """The reader of a file with this name."""
-    if file.suffix.lower() not in READERS:
-        raise PokerError(f"{file}: a hand history's name must end in {' or '.join(READERS)}")
-    return READERS[file.suffix.lower()]
+class Format(NamedTuple):
+    """`recognizes` takes the start of a file. `read` takes all of it, and a name for messages."""
+
+    recognizes: Callable[[str], bool]
+    read: Callable[[TextIO, str], Iterator[Found]]
+
+
+PHH = Format(phh.is_phh, phh.read_hands)
+# PHH is first, because its comments and strings may quote a site's text.
+FORMATS = [PHH, Format(sites.is_site_text, sites.read_hands)]
+
+
+def format_of(head: str, name: str) -> Format | None:
+    """The format of a file that starts with this text."""
+    found = next((each for each in FORMATS if each.recognizes(head)), None)
+    # PHH's own reader says best what is wrong with a file that is named as one.
+    return found or (PHH if phh.is_named_phh(name) else None)

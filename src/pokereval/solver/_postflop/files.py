@@ -10,7 +10,7 @@ import numpy as np
 
 from pokereval._cards.cards import format_cards
 from pokereval._checks.arguments import flag, one_of, real_number, whole_number
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, cause_of
 from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem import Range
 from pokereval._ranking.ranking import Ranking
@@ -23,6 +23,7 @@ STOPS = ("exploitability", "iterations", "seconds", "stalled", "interrupted")
 _FORMAT, _VERSION = "pokereval-solution", 1
 _HEADER, _RIVER_VALUES, _SECONDS = "solution.json", "river-values", "seconds"
 _LONGEST_HEADER = 10**7
+_LARGEST_VALUE = 1e9  # in pots: above the deepest stack, won from every combo
 _DAMAGE = (ValueError, LookupError, TypeError, EOFError, RuntimeError, OSError)
 
 
@@ -70,7 +71,8 @@ def read_solution(stream: BinaryIO, name: str) -> tuple[Strategies, Summary]:
     except PokerError as error:
         raise PokerError(f"{name}: {error}") from None
     except zipfile.BadZipFile as error:
-        raise PokerError(f"{name} is cut off, damaged or not a saved solution: {error}") from None
+        cause = cause_of(error)
+        raise PokerError(f"{name} is cut off, damaged or not a saved solution: {cause}") from None
     except _DAMAGE as error:
         raise PokerError(f"{name} is damaged: {error}") from None
 
@@ -131,9 +133,12 @@ def _read(archive: zipfile.ZipFile, header: dict[str, Any]) -> tuple[Strategies,
     for board in range(_stored_boards(strategies, strategies.rivers)):
         strategies.native.load_board(board, archive.read(f"boards/{board}"))
     if not strategies.rivers:
-        strategies.native.load_river_values(np.frombuffer(archive.read(_RIVER_VALUES), "<f4"))
+        river_values = np.frombuffer(archive.read(_RIVER_VALUES), "<f4")
+        if (abs(river_values) > _LARGEST_VALUE).any():
+            raise ValueError("the river's values are out of range")
+        strategies.native.load_river_values(river_values)
     values, best_responses = (
-        [real_number(key, header[key][player], -1e9, 1e9) for player in (0, 1)]
+        [real_number(key, header[key][seat], -_LARGEST_VALUE, _LARGEST_VALUE) for seat in (0, 1)]
         for key in ("values", "best_responses")
     )
     return strategies, Summary(one_of("stopped", header["stopped"], STOPS), values, best_responses)

@@ -15,7 +15,9 @@ def flops(ranking: Ranking | str = "high") -> list[tuple[str, int]]:
     They run from the highest cards down. One stands for the others only against ranges that treat
     all suits alike.
 
-    >>> len(flops()), flops()[:2]
+    >>> from pokereval import solver
+    >>> flops = solver.flops()
+    >>> len(flops), flops[:2]
     (1755, [('As Ah Ad', 4), ('As Ah Ks', 12)])
     """
     ranking = as_ranking(ranking)

@@ -6,16 +6,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._checks.arguments import wrong_type
+from pokereval._checks.arguments import read_part, wrong_type
 from pokereval._checks.arrays import real_array
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._equity.hand_order import range_under
 from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem import Range
 from pokereval.solver._postflop.paths import Route, action_number, follow
-from pokereval.solver._postflop.spot import Spot, live_weights, read_part, tree_of
+from pokereval.solver._postflop.spot import Spot, live_weights, tree_of
 
 _MOST_LOCKS = 10_000
+_ROUNDING = 0.002  # so that three times 0.333 is 1
 _ACTION_WORDS = ("check", "bet", "fold", "call", "raise", "all-", "all ", "allin", "all_")
 
 
@@ -102,6 +103,7 @@ def _read_mix(given: Any, node: int, spot: Spot) -> NDArray[np.float64]:
 
 
 def _checked(frequencies: NDArray[Any]) -> NDArray[Any]:
-    if not (frequencies >= 0).all() or not (abs(frequencies.sum(axis=0) - 1) < 0.002).all():
+    in_range = ((frequencies >= 0) & (frequencies < 1 + _ROUNDING)).all()
+    if not in_range or not (abs(frequencies.sum(axis=0) - 1) < _ROUNDING).all():
         raise PokerError("a hand's frequencies must each be from 0 to 1, and sum to 1")
     return frequencies

@@ -78,9 +78,24 @@ def solve_many(
 ) -> list[dict[str, Any]]:
     """Solve each spot, save it in `folder`, and return a row of figures for each, in order.
 
-    The rows and their means by `weights` also go to summary.csv. Run again, it skips what is
-    finished. `progress(done, total)` counts spots, and `rivers` is as in `Solution.save`. The other
-    options are those of `solve`, for each spot, except that on an executor `threads` defaults to 1.
+    The rows also go to summary.csv in the folder. If you make the same call again, it skips the
+    spots that are finished.
+
+    - `executor` is any `concurrent.futures.Executor`. Each spot then gets one thread, unless you
+      set `threads`.
+    - `weights` has a number for each spot, for the means in summary.csv.
+    - `rivers=False` makes the files far smaller, as in `Solution.save`.
+    - `progress(done, total)` counts spots.
+
+    The other options are those of `solve`, and apply to each spot.
+
+    >>> from pokereval import solver
+    >>> from tempfile import TemporaryDirectory
+    >>> spot = solver.Spot("AA,22", "KK", "3c 4d 8h 9s Jd", pot=100, stack=100, bets="pot")
+    >>> with TemporaryDirectory() as folder:
+    ...     [row] = solver.solve_many([spot], folder)
+    >>> row["board"], round(row["ev_oop"])
+    ('3c 4d 8h 9s Jd', 75)
     """
     check_executor(executor)
     options = read_options(exploitability, iterations, seconds, compress, symmetry, max_memory)

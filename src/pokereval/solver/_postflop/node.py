@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from pokereval._cards.cards import Card, format_cards
 from pokereval._checks.arguments import one_of, whole_number
 from pokereval._equity.calculate import equity
-from pokereval._pickling import Recipe, field_recipe
+from pokereval._pickling import Recipe, recipe
+from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem import Range
 from pokereval._ranking.ranking import Ranking, lowest_card
 from pokereval.solver._postflop.chart import Chart, read_actions, read_cells
@@ -27,13 +28,15 @@ from pokereval.solver._postflop.spot import (
 )
 from pokereval.solver._postflop.strategies import Strategies
 
+Table = list[list[float]]
+
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Node:
-    """What `Solution.node` returns. Arrays over combos are in the order of `COMBOS`.
+    """One decision, as `Solution.node` returns it. Arrays over combos are in the order of `COMBOS`.
 
-    Where a player never takes an action on the way here, `values`, `frequencies` and `equity`
-    suppose that it took that action with all of the hands that it had then.
+    If the path has an action that a player never takes, then `values`, `frequencies` and `equity`
+    assume that the player took it with every hand.
     """
 
     path: str
@@ -71,7 +74,10 @@ class Node:
         return found
 
     def reach(self, player: int | str) -> NDArray[np.float32]:
-        """Each combo's weight in the player's range, times how often the player brings it here."""
+        """Each combo's weight in the player's range, times how often the player brings it here.
+
+        `player` is 0 or "oop", or 1 or "ip".
+        """
         reach: NDArray[np.float32] = self._reaches[_seat(player)].astype(np.float32)
         return reach
 
@@ -113,7 +119,54 @@ class Node:
         )
 
     def __reduce__(self) -> Recipe:
-        return field_recipe("solver.Node", self)
+        # The call that made it would need the whole solution, which may have moved on since.
+        held = np.flatnonzero(self._ranges.any(axis=0))
+        return recipe(
+            "solver.Node._restore",
+            path=self.path,
+            player=self.player,
+            actions=self.actions,
+            board=self.board,
+            pot=self.pot,
+            paid=self.paid,
+            ranking=self._ranking,
+            combos=held.tolist(),
+            strategy=self.strategy[:, held].tolist(),
+            values=self.values[:, held].tolist(),
+            weights=self._ranges[:, held].tolist(),
+            reaches=self._reaches[:, held].tolist(),
+            supposed_reaches=self._supposed[:, held].tolist(),
+        )
+
+    @classmethod
+    def _restore(
+        cls,
+        *,
+        ranking: Ranking,
+        combos: list[int],
+        strategy: Table,
+        values: Table,
+        weights: Table,
+        reaches: Table,
+        supposed_reaches: Table,
+        **facts: Any,
+    ) -> Node:
+        """Each table has a column for each of `combos`, which are those that a player holds."""
+
+        def over_all_combos(table: Table, absent: np.floating[Any]) -> NDArray[Any]:
+            array = np.full((len(table), len(COMBOS)), absent)
+            array[:, combos] = table
+            return _read_only(array)
+
+        return cls(
+            **facts,
+            strategy=over_all_combos(strategy, np.float32("nan")),
+            values=over_all_combos(values, np.float32("nan")),
+            _ranking=ranking,
+            _ranges=over_all_combos(weights, np.float64(0)),
+            _reaches=over_all_combos(reaches, np.float64(0)),
+            _supposed=over_all_combos(supposed_reaches, np.float64(0)),
+        )
 
 
 def chart_of(node: Node) -> Chart:

@@ -112,7 +112,17 @@ def _words(name: str, item: Any) -> list[str]:
             f"{quoted(doubtful[0])} is ambiguous: give each size its unit, as in 33%,75%, write "
             "a fraction with a point, or put a space after a number of chips"
         )
-    return re.findall(r"[^\s,;]+", text)
+    return [word for part in re.split("[,;]", text) for word in _words_between_commas(part)]
+
+
+def _words_between_commas(part: str) -> list[str]:
+    words = part.split()
+    if "pot" in words and len(words) > 1:  # "50% pot" must not pass for two sizes
+        raise PokerError(
+            f"{quoted(part.strip())} may be one size or several: "
+            "write a part of the pot as 50%, and set pot apart with commas"
+        )
+    return ["100%"] if words == ["pot"] else words
 
 
 def _read_size(word: str) -> Size:
@@ -120,7 +130,7 @@ def _read_size(word: str) -> Size:
         return Size(word, "all-in", Fraction())
     found = _SIZE.fullmatch(word)
     if not found:
-        raise PokerError(f"{quoted(word)} is not a size such as 50%, 2.5x, 120 or all-in")
+        raise PokerError(f"{quoted(word)} is not a size such as 50%, 2.5x, 120, pot or all-in")
     number, unit = Fraction(found["number"]), found["unit"]
     if not unit and "." in word:
         raise PokerError(f"{quoted(word)} is no whole number of chips: add % or x")

@@ -37,7 +37,7 @@ class Solution:
 
     @property
     def iterations(self) -> int:
-        """How many have been run in all."""
+        """How many iterations have been run, over all calls of `solve`."""
         return self._strategies.native.iterations
 
     @property
@@ -47,7 +47,10 @@ class Solution:
 
     @property
     def exploitability(self) -> float:
-        """The mean of what the two best responses would gain, as a part of the starting pot."""
+        """What a player could gain by a best response, as a share of the starting pot.
+
+        It is the mean over the two players, and 0 at an equilibrium.
+        """
         with self._strategies.guard:
             # Without rake the two values sum to the pot, which spares finding them.
             together = self._value(0, False) + self._value(1, False) if self.spot.rake else 1
@@ -55,14 +58,26 @@ class Solution:
 
     @property
     def ev(self) -> tuple[float, float]:
-        """Each player's mean chips won, less those paid. They sum to the pot, less rake."""
+        """What `oop` and `ip` each win on average, less what they put in from here, in chips.
+
+        The two sum to the pot, less rake.
+        """
         with self._strategies.guard:
             first = self._value(0, False)
             second = self._value(1, False) if self.spot.rake else 1 - first
         return first * self.spot.pot, second * self.spot.pot
 
     def node(self, path: Path = "") -> Node:
-        """The decision after these actions and cards, such as "check, bet 66, call, 5c"."""
+        """The decision after these actions and cards, such as "check, bet 66, call, 5c".
+
+        "" is the first decision. Where there is one size, "bet" or "raise" is enough.
+
+        >>> from pokereval import solver
+        >>> spot = solver.Spot("AA,22", "KK", "3c 4d 8h 9s Jd", pot=100, stack=100, bets="pot")
+        >>> node = solver.solve(spot, 0.0001).node("bet")
+        >>> node.actions, node.frequencies.round(1)
+        (('fold', 'call'), array([0.5, 0.5]))
+        """
         route = follow(path, tree_of(self.spot), self.spot.board, self.spot.ranking)
         if not self._strategies.rivers and len(self.spot.board + route.end.dealt) == 5:
             raise PokerError("this solution was saved without its rivers")

@@ -5,11 +5,19 @@ from math import inf
 from time import monotonic
 from typing import Any, NamedTuple
 
-from pokereval._checks.arguments import flag, real_number, thread_count, whole_number, wrong_type
+from pokereval._checks.arguments import (
+    flag,
+    read_part,
+    real_number,
+    thread_count,
+    whole_number,
+    wrong_type,
+)
 from pokereval._checks.errors import PokerError
+from pokereval._pickling import Recipe, recipe
 from pokereval.solver._postflop.locks import read_locks
 from pokereval.solver._postflop.solution import Solution, record_stop, strategies_of
-from pokereval.solver._postflop.spot import Spot, read_part
+from pokereval.solver._postflop.spot import Spot
 from pokereval.solver._postflop.strategies import MOST_ITERATIONS, Strategies
 
 _CHECK_EVERY = 10
@@ -24,6 +32,9 @@ class Interrupted(KeyboardInterrupt):
 
     def __str__(self) -> str:
         return f"its .solution has the {self.solution.iterations:,} iterations so far"
+
+    def __reduce__(self) -> Recipe:
+        return recipe("solver.Interrupted", solution=self.solution)
 
 
 class Options(NamedTuple):
@@ -70,14 +81,23 @@ def solve(
     symmetry: bool = True,
     max_memory: float | None = None,
 ) -> Solution:
-    """Solve a spot until its exploitability, as a part of the pot, is down to the target.
+    """Solve a spot until its exploitability is down to the target.
 
-    `iterations` and `seconds` limit this call. Given a `Solution`, it carries that one on, in
-    place. `progress(iterations, exploitability)` is called every ten iterations. `compress` halves
-    the memory. `locks` maps paths to fixed strategies, as in {"check": {"QQ+": "check"}}.
+    - `spot` may also be a `Solution`, which is then solved further, in place.
+    - `exploitability` is a share of the starting pot, so 0.003 and "0.3%" are the same.
+    - `compress=True` stores 16 bits for each number, in about half the memory.
+    - `locks` maps paths to fixed strategies, as in {"check": {"QQ+": "check"}}.
+    - `threads` defaults to every usable core, and does not change the result.
+    - `progress(iterations, exploitability)` is called every ten iterations.
+    - `iterations` and `seconds` limit this call. `Solution.stopped` says what ended it.
+    - `symmetry=False` solves cards separately even where they differ only by suits.
+    - `max_memory` refuses a spot that needs more bytes. The default is the machine's memory.
 
-    >>> spot = Spot("AA,22", "KK", "3c 4d 8h 9s Jd", pot=100, stack=100, bets="100%")
-    >>> round(solve(spot, 0.0001).ev[0])
+    Ctrl-C raises `Interrupted`, which has the work so far.
+
+    >>> from pokereval import solver
+    >>> spot = solver.Spot("AA,22", "KK", "3c 4d 8h 9s Jd", pot=100, stack=100, bets="pot")
+    >>> round(solver.solve(spot, 0.0001).ev[0])
     75
     """
     options = read_options(exploitability, iterations, seconds, compress, symmetry, max_memory)

@@ -13,8 +13,15 @@ from numpy.typing import NDArray
 
 from pokereval import _core
 from pokereval._cards.cards import CARDS, JOKER, Card, Cards, format_cards, parse_cards
-from pokereval._checks.arguments import flag, real_number, thread_count, whole_number, wrong_type
-from pokereval._checks.errors import PokerError, quoted
+from pokereval._checks.arguments import (
+    flag,
+    read_part,
+    real_number,
+    thread_count,
+    whole_number,
+    wrong_type,
+)
+from pokereval._checks.errors import PokerError
 from pokereval._equity.hand_order import range_under
 from pokereval._pickling import Recipe, field_recipe
 from pokereval._ranges.combos import COMBOS
@@ -37,16 +44,23 @@ _DEEPEST = 10**4  # pots
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Spot:
-    """Two players' ranges on a flop, turn or river. `oop` acts first on every street.
+    """A situation to solve: two players' ranges on a flop, turn or river, and what they may bet.
 
-    `stack` is what each has behind. A size is "50%" of the pot, "2.5x" the bet faced, a number of
-    chips, or "all-in". `bets` and `raises` are one text for all, or a mapping by "flop", "turn" and
-    "river", or by "oop" and "ip", or one inside the other. `rake` is a rate, such as "5%".
+    - `oop` is the range of the player who acts first on every street, and `ip` that of the other.
+    - `pot` is the chips in the middle, and `stack` what each player has behind. Both are whole
+      numbers.
+    - `bets` and `raises` are sizes, such as "33%, 75%". A size is "50%" of the pot, "pot", "2.5x"
+      the bet faced, a number of chips, or "all-in". To vary them, give a mapping by "flop", "turn"
+      and "river", or by "oop" and "ip", or one inside the other.
+    - `rake` is a share of the pot, such as "5%", and `rake_cap` the most chips that it takes.
+    - `max_raises` is the most raises on a street, after its first bet.
+    - `all_in_threshold` makes a bet or raise all-in if it reaches that share of the stack at the
+      start of the street.
+    - `leads=False` stops `oop` from opening a street after calling a bet on the street before.
 
-    `max_raises` caps the raises of a street. A bet of at least `all_in_threshold` of the stack left
-    becomes all-in. With `leads=False`, `oop` may not open a street after calling on the last.
-
-    >>> Spot("QQ+,AK", "JJ-88,AQs", "Ks 8d 3h 5c", pot=200, stack=900, bets="50%").decisions
+    >>> from pokereval import solver
+    >>> spot = solver.Spot("QQ+,AK", "JJ-88,AQs", "Ks 8d 3h 5c", pot=200, stack=900, bets="50%")
+    >>> spot.decisions
     {'turn': 10, 'river': 46}
     """
 
@@ -69,8 +83,8 @@ class Spot:
         oop: Range | str,
         ip: Range | str,
         board: Cards,
-        pot: int,
-        stack: int,
+        pot: float,
+        stack: float,
         bets: GivenSizes = "33%,75%",
         raises: GivenSizes = "60%",
         rake: float | str = 0,
@@ -86,8 +100,8 @@ class Spot:
         streets = STREETS[len(cards) - 3 :]
         betting = Betting(
             first_street=len(cards) - 3,
-            pot=whole_number("pot", pot, 1, MOST_CHIPS),
-            stack=whole_number("stack", stack, 1, MOST_CHIPS),
+            pot=_read_chips("pot", pot),
+            stack=_read_chips("stack", stack),
             bets=read_sizes("bets", bets, streets),
             raises=read_sizes("raises", raises, streets),
             max_raises=None
@@ -122,7 +136,10 @@ class Spot:
         return dict(Counter(STREETS[each.street] for each in points if each.kind < Kind.DEAL))
 
     def memory(self, compress: bool = False) -> int:
-        """The bytes that solving would take. Finding this allocates next to nothing."""
+        """The bytes that `solve` would need, with or without `compress`.
+
+        Finding this allocates next to nothing.
+        """
         return game_of(self).bytes(flag("compress", compress), thread_count(None))
 
     def __eq__(self, other: object) -> bool:
@@ -199,16 +216,16 @@ def reach_met(reach: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.where(met > 1e-12 * reach.sum(), met, 0)
 
 
-def read_part(name: str, given: float | str) -> float:
-    """A number from 0 to 1, or a percentage."""
-    if not isinstance(given, str):
-        return real_number(name, given, 0, 1)
-    text = given.strip()
-    try:
-        part = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    except ValueError:
-        raise PokerError(f'{name} must be such as 0.05 or "5%", not {quoted(given)}') from None
-    return real_number(name, part, 0, 1)
+def _read_chips(name: str, given: float) -> int:
+    if hasattr(given, "__index__"):
+        return whole_number(name, given, 1, MOST_CHIPS)
+    chips = real_number(name, given, 0, MOST_CHIPS)
+    if not chips.is_integer():
+        raise PokerError(
+            f"{name} must be a whole number of chips, not {chips}: "
+            "count in smaller chips, such as 100 to a big blind"
+        )
+    return whole_number(name, int(chips), 1, MOST_CHIPS)
 
 
 def _read_board(board: Cards, ranking: Ranking) -> tuple[Card, ...]:

@@ -4,7 +4,7 @@ import pytest
 
 import pokereval as pe
 from pokereval.games._engine.card_source import BOARD
-from pokereval.history._formats.phh.notation import read_action, write_action
+from pokereval.history._formats.phh.notation import read_actions, write_action
 from pokereval.history._hand import RecordedAction
 
 
@@ -25,9 +25,10 @@ from pokereval.history._hand import RecordedAction
     ],
 )
 def test_each_action_is_read_and_written(text, meaning):
-    assert read_action(text) == RecordedAction(*meaning, text)
+    assert [*read_actions([text])] == [RecordedAction(*meaning, text)]
     assert write_action(RecordedAction(*meaning)) == text
 
 
 def test_a_comment_stays_a_comment():
-    assert read_action(write_action(RecordedAction("comment", text="p1 f"))).kind == "comment"
+    (comment,) = read_actions([write_action(RecordedAction("comment", text="p1 f"))])
+    assert comment.kind == "comment"

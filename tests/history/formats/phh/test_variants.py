@@ -9,7 +9,7 @@ from pokereval import games, history
     [
         (games.omaha(cards=5), "4 cards, not 5$"),
         (games.holdem(ranking="joker"), "no wild cards$"),
-        (games.seven_card_stud(), "need a bring-in$"),
+        (games.seven_card_stud(), "states none$"),
         (games.holdem(limit="pot"), "it has only fixed-limit Texas hold'em, no-limit"),
     ],
 )

@@ -9,22 +9,38 @@ import pokereval as pe
 from pokereval._checks.arguments import one_of
 from pokereval._checks.errors import PokerError
 from pokereval._files import as_text, read_toml
+from pokereval.cli._commands.casino.entry import Entry
+from pokereval.cli._commands.casino.table_games import (
+    CaribbeanStudEntry,
+    LetItRideEntry,
+    PaiGowEntry,
+)
+from pokereval.cli._commands.casino.video_poker import VideoPokerEntry
 from pokereval.cli._options import common as options
 
 _LONGEST_PAYTABLE = 20_000
-_SHORT_NAMES = {"caribbean": "caribbean-stud", "letitride": "let-it-ride", "paigow": "pai-gow"}
+_SHORT_NAMES = {
+    "caribbean": "caribbean-stud",
+    "letitride": "let-it-ride",
+    "paigow": "pai-gow",
+    "videopoker": "video-poker",
+}
 
-# The options that each game takes, beyond those that all do.
-_GAMES = {
-    "caribbean-stud": {"paytable", "play_multiple", "jackpot", "upcard"},
-    "let-it-ride": {"paytable", "min_pair"},
-    "pai-gow": {"wheel", "commission", "samples", "bank"},
+_GAMES: dict[str, type[Entry[Any]]] = {
+    "caribbean-stud": CaribbeanStudEntry,
+    "let-it-ride": LetItRideEntry,
+    "pai-gow": PaiGowEntry,
+    "video-poker": VideoPokerEntry,
 }
+# The options that each action takes, beyond those that all do.
 _ACTIONS = {
-    "play": {"bet", "rounds", "seats", "bank"},
-    "advise": {"cards", "upcard", "seen", "json"},
-    "analyze": {"strategy", "samples", "json"},
+    "play": {"bet", "rounds", "seats", "bank", "mistakes"},
+    "advise": {"cards", "upcard", "seen", "as_json"},
+    "analyze": {"strategy", "samples", "as_json"},
 }
+# The parameters that the command line does not spell as Python does.
+_SPELLINGS = {"cards": "a list of cards", "as_json": "--json", "machine": "--game"}
+_MACHINES = "jacks-or-better, deuces-wild, joker-poker, double-bonus or double-double-bonus"
 
 
 def _text(metavar: str, text: str) -> Any:
@@ -35,6 +51,12 @@ def casino(
     game: Annotated[str, typer.Argument(metavar="GAME", help=f"One of {', '.join(_GAMES)}.")],
     action: Annotated[str, typer.Argument(metavar="ACTION", help="play, advise or analyze.")],
     cards: Annotated[list[str] | None, typer.Argument(help="The cards to advise on.")] = None,
+    machine: Annotated[
+        str | None,
+        typer.Option(
+            "--game", metavar="NAME", help=f"Video poker: {_MACHINES}. [default: jacks-or-better]"
+        ),
+    ] = None,
     paytable: Annotated[str | None, _text("FILE", "TOML lines such as flush = 5.")] = None,
     play_multiple: Annotated[int | None, _text("N", "Antes in the play bet: 1 or 2.")] = None,
     jackpot: Annotated[str | None, _text("METER", "Add the jackpot, at this meter.")] = None,
@@ -49,55 +71,55 @@ def casino(
     rounds: Annotated[int | None, _text("N", "play: stop after N rounds.")] = None,
     seats: Annotated[int | None, _text("N", "play: seats, yours and bots'.")] = None,
     bank: Annotated[bool, typer.Option("--bank", help="play: be the Pai Gow banker.")] = False,
+    mistakes: Annotated[
+        bool, typer.Option("--mistakes", help="play: show what each mistake costs.")
+    ] = False,
     seed: options.Seed = None,
     as_json: options.Json = False,
 ) -> None:
     """Play a casino game, get advice on a hand, or work out the house edge.
 
     Example: pokereval casino caribbean-stud advise "As Kd Jc 8h 3s" --upcard Jd
+
+    Example: pokereval casino video-poker advise 2cKsQsJs9s --game deuces-wild
     """
-    given = {name for name, value in locals().items() if value is not None and value is not False}
-    given = {"json" if name == "as_json" else name for name in given}
+    given = {
+        name: value for name, value in locals().items() if value is not None and value is not False
+    }
     game = one_of("game", _SHORT_NAMES.get(game, game), _GAMES)
     action = one_of("action", "analyze" if action == "analyse" else action, _ACTIONS)
-    for choice, takes in ((game, _GAMES), (action, _ACTIONS)):
-        if stray := given & set().union(*takes.values()) - takes[choice]:
-            option = (
-                "a list of cards" if min(stray) == "cards" else f"--{min(stray).replace('_', '-')}"
-            )
-            raise pe.PokerError(f"{option} does not apply to {choice}")
+    _refuse_strays(given, game, {name: entry.takes for name, entry in _GAMES.items()})
+    _refuse_strays(given, action, _ACTIONS)
 
     # These load NumPy, which the other commands should not wait for.
     from pokereval.cli._commands.casino import play, reports
 
-    rules = _rules(
-        game,
-        paytable,
-        play_multiple=play_multiple,
-        jackpot=None if jackpot is None else pe.casino.Jackpot(jackpot),
-        min_pair=min_pair,
-        wheel=wheel,
-        commission=commission,
-    )
+    entry = _make(_GAMES[game], given)
     if action == "play":
-        play.play(rules, bet or 10, rounds, 1 if seats is None else seats, bank, seed)
+        play.play(entry, bet or 10, rounds, 1 if seats is None else seats, seed, mistakes)
     elif action == "advise":
-        reports.advise(rules, pe.parse_cards(cards or []), upcard, seen or "", as_json)
+        reports.advise(entry, pe.parse_cards(cards or []), as_json)
     else:
-        reports.analyze(rules, strategy, samples, seed, as_json)
+        reports.analyze(entry, as_json)
 
 
-def _rules(game: str, paytable: str | None, **settings: Any) -> Any:
-    makers = (pe.casino.CaribbeanStud, pe.casino.LetItRide, pe.casino.PaiGow)
-    make: Any = dict(zip(_GAMES, makers, strict=True))[game]
-    settings = {name: value for name, value in settings.items() if value is not None}
-    rules = make(**settings)
-    if paytable is None:
-        return rules
+def _refuse_strays(given: dict[str, Any], choice: str, takes: dict[str, set[str]]) -> None:
+    """Refuse an option that belongs only to other choices."""
+    if strays := given.keys() & set().union(*takes.values()) - takes[choice]:
+        stray = min(strays, key=lambda name: name.removeprefix("as_"))
+        option = _SPELLINGS.get(stray, f"--{stray.replace('_', '-')}")
+        raise PokerError(f"{option} does not apply to {choice}")
+
+
+def _make(kind: type[Entry[Any]], given: dict[str, Any]) -> Entry[Any]:
+    # First without the paytable, so that a fault in another option is not blamed on the file.
+    entry = kind({name: value for name, value in given.items() if name != "paytable"})
+    if (path := given.get("paytable")) is None:
+        return entry
     try:
-        return make(paytable=read_paytable(paytable), **settings)
-    except (pe.PokerError, TypeError) as error:
-        raise pe.PokerError(f"{paytable}: {error}") from None
+        return kind(given | {"paytable": read_paytable(path)})
+    except (PokerError, TypeError) as error:
+        raise PokerError(f"{path}: {error}") from None
 
 
 def read_paytable(path: str) -> dict[str, Any]:

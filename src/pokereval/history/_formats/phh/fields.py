@@ -1,13 +1,13 @@
 """Checks the fields of a PHH hand, and makes a `Hand` of them."""
 
 from collections.abc import Mapping
-from decimal import Decimal
 from typing import Any, NamedTuple
 
 from pokereval._checks.errors import PokerError, quoted
 from pokereval.games._rules.rules import forced_bets_of
-from pokereval.history._formats.phh.notation import read_action
-from pokereval.history._formats.phh.values import deep_copy
+from pokereval.history._formats.phh.notation import read_actions
+from pokereval.history._formats.phh.optional_fields import OPTIONAL_FIELDS, result_in
+from pokereval.history._formats.phh.values import deep_copy, from_numpy, read_number
 from pokereval.history._formats.phh.variants import (
     DEAD_BLIND,
     VARIANTS,
@@ -22,6 +22,11 @@ Fields = Mapping[str, Any]
 
 _MOST_ACTIONS = 10_000
 _MOST_PLAYERS = 23
+_FIELDS_READ = {
+    *("variant", "antes", "ante_trimming_status", "starting_stacks", "finishing_stacks"),
+    *("players", "actions", DEAD_BLIND, *OPTIONAL_FIELDS),
+    *(name for code in VARIANTS for name in stake_fields(code)),
+}
 
 
 class HandWithFields(NamedTuple):
@@ -29,6 +34,13 @@ class HandWithFields(NamedTuple):
 
     hand: Hand
     fields: Fields
+
+
+def without_numpy(fields: Fields) -> Fields:
+    """The fields with Python's own types in those that are read. A user's own stay as given."""
+    return {
+        name: from_numpy(value) if name in _FIELDS_READ else value for name, value in fields.items()
+    }
 
 
 def read_fields(fields: Fields, source: str) -> HandWithFields:
@@ -76,9 +88,9 @@ def _hand_in(fields: Fields, source: str) -> Hand:
     )
     count = chip.count
     stakes = Stakes(
-        antes=tuple(map(count, antes)),
+        antes=chip.counts(antes),
         trims_antes=trims_antes,
-        blinds=tuple(map(count, blinds)),
+        blinds=chip.counts(blinds),
         bring_in=count(bring_in),
         small_bet=count(bets[0]),
         big_bet=count(bets[-1]),
@@ -86,10 +98,11 @@ def _hand_in(fields: Fields, source: str) -> Hand:
     )
     rules = rules_of(code, stakes)
     # Stacks that are too large, and more players than the game seats, are refused now.
-    for stack in starting:
-        count(stack)
+    chip.counts(starting)
     forced_bets_of(rules, seats)
-    return Hand(rules, players, starting, actions, finishing, chip, source)
+    return Hand(
+        rules, players, starting, actions, finishing, chip, source, result_in(fields, players)
+    )
 
 
 def _players(fields: Fields, seats: int) -> tuple[str, ...]:
@@ -105,7 +118,7 @@ def _actions(fields: Fields) -> tuple[RecordedAction, ...]:
     texts = _texts(fields, "actions")
     actions: list[RecordedAction] = []
     try:
-        actions.extend(map(read_action, texts))
+        actions.extend(read_actions(texts))
     except PokerError as error:
         index = len(actions)  # those before the bad one were added
         raise PokerError(action_error(index, texts[index], error)) from None
@@ -120,7 +133,7 @@ def _texts(fields: Fields, name: str) -> list[str]:
 
 
 def _amount(fields: Fields, name: str) -> Amount:
-    amount = _number(name, _required(fields, name))
+    amount = read_number(name, _required(fields, name))
     if not 0 < amount < UNKNOWN_STACK_CHIPS:
         raise PokerError(f"{name} must be above 0 and finite, not {amount}")
     return amount
@@ -132,15 +145,7 @@ def _amounts(fields: Fields, name: str, seats: int) -> tuple[Amount, ...]:
         raise PokerError(f"{name} must be a list of {seats} amounts, not {quoted(values)}")
     if set(map(type, values)) == {int}:
         return tuple(values)
-    return tuple([_number(name, value) for value in values])
-
-
-def _number(name: str, value: Any) -> Amount:
-    if type(value) is float:
-        value = Decimal(repr(value))
-    if type(value) is int or (isinstance(value, Decimal) and not value.is_nan()):
-        return value
-    raise PokerError(f"{name} must hold numbers, not {quoted(value)}")
+    return tuple([read_number(name, value) for value in values])
 
 
 def _required(fields: Fields, name: str) -> Any:

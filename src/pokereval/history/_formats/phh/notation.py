@@ -1,6 +1,7 @@
 """PHH's notation for actions and cards."""
 
 import re
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
 
@@ -20,9 +21,10 @@ _KINDS: dict[str, Kind] = {"f": "fold", "cc": "call", "pb": "bring-in", "sd": "d
 _VERBS = {kind: verb for verb, kind in _KINDS.items()} | {"show": "sm"}
 
 
-def read_action(text: str) -> RecordedAction:
-    """The action that such as "p1 cbr 6" stands for."""
-    return _parse_cached(text) if len(text) <= _LONGEST_CACHED else _parse(text)
+def read_actions(texts: Sequence[str]) -> Iterator[RecordedAction]:
+    """The action that each text, such as "p1 cbr 6", stands for."""
+    are_short = max(map(len, texts), default=0) <= _LONGEST_CACHED
+    return map(_parse_cached if are_short else _parse, texts)
 
 
 def write_action(action: RecordedAction) -> str:

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import chain, islice
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple, TextIO
 
 from pokereval._checks.errors import PokerError
@@ -16,6 +16,7 @@ _MOST_FALSE_HEADERS = 20
 _KEY = r"""[\w-]+|"[^"\n]*"|'[^'\n]*'"""
 _HEADER = re.compile(rf"\s*\[\[?\s*({_KEY})\s*(\.[^\n]*)?\]\]?\s*(#.*)?")
 _FIELD_LINE = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
+_REQUIRED_FIELD = re.compile(r"^[ \t]*(variant|starting_stacks)[ \t]*=", re.MULTILINE)
 
 
 class _Section(NamedTuple):
@@ -24,19 +25,29 @@ class _Section(NamedTuple):
     text: str
 
 
+def is_phh(head: str) -> bool:
+    """Whether a file that starts with this text is PHH."""
+    return _REQUIRED_FIELD.search(head) is not None
+
+
+def is_named_phh(name: str) -> bool:
+    return PurePath(name).suffix.lower() in (".phh", ".phhs")
+
+
 def holds_many(file: Path) -> bool:
     """Whether the name is that of a .phhs file. One that is not even a .phh is refused."""
-    if file.suffix.lower() not in (".phh", ".phhs"):
+    if not is_named_phh(file.name):
         raise PokerError(f"{file}: a hand history's name must end in .phh or .phhs")
     return file.suffix.lower() == ".phhs"
 
 
-def read_hands(stream: TextIO, file: Path) -> Iterator[HandWithFields | PokerError]:
-    """Each hand of a .phh or .phhs file, or what is wrong with it."""
-    many, sections = (True, _sections(stream)) if holds_many(file) else _one_or_many(stream)
+def read_hands(stream: TextIO, file: str) -> Iterator[HandWithFields | PokerError]:
+    """Each hand of a PHH file, or what is wrong with it."""
+    named_many = file.lower().endswith(".phhs")
+    many, sections = (True, _sections(stream)) if named_many else _one_or_many(stream)
     ahead: deque[_Section] = deque()
     while section := ahead.popleft() if ahead else next(sections, None):
-        source = f"{file}" if section.name is None else f"{file}, hand {section.name}"
+        source = file if section.name is None else f"{file}, hand {section.name}"
         try:
             fields = _parse(section, ahead, sections)
         except PokerError as error:

@@ -1,4 +1,4 @@
-"""Copies of a record's fields: for keeping and handing out, and for writing as TOML."""
+"""The values in a record's fields: as amounts, as copies to keep or hand out, and as TOML."""
 
 from collections.abc import Mapping
 from copy import deepcopy
@@ -8,11 +8,38 @@ from numbers import Integral
 from typing import Any
 
 from pokereval._checks.arguments import wrong_type
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, quoted
 from pokereval._files import read_toml
+from pokereval.history._money import Amount
 
 _DEEPEST = 100
 _PLAIN = frozenset({str, int, bool, float, Decimal})
+
+
+def read_number(name: str, value: object) -> Amount:
+    """The exact amount in the field `name`. A float means what it prints as."""
+    if type(value) is float:
+        value = Decimal(repr(value))
+    if type(value) is int or (isinstance(value, Decimal) and not value.is_nan()):
+        return value
+    raise PokerError(f"{name} must hold numbers, not {quoted(value)}")
+
+
+def from_numpy(value: Any) -> Any:
+    """A NumPy scalar or array, or a list of such scalars, in Python's own types."""
+    if isinstance(value, list | tuple):
+        return [from_numpy(each) if _is_numpy(each) else each for each in value]
+    if not _is_numpy(value):
+        return value
+    if value.ndim:
+        return from_numpy(list(value))
+    # Widening a float32 would give 0.1 the digits of its rounding error.
+    return float(str(value)) if value.dtype.kind == "f" else value.item()
+
+
+def _is_numpy(value: object) -> bool:
+    """Asked without importing NumPy, which reading hands does not need."""
+    return type(value).__module__ == "numpy" and hasattr(value, "ndim")
 
 
 def deep_copy(value: Any, depth: int = 0) -> Any:
@@ -44,6 +71,8 @@ def for_toml(value: Any) -> Any:
         return int(value)
     if isinstance(value, float):
         return float(value)
+    if _is_numpy(value) and value.dtype.kind in "biufU":
+        return from_numpy(value)
     if isinstance(value, Decimal):
         return Decimal(value)
     if isinstance(value, str):

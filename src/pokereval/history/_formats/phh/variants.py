@@ -103,19 +103,19 @@ def _what_phh_lacks(rules: Rules) -> str:
         return f"it has only {', '.join(map(str, VARIANTS.values()))}"
     if usual.hole_cards != rules.hole_cards:
         return f"it deals each player {usual.hole_cards} cards, not {rules.hole_cards}"
-    if usual.ranking != rules.ranking:
+    if usual.ranking != rules.ranking or rules.wilds:
         return "it has only the game's usual ranking, with one deck and no wild cards"
     if rules.deck is not None or not rules.burns:
         return "it has no deck of chosen cards, and no game without burns"
     if usual.bring_in and not rules.bring_in:
-        return "its stud games need a bring-in"
+        return "its stud games need a bring-in, and this hand states none"
     return "it has only the game's usual streets, bet sizes and showdown"
 
 
 def _structure(rules: Rules) -> tuple[object, ...]:
     """What tells one variant from another, whatever the stakes."""
-    deals = [(each.down, each.up, each.board, each.draw) for each in rules.streets]
-    cards = rules.ranking, rules.deck, rules.burns
+    deals = [(each.down, each.up, each.board, each.draw, each.discard) for each in rules.streets]
+    cards = rules.ranking, rules.wilds, rules.deck, rules.burns
     return rules.limit, cards, rules.use, rules.hi_lo, bool(rules.bring_in), deals
 
 

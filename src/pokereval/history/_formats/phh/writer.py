@@ -11,6 +11,7 @@ from pokereval._files import replacing
 from pokereval.games._rules.rules import forced_bets_of
 from pokereval.history._formats.phh.fields import Fields
 from pokereval.history._formats.phh.notation import write_action
+from pokereval.history._formats.phh.optional_fields import optional_fields_of
 from pokereval.history._formats.phh.reader import LONGEST_HAND, holds_many
 from pokereval.history._formats.phh.values import for_toml
 from pokereval.history._formats.phh.variants import DEAD_BLIND, stake_fields, variant_of
@@ -19,17 +20,22 @@ from pokereval.history._hand import Hand
 
 def fields_of(hand: Hand) -> dict[str, Any]:
     """The hand in PHH's fields. One that PHH cannot express is refused, with the cause."""
+    code = variant_of(hand.rules)
+    if hand.rules.dead_money:
+        raise PokerError("PHH cannot express money in the pot that no player paid")
+    if hand.rules.runs > 1:
+        raise PokerError(f"PHH cannot express a board that is run {hand.rules.runs} times")
     fields = {
-        "variant": (code := variant_of(hand.rules)),
+        "variant": code,
         **_stakes(hand, code),
-        "starting_stacks": list(hand.starting_stacks),
+        "starting_stacks": list(hand.stacks_at_stake),
         "actions": list(map(write_action, hand.actions)),
     }
     if hand.finishing_stacks is not None:
         fields["finishing_stacks"] = list(hand.finishing_stacks)
     if any(hand.players):
         fields["players"] = list(hand.players)
-    return fields
+    return fields | optional_fields_of(hand)
 
 
 def write_file(file: Path, hands: Iterable[Fields]) -> None:

@@ -1,0 +1,90 @@
+"""The text of an Omaha range with its macros replaced, and where each part of it was typed."""
+
+import re
+import unicodedata
+
+from pokereval._cards.cards import plain_spelling
+from pokereval._checks.errors import PokerError, quoted
+
+_LONGEST_TEXT = 100_000
+_LONGEST_EXPANDED = 200_000
+
+_MACROS = {
+    "ds": ":xxyy",
+    "ss": ":xxyz",
+    "s": ":xx",
+    "o": ":xy",
+    "np": "!rr",
+    "nt": "!rrr",
+    "op": ":rron",
+    "tp": ":rroo",
+    "0g": "akqj-",
+    "1g": "(akqt-,akjt-,aqjt-)",
+    "2g": "(akq9-,akt9-,ajt9-)",
+    "b": "[a-j]",
+    "m": "[t-7]",
+    "z": "[6-2]",
+    "l": "[a,2,3,4,5,6,7,8]",
+    "w": "[a,2,3,4,5]",
+    "n": "[k-9]",
+    "f": "[k-j]",
+    "r": "[a-t]",
+}
+_MACRO_NAMES = "|".join(sorted(_MACROS, key=len, reverse=True))
+_PIECE = re.compile(rf"\$(?ai:(?P<macro>{_MACRO_NAMES}))|\S")
+_DASHES = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "------")
+
+
+class RangeText:
+    """A cursor over `plain`, which is in lower case and has no spaces."""
+
+    def __init__(self, typed: str) -> None:
+        if len(typed) > _LONGEST_TEXT:
+            raise PokerError(f"a range may have at most {_LONGEST_TEXT:,} characters")
+        self.at = 0
+        self._typed = typed
+        self._sources: list[tuple[int, int]] = []  # where each plain character was typed
+        plain: list[str] = []
+        for piece in _PIECE.finditer(typed):
+            if piece["macro"]:
+                meaning = _MACROS[piece["macro"].lower()]
+                if meaning[0] in ":!" and (not plain or plain[-1] in "(,:!"):
+                    meaning = f"(*{meaning})"  # with nothing to narrow, it narrows every hand
+            else:
+                meaning = plain_spelling(unicodedata.normalize("NFKC", piece[0]).translate(_DASHES))
+            plain += meaning
+            self._sources += [piece.span()] * len(meaning)
+            if len(plain) > _LONGEST_EXPANDED:
+                reason = (
+                    f"with its macros, a range may have at most {_LONGEST_EXPANDED:,} characters"
+                )
+                raise self.error(reason, len(plain) - 1)
+        self.plain = "".join(plain)
+
+    @property
+    def next(self) -> str:
+        """The character at the cursor, or "" at the end."""
+        return self.plain[self.at : self.at + 1]
+
+    def skip(self, expected: str) -> bool:
+        """Move past this text, if it is next."""
+        if found := self.plain.startswith(expected, self.at):
+            self.at += len(expected)
+        return found
+
+    def take(self, expression: re.Pattern[str]) -> re.Match[str] | None:
+        """Move past a match, if one is next."""
+        if found := expression.match(self.plain, self.at):
+            self.at = found.end()
+        return found
+
+    def breaks_line(self, start: int) -> bool:
+        """Whether a line ends between `start` and the cursor."""
+        return "\n" in self._typed[self._sources[start][0] : self._sources[self.at - 1][1]]
+
+    def error(self, reason: str, start: int | None = None) -> PokerError:
+        """Point at all from `start` to the cursor, or else at the next character."""
+        first = min(self.at if start is None else start, len(self._sources) - 1)
+        last = first if start is None else max(first, self.at - 1)
+        begins, ends = self._sources[first][0], self._sources[last][1]
+        return PokerError(f"{quoted(self._typed[begins:ends])} at character {begins + 1}: {reason}")

@@ -1,0 +1,141 @@
+"""The entries of Caribbean Stud, Let It Ride and Pai Gow."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import pokereval as pe
+from pokereval._cards.cards import Card, format_cards, parse_cards
+from pokereval._checks.errors import PokerError
+from pokereval.cli._commands.casino.entry import Entry, Footnote
+
+if TYPE_CHECKING:
+    from pokereval._checks.arguments import Progress
+    from pokereval.casino import Advice, Analysis, CaribbeanStud, LetItRide, PaiGow, Setting, View
+
+
+def _you_have(view: View) -> str:
+    return f"You have {format_cards(sorted(view.cards, reverse=True))}"
+
+
+class CaribbeanStudEntry(Entry["CaribbeanStud"]):
+    takes: ClassVar = {"paytable", "play_multiple", "jackpot", "upcard", "seats"}
+
+    def make(self) -> CaribbeanStud:
+        from pokereval.casino._money import exact
+
+        meter = self.options.get("jackpot")
+        jackpot = None if meter is None else pe.casino.Jackpot(exact("--jackpot", meter))
+        return pe.casino.CaribbeanStud(jackpot=jackpot, **self.given("paytable", "play_multiple"))
+
+    def advise(self, cards: list[Card]) -> Advice[Any]:
+        if "upcard" in self.options:
+            return self.game.advise(cards, **self.given("upcard", "seen"))
+        if len(cards) == 6:
+            return self.game.advise(cards[:5], cards[5:], **self.given("seen"))
+        raise PokerError("give your five cards, and the dealer's with --upcard")
+
+    def analyze(self, progress: Progress | None) -> Analysis:
+        return self.game.analyze(self.options.get("strategy") or "best", progress=progress)
+
+    def footnote(self, analysis: Analysis) -> Footnote:
+        jackpot = self.game.jackpot or pe.casino.Jackpot()
+        meter, returns, break_even = (
+            float(figure)
+            for figure in (jackpot.start, jackpot.expected_return(), jackpot.break_even)
+        )
+        line = (
+            f"The jackpot bet returns {returns:.2%} at a meter of {meter:,.2f}, "
+            f"and breaks even at {break_even:,.2f}"
+        )
+        fields = {"meter": meter, "return": returns, "break_even": break_even}
+        return Footnote((line,), {"jackpot": fields})
+
+    def side_bets(self, seat: int) -> dict[str, Any]:
+        return {"jackpot": True} if self.game.jackpot else {}
+
+    def hint(self, view: View) -> Advice[Any]:
+        return self.game.advise(view.cards, view.house)
+
+    def situation(self, view: View) -> str:
+        return f"{_you_have(view)} ({pe.best_hand(view.cards)}). The dealer shows {view.house[0]}"
+
+    def ending(self, view: View, decision: Any) -> list[str]:
+        return [f"The dealer has {format_cards(view.house)}: {pe.best_hand(view.house)}"]
+
+
+class LetItRideEntry(Entry["LetItRide"]):
+    takes: ClassVar = {"paytable", "min_pair", "seats"}
+
+    def make(self) -> LetItRide:
+        return pe.casino.LetItRide(**self.given("paytable", "min_pair"))
+
+    def advise(self, cards: list[Card]) -> Advice[Any]:
+        return self.game.advise(cards, **self.given("seen"))
+
+    def analyze(self, progress: Progress | None) -> Analysis:
+        return self.game.analyze(self.options.get("strategy") or "best", progress=progress)
+
+    def hint(self, view: View) -> Advice[Any]:
+        return self.game.advise(view.cards + view.house)
+
+    def situation(self, view: View) -> str:
+        shared = f". The first shared card is {view.house[0]}" if view.house else ""
+        return _you_have(view) + shared
+
+    def ending(self, view: View, decision: Any) -> list[str]:
+        hand = pe.best_hand(view.cards + view.house)
+        return [f"The shared cards are {format_cards(view.house)}: {hand}"]
+
+
+class PaiGowEntry(Entry["PaiGow"]):
+    takes: ClassVar = {"wheel", "commission", "samples", "bank", "seats"}
+
+    def make(self) -> PaiGow:
+        return pe.casino.PaiGow(**self.given("wheel", "commission"))
+
+    def advise(self, cards: list[Card]) -> Advice[Any]:
+        return self.game.advise(cards, **self.given("seen"))
+
+    def analyze(self, progress: Progress | None) -> Analysis:
+        strategy = self.options.get("strategy") or "house-way"
+        return self.game.analyze(strategy, progress=progress, **self.given("samples", "seed"))
+
+    def side_bets(self, seat: int) -> dict[str, Any]:
+        return {"banker": seat} if "bank" in self.options else {}
+
+    def hint(self, view: View) -> Advice[Any]:
+        return self.game.advise(view.cards + view.house)
+
+    def bot(self, view: View) -> Setting:
+        return self.game.house_way(view.cards)
+
+    def situation(self, view: View) -> str:
+        return _you_have(view)
+
+    def prompt(self, view: View) -> str:
+        return "two cards for the front, or house"
+
+    def read(self, answer: str, view: View) -> Setting:
+        from pokereval.casino._setting import in_order
+
+        if answer == "house":
+            return self.game.house_way(view.cards)
+        front, held = Counter(in_order(parse_cards(answer))), Counter(in_order(list(view.cards)))
+        if missing := front - held:
+            raise PokerError(f"you do not hold {format_cards(missing.elements())}")
+        return pe.casino.Setting(front.elements(), (held - front).elements())
+
+    def ending(self, view: View, decision: Setting) -> list[str]:
+        return [
+            f"You set {self._with_hands(decision)}",
+            f"The dealer sets {self._with_hands(self.game.house_way(view.house))}",
+        ]
+
+    def _with_hands(self, setting: Setting) -> str:
+        from pokereval.casino._pai_gow import RANKING_BY_WHEEL
+
+        ranking = RANKING_BY_WHEEL[self.game.wheel]
+        front, back = (pe.best_hand(cards, ranking) for cards in (setting.front, setting.back))
+        return f"{setting}: {front} / {back}"

@@ -1,0 +1,69 @@
+"""Cuts a stream into the text of each hand, holding one at a time."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple, TextIO
+
+from pokereval.history._formats.sites.notation import LineError
+
+LONGEST_LINE = 2_000
+MOST_LINES = 5_000
+
+HAND_NUMBER = re.compile(
+    r"(?P<site>PokerStars|Poker|GGPoker)(?: [\w.]+){0,3}? (?:Hand|Game) #(?P<id>[\w-]{1,40}):"
+)
+_DATE = re.compile(r" - ?\d{4}[/-]\d\d?[/-]\d")
+
+
+class Passage(NamedTuple):
+    """A hand's lines and any that follow it, or else what stands before the first hand."""
+
+    first_line: int
+    lines: list[str]
+    fault: LineError | None  # the first line that is past a limit. Text after it is left out
+
+
+def is_site_text(head: str) -> bool:
+    """Whether the start of a file has the first line of a site's hand."""
+    if not HAND_NUMBER.search(head):
+        return False
+    # A PHH file may quote a site's text in a field or a comment.
+    if re.search(r"""^[ \t]*["']?starting_stacks["']?[ \t]*=[ \t]*\[""", head, re.MULTILINE):
+        return False
+    return any(header_at(line[:LONGEST_LINE]) is not None for line in head.split("\n"))
+
+
+def header_at(line: str) -> int | None:
+    """Where in the line a hand starts. After a crash, a site writes on in the middle of a line."""
+    found = HAND_NUMBER.search(line)
+    if not found or not _DATE.search(line, found.end()):
+        return None
+    is_chat = ' said, "' in line and line.rstrip().endswith('"')
+    return None if is_chat else found.start()
+
+
+def passages(stream: TextIO) -> Iterator[Passage]:
+    """Split at the first line of each hand."""
+    first, number, fault = 1, 0, None
+    lines: list[str] = []
+    read_line = stream.readline
+    while line := read_line(LONGEST_LINE + 1):
+        number += 1
+        if len(line) > LONGEST_LINE and line[-1] != "\n":
+            why = f"a line may have at most {LONGEST_LINE:,} characters"
+            if not fault:
+                fault = LineError(len(lines), why)
+                lines.append(line)
+            # A crash can leave a long run of zeros, with the next hand at its end.
+            while line[-1] != "\n" and (more := read_line(1 << 16)):
+                line = (line + more)[-LONGEST_LINE:]
+        if "#" in line and (start := header_at(line)) is not None:
+            if start and not fault:
+                lines.append(line[:start] + "\n")
+            yield Passage(first, lines, fault)
+            first, lines, fault = number, [line[start:]], None
+        elif not fault:
+            if len(lines) == MOST_LINES:
+                fault = LineError(MOST_LINES, f"a hand may have at most {MOST_LINES:,} lines")
+            lines.append(line)
+    yield Passage(first, lines, fault)

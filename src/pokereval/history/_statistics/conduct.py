@@ -1,0 +1,106 @@
+"""Reads from the engine's log what each seat had the chance to do, and what it did."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from pokereval.games import Event, State
+from pokereval.games._rules.rules import forced_bets_of
+from pokereval.history._record import Record
+
+BETTING = frozenset(("fold", "check", "call", "bring-in", "bet", "raise"))
+_RAISES = ("bet", "raise")  # in the first round, a bet opens an ante-only pot or completes
+
+
+@dataclass(slots=True)
+class Conduct:
+    """Each field holds the seats of which it is true. "The flop" is the second round."""
+
+    decided: set[int] = field(default_factory=set)
+    vpip: set[int] = field(default_factory=set)
+    pfr: set[int] = field(default_factory=set)
+    could_three_bet: set[int] = field(default_factory=set)
+    three_bet: set[int] = field(default_factory=set)
+    could_c_bet: set[int] = field(default_factory=set)
+    c_bet: set[int] = field(default_factory=set)
+    saw_flop: set[int] = field(default_factory=set)
+    showdown: set[int] = field(default_factory=set)
+    won_showdown: set[int] = field(default_factory=set)
+    opener: int | None = None
+
+
+Decisions = list[tuple[str, int, int]]  # what was done, by which seat, and for how much
+
+
+def conduct_in(record: Record, state: State, events: Sequence[Event]) -> Conduct:
+    """`state` is where the record ends, and `events` its history."""
+    conduct = Conduct()
+    first, *later = _rounds(events)
+    raiser = _read_first_round(conduct, first, record, state)
+    if later:
+        folded = {seat for kind, seat, _ in first if kind == "fold"}
+        conduct.saw_flop = set(range(len(state.stacks))) - folded
+        _read_flop(conduct, later[0], raiser)
+    if len(state.live) > 1:
+        conduct.showdown = set(state.live)
+        conduct.won_showdown = {seat for pot in state.pots for seat, chips in pot.won if chips}
+    return conduct
+
+
+def _rounds(events: Sequence[Event]) -> list[Decisions]:
+    """The first two rounds of betting, or as many as began."""
+    rounds: list[Decisions] = []
+    for kind, seat, amount, _ in events:
+        if kind == "street":
+            if len(rounds) == 2:
+                break
+            rounds.append([])
+        elif kind in BETTING and seat is not None:
+            rounds[-1].append((kind, seat, amount))
+    return rounds
+
+
+def _read_first_round(
+    conduct: Conduct, decisions: Decisions, record: Record, state: State
+) -> int | None:
+    """Returns the last raiser."""
+    raises, raiser = 0, None
+    may_raise: Sequence[bool] = ()
+    for turn, (kind, seat, amount) in enumerate(decisions):
+        conduct.decided.add(seat)
+        if raises == 1 and may_raise[turn]:
+            conduct.could_three_bet.add(seat)
+            if kind in _RAISES:  # only here, as a site also allows a raise that nobody can call
+                conduct.three_bet.add(seat)
+        if kind == "call":
+            conduct.vpip.add(seat)
+        elif kind in _RAISES:
+            conduct.vpip.add(seat)
+            conduct.pfr.add(seat)
+            if raises == 0:
+                may_raise = _may_raise(record, state, amount, len(decisions))
+            raises, raiser = raises + 1, seat
+    conduct.opener = decisions[0][1] if decisions else None
+    return raiser
+
+
+def _may_raise(record: Record, state: State, opening: int, turns: int) -> Sequence[bool]:
+    """For each turn of the first round that faces the `opening` raise, whether it could raise."""
+    rules, stacks = state.rules, state.starting_stacks
+    forced = forced_bets_of(rules, len(stacks))
+    # Only a short stack or a cap can forbid it. Asking the engine means playing the round again.
+    put_in = max([ante for _, ante in forced.antes], default=0) + opening
+    if min(stacks) > put_in and (rules.cap is None or rules.cap > forced.bets_made + 1):
+        return [True] * turns
+    first_round = takewhile(lambda step: step.state.street == 0, record.steps())
+    return [bool(step.state.legal.raises) for step in first_round if step.action.kind != "draw"]
+
+
+def _read_flop(conduct: Conduct, decisions: Decisions, raiser: int | None) -> None:
+    for kind, seat, _ in decisions:
+        if seat == raiser:
+            conduct.could_c_bet.add(seat)
+            if kind == "bet":
+                conduct.c_bet.add(seat)
+        if seat == raiser or kind == "bet":
+            return

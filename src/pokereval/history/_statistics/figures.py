@@ -1,0 +1,213 @@
+"""A player's figures, worked out from their tallies."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property, reduce
+from math import nan
+from typing import Any, NamedTuple
+
+from pokereval._checks.errors import PokerError, quoted
+from pokereval._pickling import Recipe, recipe
+from pokereval.history._money import Amount
+from pokereval.history._statistics.seating import POSITIONS
+from pokereval.history._statistics.tally import Tally
+
+
+class Rate(float):
+    """A float from 0 to 1: a `count` of times out of so many `chances`. With none, it is NaN.
+
+    >>> from pokereval import history
+    >>> rate = history.Rate(3, 12)
+    >>> rate * 100, rate.chances, f"{rate:.0%}"
+    (25.0, 12, '25%')
+    """
+
+    __slots__ = ("_chances", "_count")
+    _count: int
+    _chances: int
+
+    def __new__(cls, count: int, chances: int) -> Rate:
+        if not 0 <= count <= chances:
+            raise PokerError(f"a count must be from 0 to its {chances} chances, not {count}")
+        self = super().__new__(cls, count / chances if chances else nan)
+        self._count, self._chances = int(count), int(chances)
+        return self
+
+    @property
+    def count(self) -> int:
+        """How many times it happened."""
+        return self._count
+
+    @property
+    def chances(self) -> int:
+        """How many times it could have."""
+        return self._chances
+
+    def __repr__(self) -> str:
+        return f"Rate({self._count}, {self._chances})"
+
+    def __str__(self) -> str:
+        return float.__repr__(self)
+
+    def __reduce__(self) -> Recipe:
+        return recipe("history.Rate", count=self._count, chances=self._chances)
+
+
+class Setting(NamedTuple):
+    """What a player's hands are kept apart by."""
+
+    site: str | None
+    unit: str
+    position: str
+
+
+class PlayerStats:
+    """One player's figures. `history.stats` makes them.
+
+    Amounts are in the player's `unit`. If there are several, an amount or a win rate is refused,
+    and `by_unit` has each. Exact amounts are ints or Decimals, and estimates are floats.
+    """
+
+    def __init__(self, name: str, tallies: Mapping[Setting, Tally]) -> None:
+        self._name, self._tallies = name, tallies
+
+    @property
+    def name(self) -> str:
+        """The screen name, as the records have it."""
+        return self._name
+
+    @property
+    def sites(self) -> tuple[str, ...]:
+        """Where the hands were played, as far as the records say."""
+        return tuple(sorted({site for site, _, _ in self._tallies if site is not None}))
+
+    @property
+    def unit(self) -> str:
+        """What the amounts count, such as "USD", "play money" or "tournament chips"."""
+        units = sorted({unit for _, unit, _ in self._tallies})
+        if len(units) > 1:
+            raise PokerError(
+                f"{quoted(self._name)} played for {' and '.join(units)}, which do not add up: "
+                f"choose one, as in .by_unit[{units[0]!r}]"
+            )
+        return units[0]
+
+    @property
+    def by_unit(self) -> dict[str, PlayerStats]:
+        """The same figures for each unit alone, the most played first."""
+        return dict(sorted(self._split("unit").items(), key=lambda pair: -pair[1].hands))
+
+    @property
+    def by_position(self) -> dict[str, PlayerStats]:
+        """The same figures for each position, from "UTG" round to "BTN", "SB" and "BB"."""
+        parts = self._split("position")
+        return {position: parts[position] for position in POSITIONS if position in parts}
+
+    @property
+    def hands(self) -> int:
+        """How many hands the player was dealt into."""
+        return self._sum.hands
+
+    @property
+    def net(self) -> Amount:
+        """What the player won, after rake, with cash-outs, insurance and bounties."""
+        return self._money.net
+
+    @property
+    def showdown_net(self) -> Amount:
+        """The net of the hands that the player took to a showdown."""
+        return self._money.showdown_net
+
+    @property
+    def non_showdown_net(self) -> Amount:
+        """The net of the hands that the player did not take to a showdown."""
+        return self.net - self.showdown_net
+
+    @property
+    def all_in_adjusted_net(self) -> float:
+        """The net without the luck of all-ins: each counts for its equity, and not its result."""
+        return float(self.net) - self._money.luck
+
+    @property
+    def all_ins(self) -> int:
+        """How many hands `all_in_adjusted_net` counts by equity."""
+        return int(self._sum.all_ins)
+
+    @property
+    def bb_per_100(self) -> float:
+        """Big blinds won in 100 hands. Each hand is measured by its own big blind."""
+        return 100 * self._money.net_bb / self.hands
+
+    @property
+    def all_in_adjusted_bb_per_100(self) -> float:
+        """Big blinds won in 100 hands, by the all-in adjusted net."""
+        return self.bb_per_100 - 100 * self._money.luck_bb / self.hands
+
+    @property
+    def vpip(self) -> Rate:
+        """Voluntarily put in the pot: hands with a call or raise in the first round.
+
+        It is out of the hands in which the player had a decision there.
+        """
+        return Rate(self._sum.vpip, self._sum.decided)
+
+    @property
+    def pfr(self) -> Rate:
+        """Pre-flop raise: hands with a raise in the first round, out of the same as `vpip`."""
+        return Rate(self._sum.pfr, self._sum.decided)
+
+    @property
+    def three_bet(self) -> Rate:
+        """Re-raises in the first round, out of chances to raise over exactly one raise."""
+        return Rate(self._sum.three_bet, self._sum.could_three_bet)
+
+    @property
+    def c_bet(self) -> Rate:
+        """Continuation bets: flop bets by the last raiser, out of chances to bet first there."""
+        return Rate(self._sum.c_bet, self._sum.could_c_bet)
+
+    @property
+    def went_to_showdown(self) -> Rate:
+        """Showdowns, out of flops seen."""
+        return Rate(self._sum.showdown, self._sum.saw_flop)
+
+    @property
+    def won_at_showdown(self) -> Rate:
+        """Showdowns in which the cards won any part of a pot, out of all showdowns."""
+        return Rate(self._sum.won_showdown, self._sum.showdown)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, PlayerStats):
+            return NotImplemented
+        return (self._name, self._tallies) == (other._name, other._tallies)
+
+    def __repr__(self) -> str:
+        nets = ", ".join(f"{part.net:+,} {unit}" for unit, part in self.by_unit.items())
+        hands = f"{self.hands:,} hand{'s' * (self.hands != 1)}"
+        return f"<PlayerStats of {self._name!r}: {hands}, {nets}>"
+
+    def __reduce__(self) -> Recipe:
+        tallies = {tuple(setting): tally._asdict() for setting, tally in self._tallies.items()}
+        return recipe("history.PlayerStats._restore", name=self._name, tallies=tallies)
+
+    @classmethod
+    def _restore(cls, name: str, tallies: Mapping[Any, Mapping[str, Any]]) -> PlayerStats:
+        return cls(name, {Setting(*setting): Tally(**sums) for setting, sums in tallies.items()})
+
+    @cached_property
+    def _sum(self) -> Tally:
+        """Only its counts mean anything, unless there is one unit."""
+        return reduce(Tally.plus, self._tallies.values())
+
+    @property
+    def _money(self) -> Tally:
+        _ = self.unit  # which refuses several
+        return self._sum
+
+    def _split(self, by: str) -> dict[str, PlayerStats]:
+        parts: defaultdict[str, dict[Setting, Tally]] = defaultdict(dict)
+        for setting, tally in self._tallies.items():
+            parts[getattr(setting, by)][setting] = tally
+        return {label: PlayerStats(self._name, part) for label, part in parts.items()}

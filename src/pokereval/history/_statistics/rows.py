@@ -1,0 +1,87 @@
+"""`rows`: a flat dict for each player and hand."""
+
+from collections.abc import Iterable, Iterator
+
+from pokereval.games._engine.events import write_cards
+from pokereval.history._record import Record
+from pokereval.history._statistics.sieve import OnError, Sieve, each_record
+from pokereval.history._statistics.tally import PlayedHand
+
+Row = dict[str, str | int | float | bool]
+
+
+def rows(records: Record | Iterable[Record], *, on_error: OnError = None) -> Iterator[Row]:
+    """Yield a dict for each player of each hand, ready for a data frame. A repeat yields none.
+
+    Each column has one plain type, and is never None. A hand that is illegal, unfinished or
+    mismatched is passed to `on_error`, or else raised. Either way the rest can be read.
+
+    >>> from pokereval import games, history
+    >>> state = games.holdem().deal([1000, 1000], seed=7)
+    >>> state.apply(games.FOLD)
+    >>> rows = history.rows([history.record(state)])
+    >>> [(row["player"], row["position"], row["net"]) for row in rows]
+    [('p1', 'BB', 5.0), ('p2', 'BTN', -5.0)]
+    """
+    return _Rows(each_record(records), Sieve(on_error))
+
+
+class _Rows(Iterator[Row]):
+    """Unlike a generator, it can go on after raising."""
+
+    def __init__(self, records: Iterator[Record], sieve: Sieve) -> None:
+        self._records, self._sieve = records, sieve
+        self._waiting: Iterator[Row] = iter(())
+
+    def __next__(self) -> Row:
+        while (row := next(self._waiting, None)) is None:
+            hand = self._sieve.play(next(self._records))
+            if hand and self._sieve.is_new(hand):
+                self._waiting = _rows_of(hand, self._sieve.hands - 1)
+        return row
+
+
+def _rows_of(hand: PlayedHand, index: int) -> Iterator[Row]:
+    # Polars takes a column's type from its first rows, so what is missing is "" and not None.
+    record, state = hand.record, hand.replay.state
+    names, cards = record.players, state.hands
+    shared: Row = {
+        "hand": index,
+        "source": record.source,
+        "site": record.site or "",
+        "hand_id": record.hand_id or "",
+        "time": record.time.isoformat(" ", "seconds") if record.time else "",
+        "table": record.table or "",
+        "tournament": record.tournament or "",
+        "game": str(state.rules),
+        "unit": record.unit,
+        "big_blind": hand.big_blind,
+        "players": len(names),
+        "board": write_cards(state.board),
+        "rake": float(hand.replay.rake),
+    }
+    for seat, name in enumerate(names):
+        tally = hand.tally(seat)
+        yield shared | {
+            "player": name,
+            "hero": seat == record.hero,
+            "seat": seat,
+            "position": hand.positions[seat],
+            "stack": float(record.starting_stacks[seat]),
+            "cards": write_cards(cards[seat]),
+            "net": float(tally.net),
+            "net_bb": tally.net_bb,
+            "all_in_adjusted_net": float(tally.net) - tally.luck,
+            "all_in_adjusted": bool(tally.all_ins),
+            "cashed_out": seat in hand.replay.cashed_out,
+            "decided": bool(tally.decided),
+            "vpip": bool(tally.vpip),
+            "pfr": bool(tally.pfr),
+            "could_three_bet": bool(tally.could_three_bet),
+            "three_bet": bool(tally.three_bet),
+            "could_c_bet": bool(tally.could_c_bet),
+            "c_bet": bool(tally.c_bet),
+            "saw_flop": bool(tally.saw_flop),
+            "went_to_showdown": bool(tally.showdown),
+            "won_at_showdown": bool(tally.won_showdown),
+        }

@@ -1,0 +1,110 @@
+"""The sums behind every figure, and what one hand adds to them."""
+
+from functools import cached_property
+from operator import add
+from typing import NamedTuple
+
+from pokereval._checks.arguments import wrong_type
+from pokereval._checks.errors import PokerError
+from pokereval.history._money import Amount
+from pokereval.history._record import Record
+from pokereval.history._statistics.all_in import expected_winnings
+from pokereval.history._statistics.conduct import conduct_in
+from pokereval.history._statistics.identity import identity_of
+from pokereval.history._statistics.seating import big_blind_of, positions_of
+
+
+class Tally(NamedTuple):
+    """One player's sums, over one hand or many. Stored pickles name these fields."""
+
+    hands: int = 0
+    net: Amount = 0
+    net_bb: float = 0.0
+    showdown_net: Amount = 0
+    luck: float = 0.0  # what all-ins paid beyond their equity
+    luck_bb: float = 0.0
+    all_ins: int = 0
+    decided: int = 0
+    vpip: int = 0
+    pfr: int = 0
+    could_three_bet: int = 0
+    three_bet: int = 0
+    could_c_bet: int = 0
+    c_bet: int = 0
+    saw_flop: int = 0
+    showdown: int = 0
+    won_showdown: int = 0
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally._make(map(add, self, other))
+
+
+class Unfinished(PokerError):
+    """The record stops before its pots can be awarded."""
+
+
+class Mismatched(PokerError):
+    """The engine does not agree with the result that the record states."""
+
+
+class PlayedHand:
+    """A record that has replayed soundly to its end. Any other is refused."""
+
+    def __init__(self, record: Record) -> None:
+        if not isinstance(record, Record):
+            raise wrong_type("each hand", "a Record", record)
+        self.record, self.replay = record, record.replay()
+        if not self.replay.done:
+            raise Unfinished(
+                f"{record.source}: the hand is unfinished: "
+                "it stops early, or hides the cards that would decide it"
+            )
+        if mismatch := self.replay.mismatch:
+            raise Mismatched(f"{record.source}: {mismatch}")
+        state = self.replay.state
+        self._events = state.history
+        self._conduct = conduct_in(record, state, self._events)
+        self.identity = identity_of(record, self._events)
+        self.big_blind = float(big_blind_of(state.rules) * self.replay.chip)
+        self.positions = positions_of(state.rules, len(state.stacks), self._conduct.opener)
+
+    def tally(self, seat: int) -> Tally:
+        """What the hand adds to this seat's player."""
+        did, net = self._conduct, self.replay.net[seat]
+        luck = self._luck.get(seat) if seat in did.showdown else None
+        return Tally(
+            hands=1,
+            net=net,
+            net_bb=float(net) / self.big_blind,
+            showdown_net=net if seat in did.showdown else 0,
+            luck=luck or 0.0,
+            luck_bb=(luck or 0.0) / self.big_blind,
+            all_ins=luck is not None,
+            decided=seat in did.decided,
+            vpip=seat in did.vpip,
+            pfr=seat in did.pfr,
+            could_three_bet=seat in did.could_three_bet,
+            three_bet=seat in did.three_bet,
+            could_c_bet=seat in did.could_c_bet,
+            c_bet=seat in did.c_bet,
+            saw_flop=seat in did.saw_flop,
+            showdown=seat in did.showdown,
+            won_showdown=seat in did.won_showdown,
+        )
+
+    @cached_property
+    def _luck(self) -> dict[int, float]:
+        """For each seat whose result is adjusted, what it took from the pots less its equity."""
+        replay, state = self.replay, self.replay.state
+        expected = expected_winnings(state, self._events)
+        if expected is None:
+            return {}
+        chip = float(replay.chip)
+        # A record states the rake of the whole hand, so each pot is taken to pay its part.
+        kept = 1 - float(replay.rake) / (chip * sum(pot.amount for pot in state.pots))
+        luck = {}
+        for seat in expected.keys() - set(replay.cashed_out):
+            won = sum(chips for pot in state.pots for winner, chips in pot.won if winner == seat)
+            paid = won - state.payoffs[seat]
+            luck[seat] = float(replay.payoffs[seat]) - chip * (kept * expected[seat] - paid)
+        return luck

@@ -1,0 +1,172 @@
+import csv
+import datetime
+import io
+import json
+
+import pytest
+from matplotlib.font_manager import fontManager
+
+from pokereval import history
+from pokereval.cli._commands import stats as command
+from pokereval.history._statistics.curve import Curve
+from pokereval.history._statistics.tally import Tally
+from tests.history.samples import DEAL, holdem
+from tests.history.statistics.session import SESSION, hand, steal
+from tests.history.statistics.site_text import site_hand
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def saved(records, name="a.phhs"):
+        history.write(tmp_path / name, records)
+        return tmp_path / name
+
+    return saved
+
+
+@pytest.fixture
+def panels(monkeypatch):
+    drawn = []
+    monkeypatch.setattr(command, "plot_results", lambda path, panels: drawn.extend(panels))
+    return drawn
+
+
+def words(text):
+    return [" ".join(line.split()) for line in text.splitlines()]
+
+
+def test_tables(run, saved):
+    path = saved(SESSION)
+    everyone = run("stats", path)
+    assert everyone == run("stats", path, "--all")
+    assert "Cy 6 +23 +191.67 +23 +191.67 +0 +23" in words(everyone.out)
+    assert "Cy 50.0% (6) 50.0% (6) - (0) 100.0% (1) 0.0% (3) - (0)" in words(everyone.out)
+    assert {"Net -121", "3-bet 33.3% 1 3"} < {*words(run("stats", path, "--player", "Ann").out)}
+    by_position = run("stats", path, "--player", "Cy", "--player", "Bob", "--by-position").out
+    firsts = [line.split()[0] for line in words(by_position) if " 6 +" in line]
+    assert firsts == ["BB", "All", "BTN", "All"]
+
+
+def test_each_hand_counts_once_for_each_player_who_saved_it(run, saved, tmp_path):
+    def report(*options):
+        found = json.loads(run("stats", tmp_path, "--json", *options).out)
+        nets = {each["name"]: each["net"] for each in found["players"]}
+        return found["hands"], found["duplicates"], nets
+
+    (tmp_path / "b.txt").write_text(site_hand(1) + site_hand(2) + site_hand(1))
+    assert report() == (2, 1, {"Ann": -200})
+    (tmp_path / "c.txt").write_text(site_hand(2, "Bob"))
+    assert report() == (2, 2, {"Ann": -200, "Bob": 97})
+    assert report("--all") == (2, 2, {"Ann": -200, "Bob": 194})
+    saved([steal()], "a.phhs"), saved([steal()], "d.phhs")
+    assert report() == (4, 2, {"Ann": -200, "Bob": 97})
+    assert "2 of the hands do not say who saved them" in run("stats", tmp_path).err
+
+
+def test_json_keeps_units_and_sites_apart(run, saved):
+    settings = [("A", "USD"), ("A", "USD"), ("A", "EUR"), ("B", "USD")]
+    path = saved([steal(venue=site, currency=unit) for site, unit in settings])
+
+    def nets(*options):
+        players = json.loads(run("stats", path, "--json", "--player", "Cy", *options).out)[
+            "players"
+        ]
+        return [(each["sites"], each["unit"], each["net"]) for each in players]
+
+    assert nets("--separate-sites") == [(["A"], "USD", 6), (["A"], "EUR", 3), (["B"], "USD", 3)]
+    assert nets() == [(["A", "B"], "USD", 9), (["A"], "EUR", 3)]
+    ann = json.loads(run("stats", path, "--json", "--by-position").out)["players"][0]
+    assert ann["positions"]["SB"]["c_bet"] == {"rate": None, "count": 0, "chances": 0}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["=1+1", "+x", "-x", "@x", " =x", '[red]a,"b', "$a^^$", "王\x1b"])
+def test_a_name_is_text(run, saved, tmp_path, name):
+    path, chosen = saved([steal(players=["Ann", "Bob", name])]), f"--player={name}"
+    shown = name.replace("\x1b", "\\x1b")
+    assert shown in run("stats", path).out
+    assert json.loads(run("stats", path, chosen, "--json").out)["players"][0]["name"] == name
+    (line,) = csv.DictReader(io.StringIO(run("stats", path, chosen, "--csv").out))
+    is_formula = name.strip()[0] in "=+-@"
+    assert (line["name"], line["net"], line["c_bet"]) == ("'" * is_formula + shown, "3", "")
+    if name[0] in "$王":
+        assert run("stats", path, chosen, "--plot", tmp_path / "a.svg").status == 0
+        assert ascii(name)[1:-1] + ": 1 hand" in (tmp_path / "a.svg").read_text()
+
+
+def test_csv_by_position(run, saved):
+    path = saved([steal(), steal(players=["Cy", "Ann", "Bob"])])
+    lines = csv.DictReader(
+        io.StringIO(run("stats", path, "--player=Cy", "--by-position", "--csv").out)
+    )
+    found = [(each["position"], each["net"], each["pfr"], each["pfr_chances"]) for each in lines]
+    assert found == [("BTN", "3", "1.0000", "1"), ("SB", "-1", "0.0000", "1")]
+
+
+def test_what_is_left_out_is_counted_and_explained(run, saved):
+    records = [steal(hand=1), steal(hand=1), hand("p3 f")]
+    assert run("stats", saved(records)).status == 0
+    records.append(steal(finishing_stacks=[103, 98, 99]))
+    assert run("stats", saved(records)).status == 1
+    path = saved([*records, hand("p1 f")])
+    path.write_text(path.read_text() + "\n[6]\nvariant = 'XX'\n")
+    outcome = run("stats", path)
+    summary = "Hands: 1. Duplicates: 1. Left out: 1 unfinished, 1 mismatched, 2 with errors."
+    assert (outcome.status, words(outcome.out)[-1]) == (2, summary)
+    reasons = json.loads(run("stats", path, "--json").out)["reasons"]
+    assert outcome.err.splitlines() == [f"left out: {reason}" for reason in reasons]
+    assert [reason.split(", hand ")[1][0] for reason in reasons] == list("3456")
+
+
+def test_the_graph_is_in_order_of_time(run, saved, panels, tmp_path):
+    def on(day, record):
+        when = {"year": 2024, "month": 1, "day": day, "time": datetime.time(12)}
+        return history.Record({**record.fields, **when})
+
+    path = saved([on(day, record) for day, record in enumerate(SESSION, 1)][::-1])
+    run("stats", path, "--player", "Bob", "--plot", tmp_path / "a.png")
+    ((title, unit, totals),) = panels
+    assert (title, unit, list(totals.net)) == ("Bob", "chips", [0, 1, -5, -7, 0, -2, 98])
+    assert list(totals.showdown) == [0, 0, 0, 0, 0, -2, 98]
+    assert list(totals.non_showdown) == [0, 1, -5, -7, 0, 0, 0]
+    assert totals.all_in_adjusted[-2:] == pytest.approx([-2, -102 + 400 / 44])
+
+
+def test_a_long_graph_is_thinned_and_ends_on_the_total():
+    curve = Curve()
+    for _ in range(10_001):
+        curve.add(None, Tally(net=2))
+    hands, net, *_ = curve.totals()
+    assert (len(hands), hands[-1], list(net)) == (4001, 10_001, list(2 * hands))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--csv --json", "not both"),
+        ("--all --player Ann", "not both"),
+        ("--player Zed", "'Zed' played none"),
+        ("--plot a.png", "give --plot a --player"),
+        ("--all --plot a.png", "cannot draw --all"),
+        ("--plot a.txt", "must end in"),
+        ("missing.phhs", "missing.phhs"),
+    ],
+)
+def test_refusals(run, saved, monkeypatch, tmp_path, options, message):
+    monkeypatch.chdir(tmp_path)
+    outcome = run("stats", saved(SESSION), *options.split())
+    assert (outcome.status, outcome.out, message in outcome.err) == (2, "", True)
+
+
+def test_a_name_is_drawn_in_any_font_that_has_its_letters(run, saved, tmp_path):
+    # Of matplotlib's own fonts, only STIX has the first of these. No font has the second.
+    names = ["Ann\u306e", "Bob\U0002a6d6"]
+    with pytest.MonkeyPatch.context() as patch:
+        own = [each for each in fontManager.ttflist if "mpl-data" in each.fname]
+        patch.setattr(fontManager, "ttflist", own)
+        path = saved([holdem(f"{DEAL}, p3 f, p1 f", players=[*names, "Cy"])])
+        players = [word for name in names for word in ("--player", name)]
+        assert run("stats", path, *players, "--plot", tmp_path / "a.svg").status == 0
+    picture = (tmp_path / "a.svg").read_text("utf-8")
+    assert "Ann\u306e: 1 hand" in picture
+    assert "Bob\\U0002a6d6: 1 hand" in picture
