@@ -52,11 +52,12 @@ def ascending_rows(size, repeats):
 def every_hand(size, ranking):
     """Each distinct hand once. Both jokers are 52."""
     rows = ascending_rows(size, ranking.decks > 1)
-    sound = (rows == 52).sum(axis=1) <= ranking.jokers
-    sound &= rows[:, 0] >= deck_of(ranking)[0]
+    sound = rows[:, 0] >= deck_of(ranking)[0]
+    if size > ranking.jokers:
+        sound &= rows[:, -1 - ranking.jokers] != 52  # jokers come last
     for first in range(size - ranking.decks):
         sound &= (rows[:, first] != rows[:, first + ranking.decks]) | (rows[:, first] == 52)
-    return rows[sound]
+    return rows.compress(sound, axis=0)
 
 
 def lively_hands(count, size, ranking, seed=1):
@@ -68,7 +69,9 @@ def lively_hands(count, size, ranking, seed=1):
     while len(rows) < count:
         ranks = (generator.integers(13) + np.arange(generator.integers(3, 14))) % 13
         suits = generator.permutation(4)[: generator.integers(1, 5)]
-        pool = deck[np.isin(deck // 4, ranks) & np.isin(deck % 4, suits) | wild]
+        kept = np.zeros(54, bool)
+        kept[4 * ranks[:, None] + suits] = True
+        pool = deck[kept[deck] | wild]
         if len(pool) >= size:
             rows += [generator.permutation(pool)[:size] for _ in range(5)]
     return np.array(rows[:count])

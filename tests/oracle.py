@@ -100,10 +100,11 @@ def best_substitution(naturals, one_suit, wilds, bugs, kind, decks, wheel):
     return max(values)
 
 
+@cache
 def wild_ids(ranking):
     names = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
     words = ranking.wild.split()
-    return {card for card, name in enumerate(names) if name in words or name[0] in words}
+    return frozenset(card for card, name in enumerate(names) if name in words or name[0] in words)
 
 
 def value(cards, ranking, board=(), use=None):

@@ -51,12 +51,13 @@ def plain_showdowns(hand, board, weights, ranking):
     """The weight of each opponent, and the sign of the lead now and after each run-out."""
     deck = sorted(set(deck_of(ranking)) - {*hand, *board})
     pairs = np.array(list(combinations(deck, 2)))
+    masks = (1 << pairs).sum(axis=1)
     by_pair = dict(zip(map(tuple, pe.COMBOS.tolist()), weights, strict=True))
     even = (weights == 1).all()
     weight = np.array([1 if even else by_pair.get(tuple(pair), 0) for pair in pairs.tolist()])
 
     def leads(shared):
-        free = ~np.isin(pairs, shared).any(axis=1)
+        free = (masks & sum(1 << int(card) for card in shared)) == 0
         theirs = pe.evaluate_many(pairs[free], ranking, board=shared).astype(int)
         signs = np.full(len(pairs), np.nan)
         signs[free] = np.sign(pe.evaluate(hand, ranking, board=shared) - theirs)

@@ -170,7 +170,7 @@ def finish(state):
 def test_copies_and_pickles_play_on_alike(game, limit, data):
     for state in states_of(game, limit, data):
         twins = [state.copy(), copy.deepcopy(state), pickle.loads(pickle.dumps(state))]
-        assert all(facts(twin) == facts(state) for twin in twins)
+        assert [facts(twin) for twin in twins] == [facts(state)] * len(twins)
         first, *others = map(finish, twins)
         assert others == [first, first]
 
