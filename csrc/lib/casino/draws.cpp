@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <stdexcept>
 
 #include "ranking/tables.hpp"
+#include "runtime/require.hpp"
+#include "runtime/rows.hpp"
 #include "runtime/unroll.hpp"
 
 namespace pokereval::casino {
@@ -30,10 +31,6 @@ constexpr auto kSizes = [] {
   for (unsigned part = 0; part <= kWholeHand; ++part) sizes[part] = std::popcount(part);
   return sizes;
 }();
-
-void require(bool condition, const char* fault) {
-  if (!condition) throw std::invalid_argument(fault);
-}
 
 // The position of these cards, less the one at `skipped`, among all sets of that size.
 std::uint32_t position(std::span<const Card> cards, std::size_t skipped = 5) {
@@ -76,11 +73,10 @@ std::vector<std::uint64_t> total_pays(const std::vector<Counts>& sets, const std
 
 template <typename Visit>
 void each_row(std::size_t rows, const Job& job, const Visit& visit) {
-  run_tasks({1, job.report}, (rows + kHandsPerTask - 1) / kHandsPerTask,
-            [&](std::size_t task, int) {
-              const std::size_t end = std::min(rows, (task + 1) * kHandsPerTask);
-              for (std::size_t row = task * kHandsPerTask; row < end; ++row) visit(row);
-            });
+  run_rows({1, job.report}, rows, kHandsPerTask, [&](std::size_t first, std::size_t end) {
+    for (std::size_t row = first; row < end; ++row) visit(row);
+    return end;
+  });
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "equity/spot.hpp"
+#include "runtime/require.hpp"
 
 namespace pokereval::equity {
 namespace {

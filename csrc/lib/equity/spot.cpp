@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "runtime/require.hpp"
+
 namespace pokereval::equity {
 namespace {
 

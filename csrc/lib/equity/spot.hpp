@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <stdexcept>
 #include <vector>
 
 #include "cards/suit_symmetry.hpp"
@@ -13,10 +12,6 @@ namespace pokereval::equity {
 
 // Sums of weights below this have begun to lose their digits.
 inline constexpr double kLeastWeight = 1e-290;
-
-inline void require(bool condition, const char* message) {
-  if (!condition) throw std::invalid_argument(message);
-}
 
 struct Combo {
   CardSet set;

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <string>
 
+#include "runtime/require.hpp"
+
 namespace pokereval::equity {
 namespace {
 

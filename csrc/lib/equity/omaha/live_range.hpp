@@ -8,7 +8,7 @@
 
 namespace pokereval::equity {
 
-inline constexpr int kNaturalCards = kRanks * kSuits, kLongestHand = 6;
+inline constexpr int kLongestHand = 6;
 
 // A hand for each range of a spot, in the order of the ranges.
 using Hands = std::array<CardSet, kMaxPlayers>;

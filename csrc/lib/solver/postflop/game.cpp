@@ -1,14 +1,11 @@
 #include "solver/postflop/game.hpp"
 
 #include <numeric>
-#include <stdexcept>
+
+#include "runtime/require.hpp"
 
 namespace pokereval::postflop {
 namespace {
-
-void require(bool condition, const char* message) {
-  if (!condition) throw std::invalid_argument(message);
-}
 
 std::size_t count_streets(const Ranking& ranking, std::span<const Card> board) {
   const CardSet deck = ranking.options().decks == 1 ? set_of(ranking.deck()) : 0;
