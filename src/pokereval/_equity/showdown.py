@@ -156,9 +156,8 @@ def _read_holdings(
 
 
 def _check_size(size: int, first_size: int, shared: int, layout: Layout, discards: int) -> None:
-    most = layout.hole - max(
-        shared - layout.board, 0
-    )  # a shared last card takes a hole card's place
+    # A shared last card takes a hole card's place.
+    most = layout.hole - max(shared - layout.board, 0)
     fewest = most if layout.board else layout.use or 1
     if not fewest <= size <= most:
         wanted = counted(most, "card") if fewest == most else f"{fewest} to {most} cards"

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from pokereval._cards.cards import CARDS, Card, Cards
 from pokereval._checks.arguments import flag, wrong_type
+from pokereval._checks.errors import counted
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranges import omaha_grid as grid
 from pokereval._ranges.omaha_contents import Contents, combine
@@ -122,8 +123,7 @@ class OmahaRange:
     def __repr__(self) -> str:
         if self._contents.text is None:
             kind = "weighted" if is_weighted(self) else "listed"
-            hands = "hand" if len(self) == 1 else "hands"
-            return f"<OmahaRange of {len(self):,} {kind} {hands} of {self.cards} cards>"
+            return f"<OmahaRange of {counted(len(self), kind + ' hand')} of {self.cards} cards>"
         cards = f", cards={self.cards}" * (self.cards != 4)
         return f"OmahaRange({self._contents.text!r}{cards}{', hi_lo=True' * self._contents.hi_lo})"
 

@@ -12,6 +12,7 @@ from pokereval._checks.errors import PokerError
 from pokereval._ranking.winners import winners_by_half
 from pokereval.games import State
 from pokereval.games._engine.position import known
+from pokereval.games._engine.pots import winnings
 from pokereval.games._engine.settlement import rank_hands
 from pokereval.history._hand import Hand, Result
 from pokereval.history._money import UNKNOWN_STACK, Amount, Chip
@@ -85,10 +86,7 @@ class _Comparison:
             except PokerError as error:
                 raise _MismatchError(f"the winnings cannot be counted: {error}") from None
         self._scale: int = 10 ** (self._chip.decimals - hand.chip.decimals)
-        self._awards = [0] * seats
-        for pot in state.pots:
-            for seat, chips in pot.won:
-                self._awards[seat] += chips * self._scale
+        self._awards = [chips * self._scale for chips in winnings(state.pots, seats)]
 
     def audit(self) -> Audit:
         result, awards = self._hand.result, self._awards

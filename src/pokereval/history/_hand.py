@@ -10,6 +10,8 @@ from pokereval.games._engine.card_source import BOARD, Held
 from pokereval.games._engine.transcript import ANY_HOUSE
 from pokereval.history._money import Amount, Chip
 
+MOST_PLAYERS = 23
+
 # A check is a call of nothing, and a bet is a raise from nothing.
 Kind = Literal[
     "deal", "board", "bring-in", "fold", "call", "raise", "draw", "show", "muck", "comment"

@@ -9,6 +9,7 @@ from pokereval._pickling import Recipe, field_recipe, recipe
 from pokereval.games import CALL, FOLD, Action, State, View, raise_to
 from pokereval.games._engine.card_source import RecordedCards
 from pokereval.games._engine.hand_in_play import ShowsAndMucks
+from pokereval.games._engine.pots import winnings
 from pokereval.games._engine.transcript import cards_dealt, follow
 from pokereval.history._audit import audit
 from pokereval.history._card_tracker import CardTracker
@@ -219,12 +220,9 @@ class _Replayer:
 
     def _is_last_with_chips(self, seat: int) -> bool:
         """Whether all of the seat's opponents are all in. The pots may have been awarded since."""
-        behind = list(self.state.stacks)
-        for pot in self.state.pots:
-            for winner, chips in pot.won:
-                behind[winner] -= chips
-        live = self.state.live
-        return len(live) > 1 and [each for each in live if behind[each]] == [seat]
+        stacks, live = self.state.stacks, self.state.live
+        won = winnings(self.state.pots, len(stacks))
+        return len(live) > 1 and [each for each in live if stacks[each] - won[each]] == [seat]
 
     def _check_fully_dealt(self) -> None:
         state = self.state

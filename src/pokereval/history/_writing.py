@@ -10,6 +10,7 @@ from pokereval._checks.arguments import wrong_type
 from pokereval._checks.errors import PokerError
 from pokereval.games import Event, State, View
 from pokereval.games._engine.card_source import BOARD
+from pokereval.games._engine.pots import winnings
 from pokereval.history._formats.phh.writer import fields_of, write_file
 from pokereval.history._hand import Hand, Kind, RecordedAction, Result
 from pokereval.history._money import WHOLE_CHIP
@@ -90,11 +91,7 @@ def _hand_of(played: State | View) -> Hand:
 
 def _raked_result(played: State | View) -> Result:
     """PHH has no rate of rake, so a raked hand states what was collected."""
-    collected = [0] * len(played.stacks)
-    for pot in played.pots:
-        for seat, chips in pot.won:
-            collected[seat] += chips
-    return Result(tuple(collected), played.rake)
+    return Result(tuple(winnings(played.pots, len(played.stacks))), played.rake)
 
 
 def _actions_of(events: Iterable[Event]) -> tuple[RecordedAction, ...]:

@@ -9,6 +9,7 @@ import typer
 from typer.core import TyperCommand
 
 import pokereval as pe
+from pokereval._checks.errors import counted
 from pokereval._files import as_text
 from pokereval.cli._options import common as options
 from pokereval.cli._readers.amounts import LONGEST_TEXT, read_amounts
@@ -89,8 +90,7 @@ def icm(
     _show(chips, values, errors if samples else None, unit)
     paid = prizes[: len(chips)]
     how = f"Sampled from {samples:,} finishing orders" if samples else "Exact"
-    count = "1 prize" if len(paid) == 1 else f"{len(paid):,} prizes"
-    print(f"{how}, for {count} worth {sum(paid):,.12g}{unit}.")
+    print(f"{how}, for {counted(len(paid), 'prize')} worth {sum(paid):,.12g}{unit}.")
 
 
 def _show(chips: list[float], values: list[float], errors: list[float] | None, unit: str) -> None:

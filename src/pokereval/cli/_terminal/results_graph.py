@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from pokereval._checks.errors import counted
 from pokereval.cli._terminal.plots import lettering, new_figure, save_figure
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ def _draw(axes: Axes, title: str, unit: str, totals: Totals) -> None:
     axes.set_xlabel("Hands")
     unit, font = lettering(unit)
     axes.set_ylabel(f"Won, in {unit}", fontproperties=font, parse_math=False)
-    played = f"{hands[-1]:,} hand{'s' * int(hands[-1] != 1)}"
+    played = counted(int(hands[-1]), "hand")
     title, font = lettering(title, weight="bold", size="large")
     axes.set_title(f"{title}: {played}", loc="left", fontproperties=font, parse_math=False)
     axes.legend(loc="upper left", bbox_to_anchor=(1.01, 1), frameon=False, labelspacing=1.1)

@@ -37,6 +37,15 @@ def build_pots(
     return pots
 
 
+def winnings(pots: Sequence[Pot], seats: int) -> list[int]:
+    """What each seat is awarded from all these pots."""
+    won = [0] * seats
+    for pot in pots:
+        for seat, chips in pot.won:
+            won[seat] += chips
+    return won
+
+
 def less_rake(pots: Sequence[Pot], rake: int) -> list[Pot]:
     """Each side pot pays its share of the rake, rounded down, and the main pot the rest."""
     total = sum(pot.amount for pot in pots)

@@ -8,7 +8,7 @@ from functools import cached_property, reduce
 from math import nan
 from typing import Any, NamedTuple
 
-from pokereval._checks.errors import PokerError, quoted
+from pokereval._checks.errors import PokerError, counted, quoted
 from pokereval._pickling import Recipe, recipe
 from pokereval.history._money import Amount
 from pokereval.history._statistics.seating import POSITIONS
@@ -185,8 +185,7 @@ class PlayerStats:
 
     def __repr__(self) -> str:
         nets = ", ".join(f"{part.net:+,} {unit}" for unit, part in self.by_unit.items())
-        hands = f"{self.hands:,} hand{'s' * (self.hands != 1)}"
-        return f"<PlayerStats of {self._name!r}: {hands}, {nets}>"
+        return f"<PlayerStats of {self._name!r}: {counted(self.hands, 'hand')}, {nets}>"
 
     def __reduce__(self) -> Recipe:
         tallies = {tuple(setting): tally._asdict() for setting, tally in self._tallies.items()}

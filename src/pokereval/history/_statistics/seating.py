@@ -4,14 +4,14 @@ from functools import lru_cache
 
 from pokereval.games import Rules
 from pokereval.games._rules.rules import forced_bets_of
+from pokereval.history._hand import MOST_PLAYERS
 
 _LATE = ("LJ", "HJ", "CO")
-_MOST_SEATS = 23
 
 # In the order of play before the flop.
 POSITIONS = (
     "UTG",
-    *(f"UTG+{after}" for after in range(1, _MOST_SEATS)),
+    *(f"UTG+{after}" for after in range(1, MOST_PLAYERS)),
     *_LATE,
     "BTN",
     "SB",

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pokereval._checks.arguments import wrong_type
 from pokereval._checks.errors import PokerError
+from pokereval.games._engine.pots import winnings
 from pokereval.history._money import Amount
 from pokereval.history._record import Record
 from pokereval.history._statistics.all_in import expected_winnings
@@ -102,9 +103,8 @@ class PlayedHand:
         chip = float(replay.chip)
         # A record states the rake of the whole hand, so each pot is taken to pay its part.
         kept = 1 - float(replay.rake) / (chip * sum(pot.amount for pot in state.pots))
-        luck = {}
+        won, luck = winnings(state.pots, len(state.stacks)), {}
         for seat in expected.keys() - set(replay.cashed_out):
-            won = sum(chips for pot in state.pots for winner, chips in pot.won if winner == seat)
-            paid = won - state.payoffs[seat]
+            paid = won[seat] - state.payoffs[seat]
             luck[seat] = float(replay.payoffs[seat]) - chip * (kept * expected[seat] - paid)
         return luck

@@ -15,13 +15,12 @@ from pokereval.history._formats.phh.variants import (
     rules_of,
     stake_fields,
 )
-from pokereval.history._hand import Hand, RecordedAction, action_error
+from pokereval.history._hand import MOST_PLAYERS, Hand, RecordedAction, action_error
 from pokereval.history._money import UNKNOWN_STACK_CHIPS, Amount, Chip
 
 Fields = Mapping[str, Any]
 
 _MOST_ACTIONS = 10_000
-_MOST_PLAYERS = 23
 _FIELDS_READ = {
     *("variant", "antes", "ante_trimming_status", "starting_stacks", "finishing_stacks"),
     *("players", "actions", DEAD_BLIND, *OPTIONAL_FIELDS),
@@ -59,8 +58,8 @@ def _hand_in(fields: Fields, source: str) -> Hand:
     code, stacks = _required(fields, "variant"), _required(fields, "starting_stacks")
     if not isinstance(code, str) or code not in VARIANTS:
         raise PokerError(f"unknown variant {quoted(code)}: PHH has {', '.join(VARIANTS)}")
-    if not isinstance(stacks, list) or not 2 <= len(stacks) <= _MOST_PLAYERS:
-        raise PokerError(f"starting_stacks must list 2 to {_MOST_PLAYERS} stacks")
+    if not isinstance(stacks, list) or not 2 <= len(stacks) <= MOST_PLAYERS:
+        raise PokerError(f"starting_stacks must list 2 to {MOST_PLAYERS} stacks")
     seats = len(stacks)
 
     starting = _amounts(fields, "starting_stacks", seats)

@@ -96,7 +96,7 @@ class Dealing:
         elif not had:
             self.seen_by_dealer.append(seat)
         if len(new) != count:
-            raise PokerError(f"this player is due {count} card{'s' * (count > 1)}")
+            raise PokerError(f"this player is due {counted(count, 'card')}")
         self._held[seat] = had + new
         self.actions[place] = RecordedAction("deal", seat, new, 0, self._lines[index])
         self.indices[place] = index

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pokereval._checks.errors import quoted
 from pokereval.history._formats.sites.notation import AMOUNT, LineError
+from pokereval.history._hand import MOST_PLAYERS
 
-_MOST_CHAIRS = 23
 _TABLE = re.compile(
     r"Table '(?P<name>.*)'(?: +\d+-max)?(?P<play> +\(Play Money\))?(?: +\([\w ]+\))?"
     r"(?: +Seat #(?P<button>\d{1,2}) is the button)?"
@@ -46,8 +46,8 @@ def read_seating(lines: Sequence[str]) -> Seating:
             chairs[name] = Chair(int(number), name, stack, bool(remark), index)
         elif line and (table or chairs or not (table := _TABLE.fullmatch(line))):
             break
-    if not 0 < len(chairs) <= _MOST_CHAIRS:
-        raise LineError(index, f"a list of 2 to {_MOST_CHAIRS} players is expected here")
+    if not 0 < len(chairs) <= MOST_PLAYERS:
+        raise LineError(index, f"a list of 2 to {MOST_PLAYERS} players is expected here")
     if len({chair.number for chair in chairs.values()}) < len(chairs):
         raise LineError(index - 1, "two players have the same seat")
     if not table:
