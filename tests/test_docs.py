@@ -56,20 +56,30 @@ def run_console(text):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_page(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text, names = page.read_text(), {"__name__": "__main__"}
-    for language, title, block in re.findall(r"^```(\w*) ?(.*?)\n(.*?)^```", text, re.M | re.S):
+    text = page.read_text()
+    run_blocks(blocks_of(text), page.name)
+    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
+        assert (page.parent / target).exists(), target
+
+
+def blocks_of(text):
+    """Each fenced block, as its language, the file that it is saved as, and its text."""
+    return [list(each) for each in re.findall(r"^```(\w*) ?(.*?)\n(.*?)^```", text, re.M | re.S)]
+
+
+def run_blocks(blocks, where):
+    names = {"__name__": "__main__"}
+    for language, title, block in blocks:
         if title:
             Path(title).write_text(block)
         elif language == "python" and block.startswith(">>>"):
-            run_doctest(block, names, page.name)
+            run_doctest(block, names, where)
         elif language == "python":
             exec(block, names)
         elif language == "console":
             run_console(block)
         else:
             assert language in ("sh", "text")
-    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (page.parent / target).exists(), target
 
 
 def docstrings_with_examples():

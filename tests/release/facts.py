@@ -7,16 +7,17 @@ from collections.abc import Mapping
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import pokereval as pe
-from pokereval import arena, casino, games, history
+from pokereval import arena, casino, games, history, solver
 
 HERE = Path(__file__).parent
-RELEASES = sorted(path.parent for path in HERE.glob("*/names.json"))
+RELEASES = sorted(path.parent for path in HERE.glob("*/results.json"))
 
 POSITION = "actor done legal stacks bets payoffs pot pots street live hands up_cards board history"
 
@@ -46,6 +47,18 @@ MEMBERS = {
     history.Record: "variant players actions starting_stacks finishing_stacks",
     history.Replay: "stacks payoffs chip done state",
     pe.PokerError: "args",
+    pe.Equities: "equity win tie stderr",
+    pe.HandClass: "made draws outs",
+    pe.HandClasses: "made draws outs",
+    pe.Potentials: "strength positive negative",
+    casino.VideoPoker: "game paytable",
+    games.Batch: "actor done stacks bets payoffs pot street hands boards",
+    history.PlayerStats: "name hands net unit bb_per_100 all_in_adjusted_net vpip pfr sites",
+    solver.Node: "player actions board pot paid frequencies",
+    solver.PushFold: "stack ante push call value exploitability",
+    solver.SampledICM: "values stderr",
+    solver.Solution: "spot iterations stopped ev exploitability",
+    solver.Spot: "oop ip board pot stack rake rake_cap ranking max_raises leads decisions",
 }
 
 
@@ -65,6 +78,8 @@ def plain(value):
         # Rounded, because adding in another order may move the last bits.
         cells = value.astype(float).round(9) + 0.0 if value.dtype.kind == "f" else value
         return f"{value.dtype}{list(value.shape)} {_checksum(cells.tolist())}"
+    if isinstance(value, pe.OmahaRange):
+        return [value.cards, len(value), digest(islice(value, 0, 20_000, 7))]
     for kind, members in MEMBERS.items():
         if isinstance(value, kind):
             return {name: plain(getattr(value, name)) for name in members.split()}
@@ -118,6 +133,7 @@ def recorded(part):
         [
             pytest.param(name, entry, id=f"{release.name}-{name}")
             for release in RELEASES
+            if (release / f"{part}.json").exists()
             for name, entry in json.loads((release / f"{part}.json").read_text("utf-8")).items()
         ],
     )

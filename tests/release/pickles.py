@@ -1,15 +1,31 @@
 """A value of every public kind, and how to use it once it is opened. Add, and change none."""
 
 import inspect
-import io
-import pickle
+import tempfile
+from contextlib import chdir, suppress
 from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+import numpy as np
 
 import pokereval as pe
 from pokereval import arena, casino, games, history, solver
-from tests.release import names, play
+from tests.history.samples import site_text
+from tests.release import files, play
 from tests.release.facts import digest, plain
-from tests.release.results import with_combos
+
+PACKAGES = ["pokereval"] + [
+    f"pokereval.{name}" for name in ("arena", "casino", "cli", "games", "history", "solver")
+]
+
+
+def with_combos(result):
+    combos = {}
+    for player in range(len(result.equity)):
+        with suppress(pe.PokerError):
+            combos[player] = result.by_combo(player)
+    return result, combos
 
 
 def part_played(game, decisions=5):
@@ -83,8 +99,41 @@ def as_it_is(value):
     return value
 
 
-def use_bot(bot):
-    return [bot(view) for view in play.play(part_played("holdem", 0))]
+def site_records(*texts):
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        Path("a.txt").write_text("".join(texts), "utf-8")
+        return list(history.read("a.txt", on_error=str))
+
+
+def use_site_record(record):
+    replay = record.replay()
+    return record, record.site, record.hand_id, record.unit, record.hero, replay.net, replay.rake
+
+
+def solved(*spot, **options):
+    return solver.solve(solver.Spot(*spot, **options), iterations=20)
+
+
+def use_spot(spot):
+    return spot, solver.solve(spot, iterations=1).node().actions
+
+
+def batch_in_play():
+    batch = games.holdem().deal_many([[300, 200, 100]] * 4, seed=7)
+    batch.apply([0, -1, 30, 100])
+    return batch
+
+
+def play_batch_on(batch):
+    before = plain(batch)
+    while not batch.done.all():
+        batch.apply(np.zeros(len(batch), int))
+    return before, batch
+
+
+def use_encoder(encoder):
+    view = games.holdem().deal([1000] * 2, 7).view(1)
+    return encoder.observe(view), encoder.mask(view)
 
 
 def use_state(state):
@@ -96,6 +145,10 @@ def use_view(view):
 
 
 JACKPOT = casino.Jackpot(500, 400, "50%")
+OMAHA_TEXTS_IN_DOUBT = [
+    *("AAxx", "AAds", "AAss", "AAr", "AKo", "AA KK", "AA:50%", "AT+", "[A-5]", "$FI25"),
+    "(KK xx, QQ:5%-15%)!JJr, AKs",
+]
 
 # How to make each value, and how to use it.
 VALUES = {
@@ -142,9 +195,6 @@ VALUES = {
     ),
     "indexer": (lambda: solver.Indexer([2, 3]), lambda indexer: indexer.index("As Kd 2c 7d 9h")),
     "match": (lambda: arena.match(games.holdem(), [arena.random_bot] * 2, 8, seed=1), as_it_is),
-    "call bot": (lambda: arena.call_bot, use_bot),
-    "random bot": (lambda: arena.random_bot, use_bot),
-    "equity bot": (lambda: arena.equity_bot, use_bot),
     "fresh environment": (partial(environment, "holdem", 0), play_environment_on),
     "environment in a hand": (partial(environment, "holdem", 3), play_environment_on),
     "environment in a draw": (partial(environment, "badugi", 5), play_environment_on),
@@ -169,46 +219,92 @@ VALUES = {
     "bound strategy": (lambda: casino.PaiGow().house_way, lambda way: way("AsKsKdQcJhTd3c")),
     "bound class method": (lambda: pe.Range.top, lambda top: top(0.1)),
     "partial": (lambda: partial(pe.evaluate_many, ranking="joker"), lambda rank: rank(["As Jk"])),
+    "omaha range": (lambda: pe.OmahaRange("AA$ds, 5%", hi_lo=True), as_it_is),
+    "listed omaha range": (
+        lambda: pe.OmahaRange.from_hands(["AsAhKsKh2c", "9c8c7d6d5h"], [1, 0.25]),
+        lambda hands: [(hand, hands.weight(hand)) for hand in hands],
+    ),
+    "hand class": (lambda: pe.classify("9h 8h", "7h 6h 9c"), as_it_is),
+    "hand classes": (lambda: pe.classify_many(["9h 8h", "7c 7d"], "7h 6h 9c"), as_it_is),
+    "equities": (lambda: pe.equity_many(["AhKh"], "2c 7d 9h"), as_it_is),
+    "potentials": (lambda: pe.potential_many(["AhKh"], "2c 7d 9h"), as_it_is),
+    "batch": (batch_in_play, play_batch_on),
+    "batch legal": (lambda: batch_in_play().legal, as_it_is),
+    "encoder": (lambda: arena.Encoder(games.holdem(), 2, 1000), use_encoder),
+    "vector step": (lambda: arena.vector_env(games.holdem(), 3, seed=1).reset(), as_it_is),
+    "site record": (lambda: site_records(site_text(7))[0], use_site_record),
+    "stats": (lambda: history.stats(site_records(site_text(7), site_text(8))), as_it_is),
+    "rate": (lambda: history.Rate(1, 3), lambda rate: (rate, rate.count, rate.chances)),
+    "spot": (lambda: solver.Spot(*files.TURN, "50%, all-in", "2.5x", "5%", 9), use_spot),
+    "solution": (partial(solved, *files.RIVER), files.use_solution),
+    "node": (lambda: solved(*files.RIVER).node("check"), lambda node: (node, node.strategy)),
+    "interrupted": (
+        lambda: solver.Interrupted(solved(*files.RIVER)),
+        lambda stop: files.use_solution(stop.solution),
+    ),
+    "sampled icm": (lambda: solver.sample_icm([5, 3, 2], [70, 30], 100, seed=1), as_it_is),
+    "push or fold": (lambda: solver.push_fold(10), as_it_is),
+    "video poker": (lambda: casino.VideoPoker("joker-poker"), as_it_is),
+    "video poker advice": (lambda: casino.VideoPoker().advise("As Ks Qs Js 9s"), as_it_is),
+    "video poker table": (lambda: casino.VideoPoker().table(seed=7), play_casino_on),
+    # The calls below are refused today. What they made must still open, and mean the same.
+    "spot in bare chips": (
+        lambda: solver.Spot(*files.RIVER, {"oop": "33, 75", "ip": [120, "50%"]}, "3"),
+        use_spot,
+    ),
+    "spot that is all rake": (lambda: solver.Spot(*files.RIVER, rake=1), use_spot),
+    "solution in bare chips": (partial(solved, *files.RIVER, bets="33, 75"), files.use_solution),
+    "node in bare chips": (lambda: solved(*files.RIVER, bets="33, 75").node("check"), as_it_is),
+    "ranges in doubt": (lambda: [pe.Range("AKs 50%"), pe.Range("AA@0.5,KK")], as_it_is),
+    "omaha ranges in doubt": (
+        lambda: [pe.OmahaRange(text) for text in OMAHA_TEXTS_IN_DOUBT],
+        lambda ranges: [(hands, hands | pe.OmahaRange("2222")) for hands in ranges],
+    ),
+    "five-coin paytable": (
+        lambda: casino.VideoPoker(
+            paytable={line: 5 * odds for line, odds in casino.VideoPoker().paytable.items()}
+        ),
+        lambda game: (game, game.settle("Ah 9h 5h 4h 2h")),
+    ),
+    "record of another site": (
+        lambda: site_records(site_text(7).replace("PokerStars", "CoinPoker"))[0],
+        lambda record: (record, record.replay().net),
+    ),
+    "showdown of five-card": (lambda: pe.showdown(["AhKh", "QsQd"], game="five-card"), as_it_is),
 }
-for game, rules in play.GAMES.items():
+for game, rules in (play.GAMES | play.LATER_GAMES).items():
     VALUES[f"rules of {game}"] = (partial(as_it_is, rules), digest)
 for game in ("holdem", "two-decks", "omaha-hi-lo", "stud", "triple-draw", "own-variant"):
     VALUES[f"state of {game}"] = (partial(part_played, game, 9), use_state)
     VALUES[f"view of {game}"] = (lambda game=game: part_played(game, 9).view(1), use_view)
+for game, rules in play.LATER_GAMES.items():
+    VALUES[f"state of {game}"] = (
+        lambda rules=rules: play.played(play.deal(rules, 2), 1, 2),
+        use_state,
+    )
 
 
 def behaviour(name, value):
-    kind = type(value)
-    members = dir(value) if kind.__module__.startswith("pokereval") else ()
-    own = [each for each in members if each[0] != "_" and not names.is_inherited(kind, each)]
-    return {"members": dict.fromkeys(own, True), "use": plain(VALUES[name][1](value))}
+    return plain(VALUES[name][1](value))
+
+
+def public_paths():
+    for package in PACKAGES:
+        yield from (f"{package}.{name}" for name in import_module(package).__all__)
+    yield "pokereval.capi.ranking_handle"
+
+
+def look_up(path):
+    module, _, name = path.rpartition(".")
+    return getattr(import_module(module), name)
 
 
 def callables(path):
     """A public function or class, and the plain functions that such a class holds."""
-    value = names.look_up(path)
-    methods = names.members(value) if inspect.isclass(value) else ()
+    value = look_up(path)
+    members = inspect.getmembers(value, inspect.isfunction) if inspect.isclass(value) else ()
     return {"": value} | {
-        name: getattr(value, name)
-        for name in methods
-        if not name.startswith("_") and inspect.isfunction(getattr(value, name, None))
+        name: each
+        for name, each in members
+        if not name.startswith("_") and each.__module__.startswith("pokereval")
     }
-
-
-def names_in(stored):
-    """What a pickle needs from the package: each module's attributes, and the recipes' makers."""
-    needed = set()
-
-    class Watcher(pickle.Unpickler):
-        def find_class(self, module, name):
-            found = super().find_class(module, name)
-            if module.startswith("pokereval"):
-                needed.add((module, name))
-            return partial(follow, found) if name == "restore" else found
-
-    def follow(restore, maker, *rest):
-        needed.add(("recipes", maker))
-        return restore(maker, *rest)
-
-    Watcher(io.BytesIO(stored)).load()
-    return needed

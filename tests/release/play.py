@@ -42,11 +42,21 @@ GAMES = WRITTEN | {
         ranking=pe.Ranking(wild="7"),
     ),
 }
+LATER_GAMES = {
+    "kuhn": games.kuhn(),
+    "leduc": games.leduc(),
+    "pineapple": games.pineapple(crazy=True),
+    "follow-the-queen": games.follow_the_queen(),
+    "low-hole-wild": games.low_hole_wild(),
+    "raked-and-run-twice": games.holdem(rake="5%", rake_cap=9, runs=2, dead_money=3),
+}
 
 
 def choose(view, rng):
     """Uses only `random()`, whose stream is the same in every Python."""
     legal, luck = view.legal, rng.random()
+    if legal.discard:
+        return games.draw(view.cards[: legal.discard])
     if legal.draw:
         return games.draw([card for card in view.cards if rng.random() < 0.6])
     if legal.raises and luck < 0.22:
@@ -60,7 +70,7 @@ def scripted_bot(view):
 
 def deal(rules, seed):
     """Two seats, a few, or as many as the game takes. Every stack covers its forced bets."""
-    seats = (2 + bool(rules.straddles), 3, 4, min(rules.max_players, 9))[seed % 4]
+    seats = min((2 + bool(rules.straddles), 3, 4, 9)[seed % 4], rules.max_players)
     return rules.deal([(300, 45, 1000, 131)[(seed + seat) % 4] for seat in range(seats)], seed)
 
 

@@ -4,14 +4,15 @@ Run it from the repository's root, with a Python in which that commit is install
 """
 
 import base64
+import inspect
 import json
 import pickle
-import re
 import subprocess
 import sys
 
-from tests.release import commands, names, pickles, play, results
-from tests.release.facts import HERE, plain
+from tests.release import files, pickles, results
+from tests.release.facts import HERE, RELEASES, plain
+from tests.test_docs import blocks_of
 
 
 def git(*arguments):
@@ -19,63 +20,58 @@ def git(*arguments):
 
 
 def examples(commit):
-    """Each page's blocks, as their language, the file that they are saved as, and their text."""
-    pages = git("ls-tree", "--name-only", commit, "README.md", "docs/").split()
-    found = {}
-    for page in (page for page in pages if page.endswith(".md")):
-        text = git("show", f"{commit}:{page}")
-        blocks = re.findall(r"^```(\w*) ?(.*?)\n(.*?)^```", text, re.M | re.S)
-        found[page] = [each for each in blocks if each[1] or each[0] in ("python", "console")]
+    """The blocks of each page, and of the reference, which is made from docstrings."""
+    paths = git("ls-tree", "--name-only", commit, "README.md", "docs/").split()
+    pages = {path: git("show", f"{commit}:{path}") for path in paths if path.endswith(".md")}
+    found = {page: blocks_of(text) for page, text in pages.items()}
+    for path in pickles.public_paths():
+        if callable(pickles.look_up(path)):
+            texts = [inspect.getdoc(each) or "" for each in pickles.callables(path).values()]
+            found[path] = [["python", "", t[t.index(">>>") :] + "\n"] for t in texts if ">>>" in t]
     return {page: blocks for page, blocks in found.items() if blocks}
 
 
 def record(commit):
     folder = HERE / commit
     (folder / "histories").mkdir(parents=True)  # fails rather than replace a record
-    needed = set()
+    (folder / "solutions").mkdir()
 
-    def save(part, entries):
+    def save(path, entries):
         lines = (f"{json.dumps(name)}: {json.dumps(entry)}" for name, entry in entries.items())
-        (folder / f"{part}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+        path.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
     def stored(value):
-        data = pickle.dumps(value)
-        needed.update(pickles.names_in(data))
-        return base64.b64encode(data).decode()
+        return base64.b64encode(pickle.dumps(value)).decode()
 
-    files = {name: folder / "histories" / f"{name}.phhs" for name in play.WRITTEN}
-    for name, path in files.items():
-        results.write_history(play.WRITTEN[name], path)
+    def read_each(part, read):
+        paths = sorted(path for path in (folder / part).rglob("*.*") if path.suffix != ".csv")
+        save(folder / f"{part}.json", {p.relative_to(HERE).as_posix(): read(p) for p in paths})
+
+    files.write_histories(folder / "histories")
+    read_each("histories", files.read_history)
+    files.write_solutions(folder / "solutions")
+    read_each("solutions", files.read_solution)
+    known = {name for each in RELEASES for name in json.loads((each / "results.json").read_text())}
     save(
-        "histories",
-        {path.relative_to(HERE).as_posix(): results.read_history(path) for path in files.values()},
+        folder / "results.json",
+        {name: plain(case()) for name, case in results.CASES.items() if name not in known},
     )
-    save("examples", examples(commit))
-    save("flags", {name: commands.describe(each) for name, each in commands.parsers().items()})
-    save("reports", {command: commands.report(command) for command in commands.REPORTS})
-    save("results", {name: plain(case()) for name, case in results.CASES.items()})
     save(
-        "pickled_values",
+        folder / "pickled_values.json",
         {
             name: {"pickle": stored(make()), "behaviour": pickles.behaviour(name, make())}
             for name, (make, _) in pickles.VALUES.items()
         },
     )
-    paths = list(names.public_names())
     save(
-        "pickled_callables",
+        folder / "pickled_callables.json",
         {
             path: {name: stored(each) for name, each in pickles.callables(path).items()}
-            for path in paths
-            if callable(names.look_up(path))
+            for path in pickles.public_paths()
+            if callable(pickles.look_up(path))
         },
     )
-    # For whoever moves a module: all that the pickles above need to find.
-    modules = {}
-    for module, name in sorted(needed):
-        modules.setdefault(module, []).append(name)
-    save("named_by_pickles", modules)
-    save("names", {path: names.describe(path) for path in paths})
+    save(HERE / "manual.json", examples(commit))  # only the last release's counts
 
 
 if __name__ == "__main__":

@@ -5,12 +5,17 @@ import pickle
 
 import pytest
 
-from tests.release import names, pickles, results
-from tests.release.facts import HERE, assert_agrees, plain, recorded
+from pokereval import solver
+from tests.release import files, pickles, results
+from tests.release.facts import HERE, RELEASES, assert_agrees, plain, recorded
 
 
 def opened(text):
     return pickle.loads(base64.b64decode(text))
+
+
+def test_both_releases_are_on_record():
+    assert {"3c058f0", "73b2538"} <= {release.name for release in RELEASES}
 
 
 @pytest.mark.slow
@@ -22,7 +27,14 @@ def test_a_result_is_the_same(name, released):
 @pytest.mark.slow
 @recorded("histories")
 def test_a_written_history_reads_and_replays(name, released):
-    assert_agrees(released, results.read_history(HERE / name))
+    assert_agrees(released, files.read_history(HERE / name))
+
+
+@recorded("solutions")
+def test_a_saved_solution_reads_the_same_and_saves_again(name, released, tmp_path):
+    solver.load(HERE / name).save(tmp_path / "again")
+    for path in HERE / name, tmp_path / "again":
+        assert_agrees(released, files.read_solution(path))
 
 
 @recorded("pickled_values")
@@ -34,6 +46,6 @@ def test_a_pickled_value_opens_behaves_and_pickles_again(name, released):
 
 @recorded("pickled_callables")
 def test_a_pickled_function_or_class_opens_as_todays(name, released):
-    owner = names.look_up(name)
+    owner = pickles.look_up(name)
     for member, text in released.items():
         assert opened(text) == (getattr(owner, member) if member else owner)
