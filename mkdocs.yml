@@ -104,4 +104,5 @@ nav:
       - performance.md
       - lookup.md
       - architecture.md
+      - repository/CHANGELOG.md
       - repository/CONTRIBUTING.md

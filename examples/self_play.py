@@ -108,7 +108,7 @@ def train(updates, tables, seed):
 def results(network, hands, seed):
     bot = arena.policy_bot(network.encoder, network)
     for rival in (arena.random_bot, arena.call_bot):
-        yield arena.match(RULES, [bot, rival], hands=hands, stack=STACK, seed=seed)
+        yield arena.match(RULES, [bot, rival], hands, STACK, seed, duplicate=True)
 
 
 if __name__ == "__main__":

@@ -176,7 +176,7 @@ def shuffled_lines(*texts):
 
 
 def read_hands(path):
-    with as_text(path.open("rb")) as stream:
+    with as_text(path.read_bytes()) as stream:
         list(HandFile(stream, [], len))
 
 
@@ -251,7 +251,7 @@ def read_solution(path):
 
 
 def study(folder):
-    rows = solver.solve_many([small_spot()], folder, iterations=2)
+    rows = solver.solve_many([small_spot()], folder, iterations=2, overwrite=True)
     return rows, (Path(folder) / "summary.csv").read_bytes()
 
 

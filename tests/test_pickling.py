@@ -125,7 +125,10 @@ VALUES = {
     "equities": (lambda: pe.equity_many(["AhKh"], "2c 7d 9h"), repr),
     "potentials": (lambda: pe.potential_many(["AhKh"], "2c 7d 9h"), repr),
     "indexer": (lambda: pe.solver.Indexer([2, 3]), repr),
-    "match": (lambda: pe.arena.match(games.holdem(), [pe.arena.call_bot] * 2, 4, seed=1), vars),
+    "match": (
+        lambda: pe.arena.match(games.holdem(), [pe.arena.call_bot] * 2, 4, seed=1, duplicate=True),
+        vars,
+    ),
     "bot error": (lambda: pe.arena.BotError("it fell over", 1, 2, 3), lambda e: (str(e), vars(e))),
     "deck": (part_dealt_deck, rest_of),
     "rules": (lambda: games.seven_card_stud(bring_in=2, open_pair=True, ranking="joker"), repr),

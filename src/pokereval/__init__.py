@@ -4,7 +4,7 @@ import sys
 
 from pokereval._evaluator import evaluate
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "COMBOS",
@@ -94,12 +94,18 @@ else:
         "_ranking.strengths": ("Category", "category", "classic_rank"),
     }
 
-    # Stored pickles look for public names in these modules, which are gone. The package stands in.
-    _OLD_MODULES = (
-        *("_batch", "_best_hand", "_census", "_deck", "_equity._calculate", "_equity._result"),
-        *("_kernels", "_native_paths", "_showdown", "_strengths"),
-    )
-    sys.modules.update({f"{__name__}.{old}": sys.modules[__name__] for old in _OLD_MODULES})
+    class _MovedModules:
+        """Python asks this last, so only for a module that is gone. Stored pickles name some."""
+
+        @staticmethod
+        def find_spec(name: str, *_: object) -> object:
+            if not name.startswith("pokereval."):
+                return None
+            from pokereval._redirects import find_spec
+
+            return find_spec(name)
+
+    sys.meta_path.append(_MovedModules)
 
     def __getattr__(name: str) -> object:
         from importlib import import_module

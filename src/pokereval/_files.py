@@ -1,28 +1,38 @@
-"""Reads users' files in whatever encoding they were saved, and replaces them safely."""
+"""Reads users' files in whatever encoding they were saved, and never replaces one unasked."""
 
-import codecs
 import errno
 import io
-import json
 import os
-import shutil
+import re
 import stat
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+import threading
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from decimal import Decimal
+from itertools import count, islice
 from pathlib import Path
-from typing import Any, BinaryIO, TextIO, cast
+from typing import IO, Any, BinaryIO, TextIO
 
 from pokereval._checks.errors import PokerError, quoted
+from pokereval._checks.resources import in_units
+
+# Whether a file that is already there may go: always, never, or by a look at it.
+Replaceable = bool | Callable[[Path], bool]
+
+MOST_BYTES = 2 * 10**9
+
+_ENCODINGS = (
+    *("ascii", "cp1252", "utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+)
+_BYTES_AT_ONCE = 1 << 20
+_MOST_FILES_SWEPT = 10_000  # or filling a folder would take quadratic time
 
 
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("pokereval-windows-text", _as_windows_text)
+class AlreadyThereError(PokerError):
+    """A file would be lost."""
 
 
 def read_toml(text: str) -> dict[str, Any]:
@@ -37,21 +47,35 @@ def read_toml(text: str) -> dict[str, Any]:
         raise PokerError(f"this is not valid TOML: {error}") from None
 
 
-def as_text(binary: BinaryIO) -> TextIO:
-    """Stream UTF-8, UTF-16 or UTF-32. Bytes that are not UTF-8 are read as Windows-1252.
+def read_bytes(binary: IO[bytes], most: int = MOST_BYTES) -> bytes:
+    """All that is left of a stream, which may be endless."""
+    size, whole = 0, io.BytesIO()
+    with suppress(OSError):  # not every stream is a file
+        size = os.fstat(binary.fileno()).st_size
+    while size <= most and whole.write(binary.read(_BYTES_AT_ONCE)):
+        size = whole.tell()
+    if size > most:
+        raise PokerError(f"this is too long: the most is {in_units(most)}")
+    return whole.getvalue()
 
-    A statistical detector will not do here. It takes a short line of suit symbols for Chinese,
-    and must choose one encoding for a file of hands that were saved in two.
-    """
-    # It goes by the byte-order mark or the zeros of an ASCII letter, so it suits more than JSON.
-    encoding = json.detect_encoding(cast("io.BufferedReader", binary).peek(4)[:4])
-    if encoding.startswith("utf-8"):
-        return io.TextIOWrapper(binary, "utf-8-sig", "pokereval-windows-text")
-    return io.TextIOWrapper(binary, encoding, "replace")
+
+def as_text(data: bytes, stream: IO[bytes] | None = None) -> TextIO:
+    """The text of `data`, or of a `stream` that starts with it and cannot be read whole."""
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)["encoding"]
+    # It names none for a file with stray control codes, such as the zeros that a crash leaves.
+    encoding = "utf-8-sig" if found in (None, "ascii") else found
+    return io.TextIOWrapper(stream or io.BytesIO(data), encoding, "replace")
 
 
-def check_writable(path: Path) -> None:
-    """Refuse a file that could not be written, before the work that is to fill it."""
+def read_text(binary: IO[bytes], longest: int) -> str:
+    """A stream's text, with one character more than `longest` if it has too many."""
+    return as_text(binary.read(4 * longest + 8)).read(longest + 1)
+
+
+def check_writable(path: Path, replaceable: Replaceable) -> None:
+    """Refuse a file that cannot or should not be written, before the work that is to fill it."""
     try:
         mode = path.stat().st_mode
     except FileNotFoundError:
@@ -62,6 +86,11 @@ def check_writable(path: Path) -> None:
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
     if not stat.S_ISREG(mode):
         raise PokerError(f"{path} is not an ordinary file")
+    if _would_lose(path, replaceable):
+        raise AlreadyThereError(
+            f"{path} is already there, and what it holds would be lost: give another name, or "
+            "replace it with --force (overwrite=True in Python)"
+        )
     try:
         tempfile.TemporaryFile(dir=path.resolve().parent).close()
     except OSError as error:
@@ -69,21 +98,58 @@ def check_writable(path: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Write beside `path`, and take its place only if all goes well."""
-    path = path.resolve()
-    draft = path.with_name(f".{os.urandom(6).hex()}.part")
+def writing(path: Path, replaceable: Replaceable) -> Iterator[BinaryIO]:
+    """Write a draft beside `path`, which takes its place only if all goes well."""
+    check_writable(path, replaceable)
+    target = path.resolve()
+    draft, mode = _new_draft(target), 0o666
+    with suppress(FileNotFoundError):
+        mode = stat.S_IMODE(target.stat().st_mode)
     try:
-        with draft.open("x+b") as stream:
+        with open(draft, "x+b", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
+        if _would_lose(target, replaceable):
+            spare = draft.rename(free_name(target))
+            raise PokerError(f"{path} was written by something else meanwhile, so this is {spare}")
+        with suppress(FileNotFoundError):  # the umask may have narrowed it
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        draft.replace(target)
     except OSError as error:
         if error.filename == str(draft):
             raise OSError(error.errno, error.strerror, str(path)) from None
         raise
     finally:
         draft.unlink(missing_ok=True)
+
+
+def free_name(like: Path) -> Path:
+    """The first such as a-2.txt, where `like` is a.txt."""
+    names = (like.with_stem(f"{like.stem}-{number}") for number in count(2))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def _would_lose(path: Path, replaceable: Replaceable) -> bool:
+    if replaceable is True or not path.exists() or not path.stat().st_size:
+        return False
+    return not (replaceable and replaceable(path))
+
+
+def _new_draft(target: Path) -> Path:
+    """A name for this thread's draft. Any that a killed process left of this file are deleted."""
+    start = f".{zlib.crc32(os.fsencode(target.name)):08x}-"
+    draft = target.with_name(f"{start}{os.getpid()}-{threading.get_native_id()}.part")
+    draft.unlink(missing_ok=True)  # in a container, each run may have the same process number
+    with suppress(OSError), os.scandir(target.parent) as files:
+        for file in islice(files, _MOST_FILES_SWEPT):
+            if file.name.startswith(start) and _is_abandoned(file.name.removeprefix(start)):
+                Path(file).unlink()
+    return draft
+
+
+def _is_abandoned(ending: str) -> bool:
+    import psutil
+
+    found = re.fullmatch(r"([0-9]{1,9})-[0-9]+\.part", ending)
+    return found is not None and not psutil.pid_exists(int(found[1]))

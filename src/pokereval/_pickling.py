@@ -1,16 +1,17 @@
 """How public values are pickled: as a version, and the call that makes the value again.
 
 Stored pickles name this module, `restore`, and each recipe's maker and fields. None of those may
-change without a migration here.
+change without a migration. A maker called `_restore` takes all that any release stored, even what
+the public call now refuses.
 """
 
-import sys
 from dataclasses import MISSING, fields
 from operator import attrgetter
 from types import FunctionType
 from typing import Any
 
 from pokereval._checks.errors import PokerError
+from pokereval._redirects import todays_maker
 
 Recipe = tuple[Any, ...]
 
@@ -41,11 +42,6 @@ def publish_functions(package: dict[str, Any]) -> None:
             function.__globals__.setdefault("__test__", {})[name] = function
 
 
-def stand_in_for(package: str, *old_modules: str) -> None:
-    """Let stored pickles find a package's public names in private modules that are gone."""
-    sys.modules.update({f"{package}.{old}": sys.modules[package] for old in old_modules})
-
-
 def short_repr(value: Any) -> str:
     """A dataclass as the call that makes it, without the arguments that have their defaults."""
     arguments = [
@@ -59,4 +55,4 @@ def short_repr(value: Any) -> str:
 def restore(maker: str, version: int, fields: dict[str, object]) -> object:
     if version > _VERSION:
         raise PokerError(f"this pickle has format {version}, which needs a newer pokereval")
-    return attrgetter(maker)(__import__("pokereval"))(**fields)
+    return attrgetter(todays_maker(maker))(__import__("pokereval"))(**fields)

@@ -1,7 +1,6 @@
-from collections import Counter
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
-from math import comb
 
 import pytest
 from hypothesis import given
@@ -63,26 +62,20 @@ def test_other_published_strategies(strategy, net):
     assert GAME.analyze(strategy).net == net
 
 
-def classes_of_five_and_one():
-    """By Burnside's lemma: the mean number of cases that a renaming of suits leaves as they are."""
-    unmoved = 0
-    for renamings, fixed_suits, cycle in ((1, 4, 9), (6, 2, 2), (8, 1, 3)):
-        for in_cycle in range(5 // cycle + 1):
-            rest, pool = 5 - cycle * in_cycle, 13 * fixed_suits
-            unmoved += renamings * comb(13, in_cycle) * comb(pool, rest) * (pool - rest)
-    return unmoved // 24
+@pytest.mark.slow
+def test_a_user_s_strategy_may_prefer_a_suit():
+    """By symmetry, it plays a quarter of each kind of deal and folds the rest."""
+    spades = frozenset(pe.parse_cards([f"{rank}s" for rank in "23456789TJQKA"]))
+    edge = GAME.analyze(lambda cards, up: up in spades).house_edge
+    assert edge == (3 + GAME.analyze("always-play").house_edge) / 4
+    assert f"{float(edge):.4%}" == "79.1518%"
 
 
 @pytest.mark.slow
-def test_a_user_s_strategy_is_asked_once_for_each_case():
-    asked, pair = Counter(), pe.evaluate("2c 2d")
-
-    def strategy(cards, upcard):
-        asked[upcard in cards] += 1
-        return pe.evaluate(cards) > pair
-
-    assert GAME.analyze(strategy).net == -1_090_272_101_460
-    assert asked == {False: classes_of_five_and_one()}
+def test_a_user_s_strategy_gives_the_published_figure():
+    pair = pe.evaluate("2c 2d")
+    strong = lru_cache(64)(lambda cards: pe.evaluate(cards) > pair)
+    assert GAME.analyze(lambda cards, up: strong(cards)).net == -1_090_272_101_460
 
 
 def test_advice_is_the_mean_over_the_dealer_s_hands():

@@ -70,3 +70,10 @@ def test_bad_input():
         casino.LetItRide(min_pair="1")
     with pytest.raises(TypeError):
         GAME.analyze(lambda cards: None)
+
+
+@pytest.mark.parametrize("ace", ["Ac", "As"])
+def test_a_user_s_strategy_may_prefer_a_suit(ace):
+    card = pe.Card(ace)
+    edge = pe.casino.LetItRide().analyze(lambda cards: card in cards).house_edge
+    assert f"{float(edge):.4%}" == "39.9840%"

@@ -287,3 +287,15 @@ def test_a_paytable_may_use_the_words_on_the_machine():
         VideoPoker(paytable={**paytable, "pair": 1})
     with pytest.raises(pe.PokerError, match="unknown hand in the paytable 'Jacks or Better'"):
         VideoPoker("joker-poker", paytable)  # which pays for kings or better
+
+
+def test_a_column_for_five_coins_needs_its_coins():
+    usual = VideoPoker("jacks-or-better")
+    column = {line: 5 * odds for line, odds in usual.paytable.items()}
+    with pytest.raises(pe.PokerError, match=r"column for 5 coins: give coins=5 .* or coins=1"):
+        VideoPoker("jacks-or-better", column)
+    with pytest.raises(pe.PokerError, match='"4000 for 5" or "4000 for 1"'):
+        VideoPoker("jacks-or-better", {**usual.paytable, "royal_flush": 4000})
+    assert VideoPoker("jacks-or-better", column, coins=5) == usual
+    generous = VideoPoker("jacks-or-better", column, coins=1)
+    assert dict(pickle.loads(pickle.dumps(generous)).paytable) == column

@@ -119,7 +119,7 @@ def plain_enumeration(players, board, dead, layout, ranking):
 def small_spot(layout, options, generator):
     """Most of the deck is dead, and what is left is rich in flushes, straights and wilds."""
     kind = layout.ranking
-    if layout.name in ("holdem", "five-card") and not options.get("bug"):
+    if layout.name in ("holdem", "five-card-stud") and not options.get("bug"):
         kind = generator.choice(["high"] * 4 + ["ace-to-five", "deuce-to-seven", "badugi"])
     ranking = pe.Ranking(
         kind, **({} if kind not in ("high", "short-deck") and "bug" in options else options)
@@ -260,7 +260,7 @@ def test_an_exact_result_is_the_same_on_any_kernel_and_threads(kernel):
         ("stud", "stud", ["AhKhQh2c2dTs", "9s9c8s7c6d4s"], ""),
         ("stud-hi-lo", "stud_hi_lo", ["Ah3h4h2c2dTs", "9s9c8s7c6d4s"], ""),
         ("razz", "razz", ["Ah3h4h2c2dTs", "9s9c8s7c6d4s"], ""),
-        ("five-card", "five_card_draw", ["AhKhQh", "9s9c8s7c"], ""),
+        ("five-card-stud", "five_card_draw", ["AhKhQh", "9s9c8s7c"], ""),
     ],
 )
 def test_agreement_with_poker_equity(game, name, players, board):

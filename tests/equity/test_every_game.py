@@ -104,7 +104,7 @@ def small_spot(rules, generator):
 
 
 RULES = {
-    **{name: CATALOGUE[name].make() for name in ("draw", "triple-draw", "badugi", "kuhn", "leduc")},
+    **{name: CATALOGUE[name]() for name in ("draw", "triple-draw", "badugi", "kuhn", "leduc")},
     "omaha5 hi-lo": games.omaha(cards=5, hi_lo=True),
     "royal": ROYAL,
     "chosen jokers": games.holdem(
@@ -223,7 +223,7 @@ def test_sampled_errors_cover_the_exact_answer(players, board, game):
 
 @pytest.mark.parametrize("name", GAMES_WITH_EQUITY)
 def test_every_name_settles_as_the_table_does(name):
-    rules = CATALOGUE[name].make()
+    rules = CATALOGUE[name]()
     for seed in range(5):
         state = rules.deal([1000, 1000], seed)
         while not state.done:

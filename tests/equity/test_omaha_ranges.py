@@ -136,7 +136,9 @@ def test_a_percentage_goes_by_the_games_order():
     def share(player):
         return pe.equity([player, "8s8h6c6d"], RIVER, game="omaha-hi-lo").equity
 
-    assert share("5%") == share(pe.OmahaRange("5%", hi_lo=True)) != share(pe.OmahaRange("5%"))
+    assert share("5%") == share(pe.OmahaRange("5%", hi_lo=True))
+    with pytest.raises(pe.PokerError, match="make it with hi_lo=True"):
+        share(pe.OmahaRange("5%"))
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,7 @@ def test_rankings_of_the_wrong_type(ranking):
 
 @pytest.mark.parametrize("name", GAMES_WITHOUT_EQUITY)
 def test_a_showdown_settles_as_the_table_does(name):
-    rules = CATALOGUE[name].make()
+    rules = CATALOGUE[name]()
     for seed in range(10):
         state = rules.deal([1000] * 3, seed)
         while not state.done:
@@ -110,7 +110,7 @@ def test_a_showdown_settles_as_the_table_does(name):
 @pytest.mark.parametrize("name", GAMES_WITHOUT_EQUITY)
 @pytest.mark.parametrize("ask", [pe.equity, pe.equity_many])
 def test_equity_refuses_by_name_and_says_why(ask, name):
-    rules = CATALOGUE[name].make()
+    rules = CATALOGUE[name]()
     reason = "choose to discard" if "pineapple" in name else "the order in which they are dealt"
     for game, called in ((name, name), (rules, rules.name), (replace(rules, name="ours"), "ours")):
         with pytest.raises(pe.PokerError, match=f"for {called}: .*{reason}"):

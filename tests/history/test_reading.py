@@ -23,11 +23,13 @@ def test_files_as_windows_saves_them(tmp_path, encoding, name):
 
 
 @pytest.mark.slow
-def test_memory_does_not_grow_with_the_file(tmp_path):
+def test_hands_are_parsed_one_at_a_time(tmp_path):
     def peak(hands):
-        history.write(tmp_path / "a.phhs", [history.record(HAND)] * hands)
+        history.write(tmp_path / "a.phhs", [history.record(HAND)] * hands, overwrite=True)
+        records = history.read(tmp_path / "a.phhs")
+        next(records)  # which reads the bytes
         tracemalloc.start()
-        for number, record in enumerate(history.read(tmp_path / "a.phhs"), 1):
+        for number, record in enumerate(records, 2):
             assert record.replay().done
             # Without the GIL, tomli leaves garbage, and Python lets megabytes of it gather.
             if number % 100 == 0 and sysconfig.get_config_var("Py_GIL_DISABLED"):

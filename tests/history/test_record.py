@@ -10,8 +10,10 @@ def test_a_record_cannot_be_changed(tmp_path):
     notes = {"reads": [["tight"]]}
     record = history.record(HAND, _notes=notes)
     notes["reads"][0].append("loose")
-    record.fields["starting_stacks"][0] = 5000
-    record.fields["_notes"]["reads"][0].clear()
+    with pytest.raises(TypeError, match="cannot be changed"):
+        record.fields["starting_stacks"][0] = 5000
+    with pytest.raises(TypeError, match="cannot be changed"):
+        record.fields["_notes"]["reads"][0].clear()
     with pytest.raises(TypeError):
         record.fields["variant"] = "FT"
 

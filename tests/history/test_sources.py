@@ -2,8 +2,11 @@
 
 import io
 import pickle
+import random
+import tracemalloc
 import zipfile
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 
@@ -101,12 +104,12 @@ def test_a_damaged_member_does_not_hide_the_next(tmp_path, method):
     assert "a.zip/a.txt: this cannot be unpacked" in error
 
 
-def test_damage_found_late_casts_doubt_on_the_hands_before_it(tmp_path):
+def test_a_damaged_file_in_an_archive_gives_no_hands(tmp_path):
     packed = zipped({"a.txt": "".join(map(site_text, range(1, 400)))}, zipfile.ZIP_STORED)
     (tmp_path / "a.zip").write_bytes(packed.replace(b"#1:", b"#7:"))
     hands, errors = read(tmp_path)
-    assert hands[0] == "7"
-    assert "a.zip/a.txt: this is damaged, so its hands may be wrong" in errors[-1]
+    assert hands == []
+    assert "a.zip/a.txt: this cannot be unpacked" in errors[-1]
 
 
 def test_a_named_file_that_is_no_history_is_refused_at_once(tmp_path):
@@ -117,15 +120,53 @@ def test_a_named_file_that_is_no_history_is_refused_at_once(tmp_path):
         history.read(tmp_path)
 
 
-def test_a_folder_of_phh_may_hold_notes_and_backups(tmp_path):
-    history.write(tmp_path / "a.phh", history.record(HAND, hand=7))
-    text = (tmp_path / "a.phh").read_text()
-    (tmp_path / "a.phh.bak").write_text(text)
-    (tmp_path / "all.zip").write_bytes(zipped({"a.phh": text, "b.txt": site_text(1)}))
-    (tmp_path / "notes.txt").write_text("From the club's game.")
-    with pytest.warns(UserWarning, match=r"(all\.zip/a\.phh|notes\.txt) is passed over") as seen:
-        assert read(tmp_path) == (["7", "1"], [])
-    assert len(seen) == 2
+def test_every_hand_of_a_folder_is_read_or_reported(tmp_path):
+    folder, elsewhere = tmp_path / "hands", tmp_path / "elsewhere"
+    folder.mkdir(), elsewhere.mkdir()
+    history.write(folder / "a.phh", history.record(HAND, hand=7))
+    text = (folder / "a.phh").read_text()
+    (folder / "all.zip").write_bytes(zipped({"b.phh": text.replace("= 7", "= 8")}))
+    (elsewhere / "c.txt").write_text(site_text(1))
+    (elsewhere / "circle").symlink_to(folder)
+    (folder / "linked").symlink_to(elsewhere)
+    (folder / "README.md").write_text(text)
+    (folder / "photo.png").write_bytes(bytes(range(256)))
+    assert read(folder) == (["7", "8", "1"], [])
+
+    reported = {"a.phh.bak": text, "cut.zip": "PK\x03\x04", "d.csv": "1,2", "e.xml": "<game/>"}
+    for name, content in reported.items():
+        (folder / name).write_text(content)
+    (folder / "gone").symlink_to(tmp_path / "unplugged")
+    hands, errors = read(folder)
+    assert hands == ["7", "8", "1"]
+    assert [Path(error.split(": ")[0]).name for error in errors] == [*reported, "gone"]
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+@pytest.mark.parametrize("is_declared", [True, False])
+@pytest.mark.slow
+def test_a_zip_bomb_is_refused_in_little_memory(tmp_path, method, is_declared):
+    size = 70_000_000
+    packed = zipped({"a.phh": bytes(size)}, method)
+    if not is_declared:
+        packed = packed.replace(size.to_bytes(4, "little"), (500).to_bytes(4, "little"))
+    (tmp_path / "a.zip").write_bytes(packed)
+    tracemalloc.start()
+    hands, [error] = read(tmp_path / "a.zip")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert ("the most is 64.0 MB" if is_declared else "cannot be unpacked") in error
+    assert (hands, peak < size / 3) == ([], True)
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_an_archive_in_an_archive_is_unpacked_once(tmp_path, monkeypatch, method):
+    """To go back in a packed file is to unpack it again from its start."""
+    numbers = random.Random(1).sample(range(100, 150), 50)
+    inner = zipped({f"{number}.txt": site_text(number) for number in numbers}, method)
+    (tmp_path / "a.zip").write_bytes(zipped({"inner.zip": inner}, method))
+    monkeypatch.delattr(zipfile.ZipExtFile, "seek")
+    assert read(tmp_path / "a.zip") == ([*map(str, sorted(numbers))], [])
 
 
 def test_a_hand_that_phh_lacks_still_pickles(tmp_path):

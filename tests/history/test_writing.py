@@ -42,7 +42,7 @@ def test_pokerkit_reads_what_is_written(code, tmp_path):
     """Deep stacks avoid its other rules for short all-ins. Its odd chips differ."""
     plain = tuple(replace(street, pair_bet=0) for street in VARIANTS[code].streets)
     for state in random_hands(code, 30, (10**6, 10**6), streets=plain, cap=4):
-        history.write(tmp_path / "hand.phh", state)
+        history.write(tmp_path / "hand.phh", state, overwrite=True)
         with warnings.catch_warnings(action="ignore"):
             *_, end = pokerkit.HandHistory.loads((tmp_path / "hand.phh").read_text())
         assert not end.status

@@ -1,3 +1,4 @@
+import pickle
 import random
 import re
 from itertools import islice
@@ -84,7 +85,7 @@ def test_counts_by_combinatorics(cards):
         ("A$op,K$tp", "A:RRON,K:RROO"),
         ("$B$M$Z", "[A,K,Q,J][T,9,8,7][6,5,4,3,2]"),
         ("$L$W", "[A,8,7,6,5,4,3,2][A,5,4,3,2]"),
-        ("$N T$F$R", "[K,Q,J,T,9]T[K,Q,J][T+]"),
+        ("T$N$F$R", "[K,Q,J,T,9]T[K,Q,J][T+]"),
     ],
 )
 def test_other_ways_to_write_a_range(text, same):
@@ -155,7 +156,7 @@ def test_text_at_the_limits_is_read():
     ("text", "words"),
     [
         ("AA**", "an ace and an ace"),
-        ("AKs", "an ace and the king of spades"),
+        ("KsA", "the king of spades and an ace"),
         ("*", "any hand"),
         ("", "no hand"),
         ("T8+", "one of T8 up to AQ"),
@@ -174,4 +175,42 @@ def test_the_reading_in_words(text, words):
 )
 def test_a_suffix_for_the_suits_is_refused_with_its_spelling(text, advice):
     with pytest.raises(pe.PokerError, match=re.escape(advice) + "$"):
+        pe.OmahaRange(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "second"),
+    [
+        ("AAxx", "AA**", "AAyy"),
+        ("AAds", "AA$ds", "AAd*s"),
+        ("AAss", "AA$ss", "AAs*s"),
+        ("AAr", "AA:wxyz", "AAN"),
+        ("AKs", "AxKx", "A[Ks]"),
+        ("AKo", "AxKy", "AKN"),
+        ("AA KK", "AA,KK", "AAKK"),
+        ("AT+", "A[T-K]", "AT"),
+        ("[A-5]", "[A,2,3,4,5]", "[5+]"),
+    ],
+)
+def test_text_with_two_meanings_is_refused_with_a_spelling_for_each(text, first, second):
+    for written in (text, text.lower(), f"QQJJ,({text})"):
+        with pytest.raises(pe.PokerError) as refusal:
+            pe.OmahaRange(written)
+        assert f"write {first} for" in str(refusal.value)
+        assert f"or {second} for" in str(refusal.value)
+    stored = pe.OmahaRange._restore(text, 4, False)
+    assert (
+        pe.OmahaRange(first)
+        != pe.OmahaRange(second)
+        == stored
+        == pickle.loads(pickle.dumps(stored))
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("AA:50%", r"write :\(50%\)"), ("$FI25", "named ranges"), ("$FI20", "named ranges")],
+)
+def test_weights_and_named_ranges_are_refused(text, cause):
+    with pytest.raises(pe.PokerError, match=cause):
         pe.OmahaRange(text)

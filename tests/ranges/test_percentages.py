@@ -1,5 +1,7 @@
 """A percentage in text goes by the deck and the ranking of the game that it is used in."""
 
+import pickle
+
 import numpy as np
 import pytest
 
@@ -17,7 +19,13 @@ def combos_held(text, **game):
 
 def test_the_short_deck_has_its_own_best_hands():
     assert pe.equity(["QsQh", "15%"], **SHORT_DECK).equity[0] == pytest.approx(0.534, abs=0.001)
-    ready_made = pe.equity(["QsQh", pe.Range("15%")], **SHORT_DECK)
+    best = pe.Range("15%")
+    for made in (best, best | pe.Range("76s"), pickle.loads(pickle.dumps(best))):
+        with pytest.raises(pe.PokerError, match="percentage of hold'em's best hands"):
+            pe.equity(["QsQh", made], **SHORT_DECK)
+    with pytest.raises(pe.PokerError, match="percentage of hold'em's best hands"):
+        pe.solver.Spot(best, "AA", "6c 7d 9h", 10, 10, ranking="short-deck")
+    ready_made = pe.equity(["QsQh", str(best)], **SHORT_DECK)
     assert ready_made.equity[0] == pytest.approx(0.5827, abs=0.0001)
 
 
@@ -71,3 +79,13 @@ def test_any_two_may_be_dealt_a_joker_as_random_may():
         for text in ("Any two", "random", "100%")
     )
     assert any_two == random != naturals
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "second"),
+    [("AKs 50%", "AKs:50%", "AKs, 50%"), ("AA@0.5,KK", "AA:0.5", "AA:0.5%")],
+)
+def test_a_number_with_two_meanings_is_refused_with_a_spelling_for_each(text, first, second):
+    with pytest.raises(pe.PokerError, match=f"write {first} .*or {second}"):
+        pe.Range(text)
+    assert pe.Range(first) != pe.Range(second)

@@ -6,6 +6,7 @@ import tracemalloc
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -138,10 +139,6 @@ def test_padding_may_stand_anywhere(kernel, held, use, expected):
     [
         "2c 7d 9h",
         ["2c", "7d", "9h"],
-        ["2c 7d", "9h"],
-        ["2c 7d 9h"],
-        ["2c 7d", 30],
-        ("2c", "", "7d9h"),
         {0, 21, 30},
         bytes([0, 21, 30]),
         np.array([0, 21, 30]),
@@ -161,16 +158,32 @@ def test_a_flat_board_is_shared_however_many_hands_there_are(board, count):
         assert pe.evaluate_many(form, board=board).tolist() == expected
 
 
-def test_two_flops_are_a_board_each_unless_they_can_be_one():
-    flops, holdem, omaha = ["2c 7d 9h", "Ks Kd 3c"], ["AsAh", "QsJs"], ["AsAh4c4d", "QsJsTh9d"]
-    apart = [pe.evaluate(hand, board=flop) for hand, flop in zip(holdem, flops, strict=True)]
-    assert pe.evaluate_many(holdem, board=flops).tolist() == apart
-    with pytest.warns(UserWarning, match="one board that all hands share") as caught:
-        together = pe.evaluate_many(omaha, board=flops, use=2)
-    assert caught[0].filename == __file__
-    assert together.tolist() == [pe.evaluate(hand, board=flops, use=2) for hand in omaha]
-    apart = [pe.evaluate(hand, board=flop, use=2) for hand, flop in zip(omaha, flops, strict=True)]
-    assert pe.evaluate_many(omaha, board=[[flop] for flop in flops], use=2).tolist() == apart
+@pytest.mark.parametrize(
+    ("hands", "boards", "use"),
+    [
+        (["AhKh", "9s9d"], ["", "2h 7h 9h"], None),
+        (["AsAh", "QsJs"], ["2c 7d 9h", "Ks Kd 3c"], None),
+        (["AsAh4c4d", "QsJsTh9d"], ["2c 7d 9h", "Ks Kd 3c"], 2),
+    ],
+)
+def test_a_list_of_boards_has_one_for_each_hand(hands, boards, use):
+    apart = [pe.evaluate(h, board=b, use=use) for h, b in zip(hands, boards, strict=True)]
+    assert pe.evaluate_many(hands, board=boards, use=use).tolist() == apart
+    with pytest.raises(pe.PokerError, match="board has 2 rows, and hands has 4"):
+        pe.evaluate_many(hands * 2, board=boards, use=use)
+
+
+def test_a_null_in_an_encoded_column_takes_no_other_rows_board():
+    boards = pa.chunked_array([pa.array(["2c 7d 9h", None, "Qs Js Td"]).dictionary_encode()])
+    for call, name in ((pe.equity_many, "boards"), (pe.evaluate_many, "board")):
+        with pytest.raises((pe.PokerError, TypeError), match="row 1"):
+            call(["AhKh"] * 3, **{name: boards})
+
+
+@pytest.mark.slow
+def test_an_endless_iterator_of_hands_is_refused():
+    with pytest.raises(pe.PokerError, match="at most 10,000,000 hands"):
+        pe.evaluate_many(itertools.repeat("AhKh"))
 
 
 @pytest.mark.slow
@@ -234,7 +247,7 @@ def test_only_255_is_padding(held, use, card, dtype):
         (np.ma.masked_equal(BOARDS, pe.NO_CARD), pe.PokerError, "masked"),
         ([""] * 2999 + ["2c 7d 9x"], pe.PokerError, "row 2999 of board: '9x'"),
         (itertools.repeat("2c 7d 9h"), pe.PokerError, "at most 3,000"),
-        (itertools.repeat(0), pe.PokerError, "at most 1,000"),
+        (itertools.repeat(0), pe.PokerError, "at most 3,000"),
         (["As", "As"], pe.PokerError, "As appears twice"),
         (None, TypeError, "NoneType"),
     ],
@@ -273,15 +286,6 @@ def test_arrays_are_not_copied():
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < strengths.nbytes + 50_000
-
-
-@pytest.mark.parametrize("count", [1, 3, 4, 9])
-def test_no_hand_of_an_iterator_is_lost_while_its_board_is_told_apart(count):
-    hands = ["AhKh", "QsQd", "3c3d"] * 3
-    expected = [pe.evaluate(hand, board="2c 7d 9h Ts Js 4d") for hand in hands[:count]]
-    out = np.empty(count, np.uint16)
-    pe.evaluate_many(iter(hands[:count]), board=["2c 7d 9h", "Ts Js 4d"], out=out)
-    assert out.tolist() == expected
 
 
 @pytest.mark.parametrize(("count", "said"), [(1, "1"), (3, "more")])

@@ -11,7 +11,7 @@ from tests.test_docs import ROOT, blocks_of, run_blocks
 MANUAL = json.loads((HERE / "manual.json").read_text("utf-8"))
 
 # An example that has one of these in it is left out. CHANGELOG.md must quote each.
-UPGRADED = []
+UPGRADED = ['pe.Range("15%")', "AAxx", "print(games.omaha(cards=5, hi_lo=True))"]
 
 _EXAMPLE = re.compile(r"^(?:>>>|\$) .*\n(?:(?!>>> |\$ ).*\n)*", re.M)
 _ESTIMATE = re.compile(r"^(?!>>> |\.\.\. |\$ ).*±.*$", re.M)

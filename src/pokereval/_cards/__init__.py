@@ -1,6 +1,5 @@
 """Cards, their text, and the seeds that shuffle them."""
 
-# Stored pickles look for these here.
-from pokereval._cards.cards import format_cards, parse_cards
+from pokereval._redirects import moved_names
 
-__all__ = ["format_cards", "parse_cards"]
+__getattr__ = moved_names(__name__)

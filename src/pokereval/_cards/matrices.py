@@ -65,18 +65,26 @@ def rows_for_each(
     name: str, rows: Any, count: int, reader: RowReader = read_places
 ) -> NDArray[Any]:
     """`count` rows, from as many or from one set of cards that they all share."""
-    is_whole = isinstance(rows, str | bytes | Mapping) or is_array(rows)
-    if not is_whole and isinstance(rows, Iterable):
+    if is_array(rows):
+        rows = plain_array(name, rows)
+    elif isinstance(rows, Iterable) and not isinstance(rows, str | bytes | Mapping):
         # An iterator may be endless.
         most = len(rows) if isinstance(rows, Sized) else max(count, _LONGEST_ROW)
-        rows = short_list(name, rows, most, ordered=False)
-    if _is_one_row(rows):
+        rows = short_list(name, as_they_come(rows), most, ordered=False)
+    if is_one_row(rows):
         shared = np.array(reader(rows), np.uint8)
         return np.broadcast_to(shared, (count, len(shared)))
     array = card_rows(name, rows, reader=reader)
     if len(array) != count:
-        raise PokerError(f"{name} has {counted(len(array), 'row')}, and hands has {count:,}")
+        raise rows_differ(name, len(array), f"{count:,}")
     return array
+
+
+def rows_differ(name: str, rows: int, hands: str) -> PokerError:
+    return PokerError(
+        f"{name} has {counted(rows, 'row')}, and hands has {hands}: give a row for each hand, or "
+        "cards that all share as one text"
+    )
 
 
 def cards_of_row(rows: NDArray[Any], row: int) -> list[Card]:
@@ -91,24 +99,28 @@ def each_row(rows: Iterable[Any]) -> Iterator[Any]:
     return chain.from_iterable(rows[first : first + _ROWS_AT_ONCE].tolist() for first in firsts)
 
 
+def as_they_come(rows: Iterable[Any]) -> Iterator[Any]:
+    """Rows that are safe to keep, since a generator may yield one list again and again."""
+    if isinstance(rows, Sized):
+        return iter(rows)
+    return (row.copy() if isinstance(row, list | np.ndarray) else row for row in rows)
+
+
 def _has_items(rows: Any) -> bool:
     return isinstance(rows, Iterable) or is_array(rows)
 
 
-def _is_one_row(rows: Any) -> bool:
+def is_one_row(rows: Any) -> bool:
     """Whether this is text, or a flat list of single cards. No row of a board has just one."""
     if isinstance(rows, str | bytes):
         return True
-    if not isinstance(rows, list):
-        rows = np.asarray(rows) if is_array(rows) else None
-        if rows is None or rows.ndim != 1:
-            return False
-    return all(is_one_card(item) for item in rows)
+    is_flat = isinstance(rows, list) or (isinstance(rows, np.ndarray) and rows.ndim == 1)
+    return is_flat and all(map(is_one_card, rows))
 
 
 def is_one_card(item: Any) -> bool:
     if not isinstance(item, str):
-        return isinstance(item, int | np.integer)
+        return isinstance(item, int) or (hasattr(item, "__index__") and not np.ndim(item))
     try:
         return len(parse_cards(item)) == 1
     except PokerError:

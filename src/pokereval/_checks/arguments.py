@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from pokereval._checks.errors import PokerError, quoted
+from pokereval._checks.resources import usable_cores
 
 Progress = Callable[[int, int], object]
 _T = TypeVar("_T")
@@ -96,9 +97,7 @@ def seed_or_random(seed: int | None) -> int:
 def thread_count(threads: int | None) -> int:
     if threads is not None:
         return whole_number("threads", threads, 1, MOST_THREADS)
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return usable_cores()
 
 
 def progress_callback(progress: Progress | None) -> Progress | None:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from pokereval._checks.errors import PokerError
+from pokereval._checks.resources import check_memory
 
 
 def is_array(values: Any) -> bool:
@@ -22,6 +23,8 @@ def plain_array(name: str, values: Any) -> NDArray[Any]:
     # Conversion would drop the mask, and expose whatever lies beneath it.
     if hasattr(values, "fill_value") and np.ma.is_masked(values):
         raise PokerError(f"{name} has masked entries: fill or drop them first")
+    if type(values).__module__.startswith("pyarrow") and (rows := _with_nulls(values)):
+        return np.array(rows, object)
     try:
         return np.asarray(values)
     except ValueError:
@@ -30,7 +33,17 @@ def plain_array(name: str, values: Any) -> NDArray[Any]:
         raise PokerError(f"there is not enough memory for {name}") from None
 
 
+def _with_nulls(arrow: Any) -> list[Any] | None:
+    """Arrow's rows, if any has a null. Left to itself, it may give a null another row's value."""
+    columns = getattr(arrow, "columns", [arrow])
+    if not any(getattr(column, "null_count", 0) for column in columns):
+        return None
+    listed = [column.to_pylist() for column in columns]
+    return [*zip(*listed, strict=True)] if hasattr(arrow, "columns") else listed[0]
+
+
 def empty_results(columns: int, rows: int, dtype: DTypeLike) -> NDArray[Any]:
+    check_memory(columns * rows * np.dtype(dtype).itemsize, f"results for {rows:,} rows")
     try:
         return np.empty((columns, rows), dtype)
     except MemoryError:

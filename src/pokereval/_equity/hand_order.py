@@ -10,7 +10,7 @@ from pokereval._checks.errors import PokerError
 from pokereval._equity.layouts import Layout, layout_of
 from pokereval._equity.question import Question
 from pokereval._ranges.combos import HOLDEM_ORDER, HandOrder, Tiers
-from pokereval._ranges.holdem import Range
+from pokereval._ranges.holdem import Range, in_another_game
 from pokereval._ranges.holdem_reader import read_range
 from pokereval._ranking.ranking import Ranking, lowest_card
 
@@ -23,30 +23,39 @@ _TIERS: dict[Ranking, Tiers] = {}
 
 
 def _hand_order(ranking: Ranking, threads: int | None) -> HandOrder:
-    ranking = replace(ranking, decks=1)  # several have too many deals to put in an exact order
-    if ranking == _HOLDEM:
+    if _has_holdems_order(ranking):
         return HOLDEM_ORDER
-    return HandOrder(lambda: _tiers(ranking, threads), lowest_card(ranking))
+    return HandOrder(lambda: _tiers(replace(ranking, decks=1), threads), lowest_card(ranking))
+
+
+@lru_cache(maxsize=64)
+def _has_holdems_order(ranking: Ranking) -> bool:
+    """Several decks have too many deals to put in an exact order, so they go by one deck's."""
+    return replace(ranking, decks=1) == _HOLDEM
 
 
 def range_under(
-    ranking: Ranking, text: str, connectors: str | None = None, threads: int | None = None
+    ranking: Ranking, text: str | Range, connectors: str | None = None, threads: int | None = None
 ) -> Range:
-    """Read a range whose percentages go by this ranking's deck and order."""
+    """Read a range whose percentages go by this ranking's deck and order, or check a `Range`."""
+    if isinstance(text, Range):
+        return text if _has_holdems_order(ranking) else in_another_game(text)
     if len(text) <= _LONGEST_KEPT:
         return _kept_range(ranking, text, connectors, threads)
     return _read(ranking, text, connectors, threads)
 
 
-def range_in(layout: Layout, ranking: Ranking, text: str, threads: int | None) -> Range:
+def range_in(layout: Layout, ranking: Ranking, text: str | Range, threads: int | None) -> Range:
     """Read a range for any game of two-card hands. Only hold'em's deal has an order of hands."""
     if (layout.board, layout.use, layout.hi_lo, layout.deck) == (5, None, False, None):
         return range_under(ranking, text, threads=threads)
+    if isinstance(text, Range):
+        return in_another_game(text)
 
     def no_tiers() -> Tiers:
         raise PokerError(
             f"a percentage needs hold'em's deal and a whole deck, which these rules of "
-            f"{layout.name} lack: list the hands, or give such as Range('15%') for hold'em's best"
+            f"{layout.name} lack: list the hands, or give str(Range('15%')) for hold'em's best"
         )
 
     return Range.from_weights(read_range(text, None, HandOrder(no_tiers, lowest_card(ranking))))

@@ -67,7 +67,7 @@ def _layout(name: str, rules: Rules) -> Layout:
 
 @cache
 def _named(name: str) -> Rules:
-    return CATALOGUE[name].make()
+    return CATALOGUE[name]()
 
 
 def rules_of(game: Rules | str) -> tuple[str, Rules]:

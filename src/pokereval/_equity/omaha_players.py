@@ -5,7 +5,12 @@ import re
 from pokereval._cards.cards import Card, parse_cards
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._equity.layouts import Layout
-from pokereval._ranges.omaha import OmahaRange, read_omaha_range, uses_percentages
+from pokereval._ranges.omaha import (
+    OmahaRange,
+    is_ordered_for_hi_lo,
+    read_omaha_range,
+    uses_percentages,
+)
 from pokereval._ranking.ranking import Ranking, as_ranking
 
 _CARD = re.compile(r"(?:[2-9tjqka]|10)[shdc♠♥♦♣]", re.IGNORECASE)
@@ -38,6 +43,12 @@ def read_omaha_text(text: str, layout: Layout, ranking: Ranking) -> OmahaRange |
     lists_hands = "," in text and all(len(_CARD.findall(item)) > 1 for item in text.split(","))
     if lists_hands and (has_repeats or len(cards) > layout.hole):
         return _read_range(text, layout, ranking)
+    if lists_hands:
+        first, *rest = ("".join(_CARD.findall(item)) for item in text.split(","))
+        raise PokerError(
+            f"{quoted(text)} may be one hand or a range: write {first}{''.join(rest)} for one "
+            f"hand, or {'**,'.join([first, *rest])}** for hands with any of these"
+        )
     return cards
 
 
@@ -50,18 +61,22 @@ def check_omaha_range(given: OmahaRange, layout: Layout, ranking: Ranking) -> Om
         )
     if ranking.decks > 1:
         raise PokerError("an Omaha range needs a ranking with one deck")
+    if uses_percentages(given) and (layout.deck is not None or ranking != as_ranking("high")):
+        game = "a chosen deck" if layout.deck is not None else repr(ranking)
+        raise PokerError(
+            f"there is no order of Omaha hands for {game}, so {quoted(str(given))} has no meaning: "
+            "write patterns, or give OmahaRange.from_hands the hands of the usual game's range"
+        )
+    if uses_percentages(given) and is_ordered_for_hi_lo(given) != layout.hi_lo:
+        raise PokerError(
+            f"the percentages of {quoted(given)} go by another order than {layout.name}'s: "
+            f"make it with hi_lo={layout.hi_lo}, or give OmahaRange.from_hands its hands"
+        )
     return given
 
 
 def _read_range(text: str, layout: Layout, ranking: Ranking) -> OmahaRange:
-    hands = read_omaha_range(text, layout.hole, layout.hi_lo)
-    if uses_percentages(hands) and (layout.deck is not None or ranking != as_ranking("high")):
-        game = "a chosen deck" if layout.deck is not None else repr(ranking)
-        raise PokerError(
-            f"there is no order of Omaha hands for {game}, so {quoted(text)} has no meaning: "
-            "write patterns, or give an OmahaRange to go by the usual game's order"
-        )
-    return hands
+    return check_omaha_range(read_omaha_range(text, layout.hole, layout.hi_lo), layout, ranking)
 
 
 def _is_mostly_cards(text: str) -> bool:

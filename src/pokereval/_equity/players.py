@@ -104,7 +104,7 @@ def read_player(
             raise PokerError(
                 f"a range is of two-card hands, and {layout.name} has {layout.hole}{other}"
             )
-        return given
+        return range_in(layout, ranking, given, threads)
     cards = parse_cards(given)
     if len(cards) > layout.hole:
         raise PokerError(

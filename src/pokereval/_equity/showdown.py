@@ -51,6 +51,10 @@ class ShowdownResult:
     def __reduce__(self) -> Recipe:
         return recipe("showdown", **self._question)
 
+    @staticmethod
+    def _restore(game: Rules | str = "holdem", **question: Any) -> "ShowdownResult":
+        return showdown(game="five-card-stud" if game == "five-card" else game, **question)
+
 
 def verdict(highs: dict[str, BestHand], lows: dict[str, BestHand], capitalise: bool = False) -> str:
     """Says which of these players wins, and what decided it. `lows` is empty unless hi-lo.

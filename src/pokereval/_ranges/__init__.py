@@ -1,6 +1,5 @@
 """Ranges of hands, with their readers and writers."""
 
-# Stored pickles look for this here.
-from pokereval._ranges.holdem import Range
+from pokereval._redirects import moved_names
 
-__all__ = ["Range"]
+__getattr__ = moved_names(__name__)

@@ -63,8 +63,8 @@ class HandOrder:
 
     def between(self, start: float, end: float) -> list[int]:
         """The best `end` of the deck's combos less the best `start`, each to the nearest tier."""
-        if (start, end) == (0, 1):
-            return self.combos
+        if end - start in (0, 1):
+            return self.combos if end > start else []
         chosen: list[int] = []
         above = 0
         for tier in self._tiers():
@@ -77,5 +77,5 @@ class HandOrder:
         return chosen
 
 
-_HOLDEM_TIERS = [MEMBERS[name] for name in BEST_FIRST]
-HOLDEM_ORDER = HandOrder(lambda: _HOLDEM_TIERS)
+HOLDEM_TIERS = [MEMBERS[name] for name in BEST_FIRST]
+HOLDEM_ORDER = HandOrder(lambda: HOLDEM_TIERS)

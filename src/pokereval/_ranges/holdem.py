@@ -13,7 +13,7 @@ from pokereval._checks.arguments import real_number, wrong_type
 from pokereval._checks.arrays import real_array
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._pickling import Recipe, recipe
-from pokereval._ranges.combos import HOLDEM_ORDER, INDEX_OF, PAIRS
+from pokereval._ranges.combos import HOLDEM_ORDER, HOLDEM_TIERS, INDEX_OF, PAIRS, HandOrder, Tiers
 from pokereval._ranges.holdem_reader import read_range
 from pokereval._ranges.holdem_writer import grid_html, grid_text, write_range
 
@@ -25,7 +25,7 @@ class Range:
     weights, `&` the smaller, and `-` the difference. `str` gives text that reads back the same.
 
     Tools disagree on "T9s+", so it needs `connectors="fixed"` (T9s alone) or `"climb"` (up to AKs).
-    A percentage goes by hold'em's order. For another game's, give `equity` the text itself.
+    A percentage goes by hold'em's order, so other games refuse the range. Give them the text.
 
     >>> import pokereval as pe
     >>> pe.Range("QQ+, A5s-A2s") | pe.Range("AQo:50%")
@@ -33,12 +33,18 @@ class Range:
     """
 
     __module__ = "pokereval"
-    __slots__ = ("_bytes",)
+    __slots__ = ("_bytes", "_is_holdems")
 
     def __init__(self, text: str = "", connectors: str | None = None) -> None:
         if not isinstance(text, str):
             raise wrong_type("a range", "text", text)
-        self._bytes = np.array(read_range(text, connectors)).tobytes()
+        self._is_holdems = False  # whether hold'em's order of hands went into it
+
+        def tiers() -> Tiers:
+            self._is_holdems = True
+            return HOLDEM_TIERS
+
+        self._bytes = np.array(read_range(text, connectors, HandOrder(tiers))).tobytes()
 
     @classmethod
     def from_weights(cls, weights: Any) -> Range:
@@ -51,8 +57,21 @@ class Range:
             raise PokerError(f"weight {bad[0]} ({combo}) must be from 0 to 1, not {array[bad[0]]}")
         made = cls.__new__(cls)
         # -0.0 must equal 0.0.
-        made._bytes = np.abs(array.astype(np.float64)).tobytes()  # noqa: SLF001
+        made._bytes, made._is_holdems = np.abs(array.astype(np.float64)).tobytes(), False
         return made
+
+    @staticmethod
+    def _of(weights: Any, is_holdems: bool) -> Range:
+        made = Range.from_weights(weights)
+        made._is_holdems = is_holdems
+        return made
+
+    @staticmethod
+    def _restore_holdems(text: str) -> Range:
+        return Range._of(Range(text).weights, True)
+
+    def _joined(self, other: Range, weights: NDArray[np.float64]) -> Range:
+        return self._of(weights, self._is_holdems or other._is_holdems)
 
     @classmethod
     def top(cls, fraction: float) -> Range:
@@ -66,7 +85,7 @@ class Range:
         """
         weights = np.zeros(len(PAIRS))
         weights[HOLDEM_ORDER.between(0, real_number("the fraction", fraction, 0, 1))] = 1
-        return cls.from_weights(weights)
+        return cls._of(weights, 0 < fraction < 1)
 
     @property
     def weights(self) -> NDArray[np.float64]:
@@ -106,19 +125,19 @@ class Range:
     def __or__(self, other: Range) -> Range:
         if not isinstance(other, Range):
             return NotImplemented
-        return Range.from_weights(np.maximum(self.weights, other.weights))
+        return self._joined(other, np.maximum(self.weights, other.weights))
 
     def __and__(self, other: Range) -> Range:
         if not isinstance(other, Range):
             return NotImplemented
-        return Range.from_weights(np.minimum(self.weights, other.weights))
+        return self._joined(other, np.minimum(self.weights, other.weights))
 
     def __sub__(self, other: Range) -> Range:
         if not isinstance(other, Range):
             return NotImplemented
         left = self.weights - other.weights
         # What rounding leaves of 0.8 - 0.1 - 0.7 is not a combo.
-        return Range.from_weights(np.where(left > 1e-12 * self.weights, left, 0))
+        return self._joined(other, np.where(left > 1e-12 * self.weights, left, 0))
 
     def __eq__(self, other: object) -> bool:
         return self._bytes == other._bytes if isinstance(other, Range) else NotImplemented
@@ -136,4 +155,15 @@ class Range:
         return grid_html(self.weights.tolist())
 
     def __reduce__(self) -> Recipe:
-        return recipe("Range", text=str(self))
+        return recipe("Range._restore_holdems" if self._is_holdems else "Range", text=str(self))
+
+
+def in_another_game(hands: Range) -> Range:
+    """The range, for a game whose best hands are not hold'em's."""
+    if hands._is_holdems:
+        raise PokerError(
+            "this Range was made from a percentage of hold'em's best hands, and this game has "
+            'another order: give text such as "15%" for its own best, or str() of the range for '
+            "these very hands"
+        )
+    return hands

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import NamedTuple
 
 from pokereval._checks.arguments import one_of
@@ -37,6 +38,7 @@ _PERCENT_WITH_COMMA = re.compile("[0-9]{1,2},[0-9]+%")
 _PREFIX_WITH_COMMA = re.compile(f"[0-9]{{2}},[0-9]{_COLON}")
 _EITHER_WAY_ROUND = re.compile(f"({_DIGIT_HAND}){_COLON}({_DIGIT_HAND}){_END}")
 _PERCENTAGES = re.compile(f"(?:({_NUMBER}%)-)?({_NUMBER}%)")
+_PERCENTAGE = re.compile(f"{_NUMBER}%")
 _LABEL = re.compile(r"([0-9]*\.([0-9]+))[ ]?%")
 _DASHES = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "------", "\ufeff\u200b")
 
@@ -70,6 +72,7 @@ def read_range(text: str, connectors: str | None, order: HandOrder = HOLDEM_ORDE
     first, group = items[0].token, items[0].group
     if group is None and (label := _LABEL.fullmatch(first[0])):
         if _is_size_of(label, rest := weigh(items[1:]), order):
+            _check_percentages(items[1:])
             return rest
     elif group and group[0][-2].isspace() and (label := _LABEL.match(group[0])):
         inside = weigh(item._replace(weight=1.0) for item in items if item.group is group)
@@ -79,7 +82,27 @@ def read_range(text: str, connectors: str | None, order: HandOrder = HOLDEM_ORDE
                 f"this may be a weight or the size of the range: write {label[1]}%(...) with no "
                 f"space, or {label[1]}%, ... with no brackets",
             )
+    _check_percentages(items)
     return weigh(items)
+
+
+def _check_percentages(items: list[_Item]) -> None:
+    """Refuse one that may be the weight of the hands beside it, as in "AKs 50%" or in a table."""
+    follows_hands = 0
+    for left, right in pairwise(item.token for item in items):
+        percentages = [each for each in (left, right) if _PERCENTAGE.fullmatch(each[0])]
+        hands = [each for each in (left, right) if "%" not in each[0] and not each["mark"]]
+        if not percentages or not hands:
+            continue
+        gap = left.string[left.end() : right.start()]
+        follows_hands += hands[0] is left
+        if not gap.strip(" \t") or follows_hands > 1:
+            named, part = hands[0][0], percentages[0][0]
+            raise _error_at(
+                percentages[0],
+                f"this may be a weight or more hands: write {named}:{part} for a weight, "
+                f"or {named}, {part} to add the best {part} of hands",
+            )
 
 
 def _is_size_of(label: re.Match[str], weights: list[float], order: HandOrder) -> bool:
@@ -130,7 +153,26 @@ def _tokens(text: str) -> list[_Token]:
         raise _error_at(
             prefixes[0], f"tools disagree on this, so write {_doubt_about(prefixes[0])}"
         )
+    _check_bare_percentages(tokens)
     return tokens
+
+
+def _check_bare_percentages(tokens: list[_Token]) -> None:
+    """Refuse such as AA@0.5 and [0.5]AA[/0.5], unless a larger number shows that it is percent."""
+    bare = {
+        token: number
+        for token in tokens
+        if "%" not in token[0]
+        and (number := token["weight"] if token["mark"] == "@" else token["opens"])
+        and re.fullmatch(_NUMBER, number)
+        and float(number)
+    }
+    if bare and max(map(float, bare.values())) <= 1:
+        token, number = next(iter(bare.items()))
+        forms = "{1}(...) or {1}%(...)" if token["opens"] else "{0}:{1} or {0}:{1}%"
+        raise _error_at(
+            token, f"tools disagree on this, so write {forms.format(token['hands'], number)}"
+        )
 
 
 def _has_decimal_comma(token: _Token) -> bool:

@@ -27,8 +27,8 @@ _LONGEST_READING = 600
 class OmahaRange:
     """A set of Omaha hands, in ProPokerTools' generic syntax. `len` counts them.
 
-    `cards` is the size of a hand: 4, 5 or 6. `|`, `&` and `-` make new ranges. "x" is a suit and
-    not any card, so any aces are "AA" and not "AAxx".
+    `cards` is the size of a hand: 4, 5 or 6. `|`, `&` and `-` make new ranges. Text that people
+    mean in two ways, such as "AAxx", is refused with a spelling for each.
 
     A percentage, such as "15%", is for four cards. It goes by equity against a random hand in Omaha
     high, or with `hi_lo=True` in hi-lo.
@@ -47,7 +47,7 @@ class OmahaRange:
     def __init__(self, text: str = "", cards: int = 4, *, hi_lo: bool = False) -> None:
         if not isinstance(text, str):
             raise wrong_type("a range", "text", text)
-        self._contents = Contents.read(str(text), hand_size(cards), flag("hi_lo", hi_lo))
+        self._contents = Contents.read(str(text), hand_size(cards), flag("hi_lo", hi_lo), True)
 
     @classmethod
     def from_hands(
@@ -64,6 +64,10 @@ class OmahaRange:
         0.25
         """
         return cls._holding(Contents.of_list(*read_list(hands, weights, cards)))
+
+    @classmethod
+    def _restore(cls, text: str, cards: int, hi_lo: bool) -> OmahaRange:
+        return cls._holding(Contents.read(text, cards, hi_lo, False))
 
     @classmethod
     def _holding(cls, contents: Contents) -> OmahaRange:
@@ -158,6 +162,10 @@ def is_weighted(hands: OmahaRange) -> bool:
 def uses_percentages(hands: OmahaRange) -> bool:
     """Whether the text relies on an order of hands, which holds only for the usual ranking."""
     return has_percentage(hands._contents.term)
+
+
+def is_ordered_for_hi_lo(hands: OmahaRange) -> bool:
+    return hands._contents.hi_lo
 
 
 def reading_of(hands: OmahaRange) -> str:

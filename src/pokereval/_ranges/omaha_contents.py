@@ -17,7 +17,15 @@ from pokereval._ranges import omaha_grid as grid
 from pokereval._ranges.omaha_lists import check_can_list
 from pokereval._ranges.omaha_matching import blocks_of, holds
 from pokereval._ranges.omaha_reader import read_term
-from pokereval._ranges.omaha_terms import NOTHING, Both, Either, Hands, Term, has_percentage
+from pokereval._ranges.omaha_terms import (
+    NOTHING,
+    Both,
+    Either,
+    Hands,
+    Percentage,
+    Term,
+    has_percentage,
+)
 
 _MOST_HANDS_WRITTEN = 5000
 
@@ -33,8 +41,8 @@ class Contents:
     weights: NDArray[np.float64] | None = None  # of listed hands, unless they are all 1
 
     @classmethod
-    def read(cls, text: str, cards: int, hi_lo: bool) -> Contents:
-        term = read_term(text, cards, hi_lo)
+    def read(cls, text: str, cards: int, hi_lo: bool, may_doubt: bool) -> Contents:
+        term = read_term(text, cards, hi_lo, may_doubt)
         return cls(cards, term, text, hi_lo and has_percentage(term))
 
     @classmethod
@@ -96,10 +104,11 @@ def combine(left: Contents, sign: str, right: Contents) -> Contents:
     orders = {side.hi_lo for side in (left, right) if has_percentage(side.term)}
     if len(orders) < 2 and (left.text is not None or right.text is not None):
         first = _text(left, () if sign == "," else (Either, Hands))
-        second = _text(right, () if sign == "," else (Either, Hands, Both))
+        bracketed = {",": (), "!": (Either, Hands, Both), ":": (Either, Hands, Both, Percentage)}
+        second = _text(right, bracketed[sign])
         if first and second:
             with suppress(PokerError):  # past the limits of text
-                return Contents.read(first + sign + second, left.cards, any(orders))
+                return Contents.read(first + sign + second, left.cards, any(orders), False)
     return _combine_as_lists(left, sign, right)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from pokereval._cards.cards import ACE, RANKS, SUITS
 from pokereval._checks.errors import PokerError
+from pokereval._ranges.omaha_doubts import doubt_about
 from pokereval._ranges.omaha_order import ORDERED_CARDS
 from pokereval._ranges.omaha_terms import (
     ANY,
@@ -49,7 +50,7 @@ _STRAYS = {
     "}": "ProPokerTools' braces are not supported",
     "@": _NO_WEIGHTS,
     "$": "this starts no macro, such as $ds or $B",
-    "%": "a percentage stands alone, as in 15%, 5%-15% or AA:15%",
+    "%": "a percentage stands alone, as in 15%, 5%-15% or AA:(15%)",
     ")": "this closes no bracket",
     "]": "this closes no bracket",
 }
@@ -62,18 +63,22 @@ _SUIT_SUFFIX = re.compile(f"[0-9tjqka]({'|'.join(_SUIT_SHAPES)})$")
 _SPAN_ALONE = "a span beside other cards needs square brackets, as in [Q+]Q"
 
 
-def read_term(text: str, cards: int, hi_lo: bool) -> Term:
-    return _Reader(RangeText(text), cards, hi_lo).whole()
+def read_term(text: str, cards: int, hi_lo: bool, may_doubt: bool) -> Term:
+    """With `may_doubt`, text that people mean in two ways is refused."""
+    return _Reader(RangeText(text), cards, hi_lo, may_doubt).whole()
 
 
 class _Reader:
-    def __init__(self, text: RangeText, cards: int, hi_lo: bool) -> None:
+    def __init__(self, text: RangeText, cards: int, hi_lo: bool, may_doubt: bool) -> None:
+        self._may_doubt = may_doubt
         self._text = text
         self._cards = cards
         self._hi_lo = hi_lo
         self._patterns = 0
 
     def whole(self) -> Term:
+        if self._may_doubt:
+            self._text.check_macros()
         term = self._either(0) if self._text.next else NOTHING
         if self._text.next:
             raise self._stray()
@@ -122,8 +127,18 @@ class _Reader:
             self._text.skip(sign)
             start = self._text.at
             (terms if sign == ":" else without).append(self._atom(depth))
+            if sign == ":" and self._may_doubt and isinstance(terms[-1], Percentage):
+                self._refuse_a_weight(start)
             self._check_work(start)
         return Both(tuple(terms), tuple(without)) if terms[1:] or without else terms[0]
+
+    def _refuse_a_weight(self, start: int) -> None:
+        if _PERCENTAGE.fullmatch(part := self._text.plain[start : self._text.at]):
+            raise self._text.error(
+                f"this may be a weight or the best hands: write :({part}) for those among the "
+                f"best {part}, or give weights to OmahaRange.from_hands",
+                start,
+            )
 
     def _atom(self, depth: int) -> Term:
         text, start = self._text, self._text.at
@@ -196,8 +211,10 @@ class _Reader:
             reason = "a pattern should come before this"
             raise text.error(reason) if text.next in ",:!)+-" else self._stray()
         self._check_size(parts, start)
-        if text.breaks_line(start):
+        if "\n" in (typed := text.typed_since(start)):
             raise text.error("a pattern must be on one line: is a comma missing?", start)
+        if self._may_doubt and (doubt := doubt_about(text.words_since(start), typed)):
+            raise text.error(f"people mean this in two ways, so {doubt}", start)
         return Pattern(tuple(parts))
 
     def _check_size(self, parts: list[Part], start: int) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 
 from pokereval._cards.cards import plain_spelling
 from pokereval._checks.errors import PokerError, quoted
@@ -32,6 +33,8 @@ _MACROS = {
 }
 _MACRO_NAMES = "|".join(sorted(_MACROS, key=len, reverse=True))
 _PIECE = re.compile(rf"\$(?ai:(?P<macro>{_MACRO_NAMES}))|\S")
+# The name of a range of ProPokerTools' or the user's, such as $FI25 or $low.
+_OTHER_NAME = re.compile(rf"\$(?>{_MACRO_NAMES})[befgilmnopruv]\w*", re.ASCII | re.IGNORECASE)
 _DASHES = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "------")
 
 
@@ -61,6 +64,15 @@ class RangeText:
                 raise self.error(reason, len(plain) - 1)
         self.plain = "".join(plain)
 
+    def check_macros(self) -> None:
+        """Refuse a name that only starts as a macro's does."""
+        if found := _OTHER_NAME.search(self._typed):
+            macro = _PIECE.findall(found[0])[0]
+            raise PokerError(
+                f"{quoted(found[0])} at character {found.start() + 1}: named ranges are not "
+                f"supported, so write out the hands, or put a space after the macro ${macro}"
+            )
+
     @property
     def next(self) -> str:
         """The character at the cursor, or "" at the end."""
@@ -78,9 +90,14 @@ class RangeText:
             self.at = found.end()
         return found
 
-    def breaks_line(self, start: int) -> bool:
-        """Whether a line ends between `start` and the cursor."""
-        return "\n" in self._typed[self._sources[start][0] : self._sources[self.at - 1][1]]
+    def typed_since(self, start: int) -> str:
+        return self._typed[self._sources[start][0] : self._sources[self.at - 1][1]]
+
+    def words_since(self, start: int) -> list[str]:
+        """The plain text from `start` to the cursor, split where spaces were typed."""
+        sources, places = self._sources, range(start + 1, self.at)
+        gaps = [at for at in places if sources[at][0] > sources[at - 1][1]]
+        return [self.plain[first:end] for first, end in pairwise([start, *gaps, self.at])]
 
     def error(self, reason: str, start: int | None = None) -> PokerError:
         """Point at all from `start` to the cursor, or else at the next character."""

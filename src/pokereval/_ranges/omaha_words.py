@@ -1,8 +1,5 @@
 """Says in words what an Omaha range was read as, since its text often surprises."""
 
-import re
-from collections.abc import Sequence
-
 from pokereval._cards.cards import RANKS, SUITS, format_cards
 from pokereval._ranges.omaha_grid import cards_of
 from pokereval._ranges.omaha_terms import (
@@ -24,8 +21,6 @@ _RANK_WORDS = "deuce three four five six seven eight nine ten jack queen king ac
 _RANK_NAMES = dict(zip(RANKS, _RANK_WORDS.split(), strict=True))
 _SUIT_NAMES = dict(zip(SUITS, ("club", "diamond", "heart", "spade"), strict=True))
 _MOST_HANDS_NAMED = 3
-_SUITEDNESS = {"ds": "double-suited", "ss": "single-suited"}
-_SHORTHAND = re.compile(f"[{RANKS}]{{2,}}(ds|ss)")
 
 
 def words_for(term: Term, cards: int) -> str:
@@ -57,18 +52,10 @@ def _pattern(pattern: Pattern) -> str:
     words = " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
     places = [part for part in pattern.parts if isinstance(part, Place)]
     variables = {place.suit for place in places if place.suit in SUIT_VARIABLES}
-    # Players often fill a hand with x, as in AAxx, and mean any cards.
+    # Players often fill a hand with x, as in AAKx, and mean any cards.
     if variables == {"x"} and pattern.parts[-1] == (ANY, "x") and places[0].rank != ANY:
         words += "; x stands for one suit, so write * for any card"
-    return words + _shorthand_hint(pattern.parts)
-
-
-def _shorthand_hint(parts: Sequence[Part]) -> str:
-    """Players write KKds and KKss for double- and single-suited, but the letters are suits."""
-    if len(parts) < 3 or not all(isinstance(part, Place) for part in parts):
-        return ""
-    found = _SHORTHAND.fullmatch("".join(map(str, parts)).replace(ANY, ""))
-    return f"; for {_SUITEDNESS[found[1]]}, write ${found[1]}" if found else ""
+    return words
 
 
 def _part(part: Part) -> str:

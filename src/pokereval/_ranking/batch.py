@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sized
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,15 @@ from numpy.typing import NDArray
 
 from pokereval import _core
 from pokereval._cards.cards import Cards
-from pokereval._cards.matrices import MOST_FROM_ITERATOR, card_rows, each_row, read_row
+from pokereval._cards.matrices import (
+    MOST_FROM_ITERATOR,
+    as_they_come,
+    card_rows,
+    each_row,
+    is_one_row,
+    read_row,
+    rows_differ,
+)
 from pokereval._checks.arguments import (
     Progress,
     progress_callback,
@@ -21,15 +29,16 @@ from pokereval._checks.arguments import (
     wrong_type,
 )
 from pokereval._checks.arrays import integer_array, is_array, plain_array
-from pokereval._checks.errors import PokerError, counted
+from pokereval._checks.errors import PokerError
+from pokereval._checks.resources import check_memory
 from pokereval._evaluator import evaluate
-from pokereval._ranking.boards import MOST_ITEMS, as_one_board, as_they_come, split_board
 from pokereval._ranking.ranking import Ranking, as_ranking, capsule_of, check_in_deck
 from pokereval._ranking.selection import MOST_IN_TABLES, check_sizes, read_use
 from pokereval._ranking.strengths import Category, categories_by_strength
 
 _MOST_ROWS = 2**40
 _LISTED_AT_ONCE = 1 << 15
+_LONGEST_BOARD = 1000
 
 
 def evaluate_many(
@@ -45,7 +54,8 @@ def evaluate_many(
     """Return the strength of each hand, as `evaluate` would, checking every card.
 
     - `hands` is an integer array [N, cards], fastest as packed uint8, or a list of hands.
-    - `board` is cards that all hands share, or has a row for each hand, which `NO_CARD` may pad.
+    - `board` is text or a list of single cards, which all hands share. Any other list or array has
+      a row for each hand, which `NO_CARD` may pad.
     - `use=2` takes exactly two cards from each hand, as in Omaha.
     - `out` is an array to fill and return. It is written only if every hand is sound.
     - `threads` defaults to every usable core, and `progress(done, total)` is called now and then.
@@ -66,12 +76,17 @@ def evaluate_many(
     held, boards = _read_rows(hands, board, ranking, use)
     if _holds_ids(held):
         strengths = _rank_array(held, ranking, boards, use, threads, progress)
-    elif out is not None and not isinstance(held, Sized):  # which may be endless
-        strengths = _rank_listed(islice(held, out.size + 1), ranking, boards, use, progress)
-        if len(strengths) > out.size:
-            raise PokerError(f"out must have room for every hand, and has only {out.size:,}")
-    else:
+    elif hasattr(held, "__len__"):
         strengths = _rank_listed(held, ranking, boards, use, progress)
+    else:  # it may be endless
+        most = MOST_FROM_ITERATOR if out is None else out.size
+        strengths = _rank_listed(islice(held, most + 1), ranking, boards, use, progress)
+        if len(strengths) > most:
+            raise PokerError(
+                f"an iterator may have at most {most:,} hands: for more, give out="
+                if out is None
+                else f"out must have room for every hand, and has only {most:,}"
+            )
 
     if out is None:
         return strengths
@@ -96,6 +111,7 @@ def random_hands(
     count = whole_number("the number of hands", count, 0, _MOST_ROWS)
     cards = whole_number("the number of cards", cards, 1, len(ranking.deck))
     capsule = capsule_of(ranking)
+    check_memory(count * cards, f"{count:,} hands of {cards} cards")
     try:
         return _core.random_hands(capsule, count, cards, seed_or_random(seed), thread_count(None))
     except MemoryError:
@@ -136,24 +152,21 @@ def _read_rows(
     hands: Any, board: Any, ranking: Ranking, use: int | None
 ) -> tuple[Any, NDArray[Any]]:
     """The hands, and a row of the board for each. Hands of no known number get rows to spare."""
-    shared, boards = split_board(board)
     hands = _read_hands(hands)
-    if boards is not None:
-        if not isinstance(boards, Sized):
-            most = max(len(hands), MOST_ITEMS) if isinstance(hands, Sized) else MOST_FROM_ITERATOR
-            boards = short_list("board", boards, most)
-        later = None
-        if not isinstance(hands, Sized):  # it may be endless, and one hand too many is enough
-            later = as_they_come(hands)
-            hands = list(islice(later, len(boards) + 1))
-        together = as_one_board(boards, hands, ranking, use)
-        if together is None:
-            rows = card_rows("board", boards)
-            if len(rows) != len(hands):
-                given = "more" if later and len(hands) > len(rows) else f"{len(hands):,}"
-                raise PokerError(f"board has {counted(len(rows), 'row')}, and hands has {given}")
-            return hands, rows
-        shared, hands = together, chain(hands, later) if later else hands
+    if is_array(board):
+        board = plain_array("board", board)
+    elif isinstance(board, Iterable) and not isinstance(board, str | bytes | Mapping | list):
+        most = max(len(hands), _LONGEST_BOARD) if isinstance(hands, Sized) else MOST_FROM_ITERATOR
+        board = short_list("board", as_they_come(board), most)
+    if not is_one_row(board):
+        rows, is_counted = card_rows("board", board), isinstance(hands, Sized)
+        if not is_counted:  # it may be endless, and one hand too many is enough
+            hands = list(islice(as_they_come(hands), len(rows) + 1))
+        if len(rows) != len(hands):
+            given = f"{len(hands):,}" if is_counted or len(hands) < len(rows) else "more"
+            raise rows_differ("board", len(rows), given)
+        return hands, rows
+    shared = read_row(board)
     check_in_deck(shared, ranking)
     if _holds_ids(hands) and hands.shape != (0, 0):
         check_sizes(hands.shape[1], len(shared), use)
@@ -190,6 +203,7 @@ def _rank_array(
     progress: Progress | None,
 ) -> NDArray[np.uint16]:
     capsule = capsule_of(ranking)
+    check_memory(2 * len(hands), "the strengths of so many hands")
     try:
         strengths, refused = _core.evaluate_many(
             capsule, hands, boards, use or 0, threads, progress

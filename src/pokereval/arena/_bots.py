@@ -5,7 +5,7 @@ from itertools import chain, combinations
 from pokereval._cards.cards import Card
 from pokereval._checks.arguments import wrong_type
 from pokereval._equity.calculate import equity
-from pokereval._equity.layouts import layout_of
+from pokereval._equity.players import MOST_PLAYERS
 from pokereval._evaluator import evaluate
 from pokereval._ranking.selection import MOST_IN_TABLES
 from pokereval.games import CALL, FOLD, Action, State, View, draw, raise_to
@@ -15,21 +15,6 @@ from pokereval.games._rules.rules import cards_left
 
 _ROLLOUTS = 30
 _SAMPLES = 250
-
-# The bot plays any other game out. Adding to these would change what a seed gives in that game.
-_BY_EQUITY = (
-    "holdem",
-    "omaha",
-    "omaha5",
-    "omaha6",
-    "omaha-hi-lo",
-    "stud",
-    "stud-hi-lo",
-    "five-card",
-)
-_GAMES = {
-    (each.hole, each.board, each.use, each.hi_lo): each.name for each in map(layout_of, _BY_EQUITY)
-}
 
 
 def call_bot(view: View) -> Action:
@@ -89,20 +74,18 @@ def _refuse_a_state(view: object) -> None:
 
 def _pot_share(view: View) -> float:
     rules, live = view.rules, view.live
-    game = _GAMES.get((rules.hole_cards, rules.board_cards, rules.use, rules.hi_lo))
     dead = known(
         tuple(chain(*(cards for seat, cards in enumerate(view.up_cards) if seat not in live)))
     )
     needed = len(live) * rules.hole_cards + rules.board_cards + len(dead)
     will_draw = any(street.draw for street in rules.streets[view.street + 1 :])
     fits = (
-        len(live) <= 10
-        and rules.deck is None
+        len(live) <= MOST_PLAYERS
         and needed <= len(rules.cards)
         and len(view.board) <= rules.board_cards
     )
     has_no_equity = will_draw or rules.wilds or rules.discards
-    if game is None or has_no_equity or rules.ranking.decks > 1 or not fits:
+    if has_no_equity or not fits:
         deals = (view.sample(view.rng.getrandbits(64)) for _ in range(_ROLLOUTS))
         return sum(_share_when_called_down(deal, view.seat) for deal in deals) / _ROLLOUTS
     hands, seed = view.hands, view.rng.getrandbits(64)
@@ -111,8 +94,7 @@ def _pot_share(view: View) -> float:
         players,
         view.board,
         dead,
-        game,
-        rules.ranking,
+        rules,
         method="sample",
         samples=_SAMPLES,
         seed=seed,

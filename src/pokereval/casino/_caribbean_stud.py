@@ -6,13 +6,15 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import permutations
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokereval import _core
-from pokereval._cards.cards import Card, Cards, parse_cards
+from pokereval._cards.cards import CARDS, JOKER, Card, Cards, parse_cards
 from pokereval._checks.arguments import Progress, flag, progress_callback, whole_number, wrong_type
 from pokereval._checks.errors import PokerError
 from pokereval._evaluator import evaluate
@@ -126,16 +128,14 @@ class CaribbeanStud:
         """Count every deal exactly, in antes, without the jackpot.
 
         `strategy` is "best", "pair-or-better", "always-play", or a function of (cards, up card)
-        that says whether to play. Deals that differ only by a swap of suits share one call, so the
-        function must not prefer one suit to another.
+        that says whether to play. That is asked about all 122 million deals, with the cards lowest
+        first.
         """
         strategy = cases.read_strategy(strategy, ("best", "pair-or-better", "always-play"))
         progress = progress_callback(progress)
         hands, hand_weights = _core.suit_classes(5)
         up_weights, strengths = cases.next_card_weights(hands), evaluate_many(hands)
-        answers = (
-            _decisions_of(strategy, hands, up_weights, progress) if callable(strategy) else None
-        )
+        answers = _count_plays(strategy, hands, progress) if callable(strategy) else None
         limits = np.stack(_result_limits(strengths), axis=1)
         weaker = _core.count_weaker_hands(
             hands.repeat(3, axis=0), limits, None if callable(strategy) else progress
@@ -150,10 +150,13 @@ class CaribbeanStud:
             counts = np.diff(
                 weaker[rows], axis=1, prepend=np.int32(0), append=np.int32(dealer_hands)
             )
-            plays = self._plays(strategy, hand, counts) if answers is None else answers[rows]
             weights = up_weights[rows] * hand_weights[rows, None].astype(np.int64)
-            folds += int((weights * ~plays).sum()) * dealer_hands
-            played = np.einsum("hru,hu->r", counts, weights * plays).tolist()
+            if answers is None:
+                plays = weights * self._plays(strategy, hand, counts)
+            else:
+                plays = answers[rows].astype(np.int64)
+            folds += int(weights.sum() - plays.sum()) * dealer_hands
+            played = np.einsum("hru,hu->r", counts, plays).tolist()
             for name, net, deals in zip(_RESULTS, self._nets(hand), played, strict=True):
                 key = (f"Win with {str(hand).lower()}" if name == "Win" else name, net)
                 totals[key] = totals.get(key, 0) + deals
@@ -185,16 +188,28 @@ class CaribbeanStud:
         return np.asarray(np.einsum("hru,r->hu", counts, whole_gains) > 0)
 
 
-def _decisions_of(
-    strategy: Strategy,
-    hands: NDArray[np.uint8],
-    weights: NDArray[np.uint8],
-    progress: Progress | None,
-) -> NDArray[np.bool_]:
-    def plays(hand: Hand, up: Card) -> bool:
-        return cases.read_yes_or_no(strategy(hand, up), "play", "fold")
+def _count_plays(
+    strategy: Strategy, hands: NDArray[np.uint8], progress: Progress | None
+) -> NDArray[np.uint8]:
+    """[hand, up card]: in how many of the deals that this one stands for the strategy plays.
 
-    return cases.decide_each(hands, weights, plays, progress)
+    It may prefer one suit to another, so it is asked about each renaming of the suits.
+    """
+    plays = np.zeros((len(hands), JOKER), np.uint8)
+    renamings = [
+        [CARDS[card & ~3 | suits[card & 3]] for card in range(JOKER)]
+        for suits in permutations(range(4))
+    ]
+    for row, hand in enumerate(hands.tolist()):
+        unseen = [card for card in range(JOKER) if card not in hand]
+        held, up_cards = itemgetter(*hand), itemgetter(*unseen)
+        alike = {tuple(sorted(held(names))): names for names in renamings}
+        answers = [strategy(cards, up) for cards, names in alike.items() for up in up_cards(names)]
+        played = cases.read_answers(answers, "play", "fold").reshape(len(alike), -1)
+        plays[row, unseen] = played.sum(axis=0)
+        if progress and (row % 256 == 0 or row + 1 == len(hands)):
+            progress(row + 1, len(hands))
+    return plays
 
 
 class _CaribbeanRound(Round):

@@ -1,6 +1,7 @@
 """Reading hands and decisions, and listing the cases that an exact analysis must cover."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import chain, combinations
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._cards.cards import CARDS, JOKER, Card, Cards, parse_cards
-from pokereval._checks.arguments import Progress, flag, one_of
+from pokereval._checks.arguments import flag, one_of
 from pokereval._checks.errors import PokerError
 
 
@@ -53,17 +54,9 @@ def as_cards(rows: NDArray[np.uint8]) -> Iterator[tuple[Card, ...]]:
     return (tuple([CARDS[card] for card in row]) for row in rows.tolist())
 
 
-def decide_each(
-    hands: NDArray[np.uint8],
-    weights: NDArray[np.uint8],
-    ask: Callable[[tuple[Card, ...], Card], bool],
-    progress: Progress | None,
-) -> NDArray[np.bool_]:
-    """[hand, card]: the answer for each case that stands for any."""
-    answers = np.zeros(weights.shape, np.bool_)
-    for row, hand in enumerate(as_cards(hands)):
-        cards = np.flatnonzero(weights[row])
-        answers[row, cards] = [ask(hand, CARDS[card]) for card in cards.tolist()]
-        if progress and (row % 256 == 0 or row + 1 == len(hands)):
-            progress(row + 1, len(hands))
-    return answers
+def read_answers(answers: list[Any], yes: str, no: str) -> NDArray[np.bool_]:
+    if set(map(type, answers)) != {bool}:
+        # There are millions, and only a few different ones. But 1 must not pass as True.
+        read = lru_cache(typed=True)(lambda answer: read_yes_or_no(answer, yes, no))
+        answers = list(map(read, answers))
+    return np.frombuffer(bytes(answers), np.bool_)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval import _core
-from pokereval._cards.cards import JOKER, RANKS, Card, Cards, parse_cards
+from pokereval._cards.cards import CARDS, JOKER, RANKS, Cards, parse_cards
 from pokereval._checks.arguments import Progress, one_of, progress_callback, short_list
 from pokereval._checks.errors import PokerError
 from pokereval._evaluator import evaluate
@@ -94,15 +94,19 @@ class LetItRide:
         """Count every deal exactly, in units of one of the three bets.
 
         `strategy` is "best", or a function of the three or four cards so far that says whether to
-        ride. Deals that differ only by a swap of suits share one call, so the function must not
-        prefer one suit to another.
+        ride. That is asked about every deal. The player's three cards come lowest first.
         """
         strategy, progress = cases.read_strategy(strategy, ("best",)), progress_callback(progress)
-        hands, hand_weights = _core.suit_classes(3)
-        weights = cases.next_card_weights(hands)
+        if callable(strategy):  # it may prefer one suit to another
+            hands = cases.all_combinations(list(CARDS[:JOKER]), 3)
+            hand_weights = np.ones(len(hands), np.uint8)
+            weights = (hands[..., None] != np.arange(JOKER)).all(axis=1).astype(np.uint8)
+        else:
+            hands, hand_weights = _core.suit_classes(3)
+            weights = cases.next_card_weights(hands)
         counts = self._count_paylines(hands, weights)
         if callable(strategy):
-            first, second = _decisions_of(strategy, hands, weights, progress)
+            first, second = _decisions_of(strategy, hands, progress)
         else:
             scale = math.lcm(*(net.denominator for net in self._nets))
             values = counts @ np.array([int(net * scale) for net in self._nets], object)
@@ -159,16 +163,18 @@ class LetItRide:
 
 
 def _decisions_of(
-    strategy: Strategy,
-    hands: NDArray[np.uint8],
-    weights: NDArray[np.uint8],
-    progress: Progress | None,
+    strategy: Strategy, hands: NDArray[np.uint8], progress: Progress | None
 ) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    def rides(hand: Hand, *shared: Card) -> bool:
-        return cases.read_yes_or_no(strategy(hand + shared), *_OPTIONS)
-
-    first = np.array([rides(hand) for hand in cases.as_cards(hands)])
-    return first, cases.decide_each(hands, weights, rides, progress)
+    """Whether each bet rides: by hand, and then by hand and first shared card."""
+    first, second = np.zeros(len(hands), np.bool_), np.zeros((len(hands), JOKER), np.bool_)
+    for row, hand in enumerate(cases.as_cards(hands)):
+        unseen = [card for card in CARDS[:JOKER] if card not in hand]
+        answers = [strategy(hand), *[strategy((*hand, card)) for card in unseen]]
+        rides = cases.read_answers(answers, *_OPTIONS)
+        first[row], second[row, unseen] = rides[0], rides[1:]
+        if progress and (row % 256 == 0 or row + 1 == len(hands)):
+            progress(row + 1, len(hands))
+    return first, second
 
 
 class _LetItRideRound(Round):

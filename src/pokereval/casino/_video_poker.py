@@ -6,11 +6,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, ClassVar
 
 from pokereval._cards.cards import CARDS, JOKER, Cards, parse_cards
-from pokereval._checks.arguments import Progress, flag, one_of, progress_callback
+from pokereval._checks.arguments import Progress, flag, one_of, progress_callback, whole_number
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._pickling import Recipe, field_recipe
 from pokereval._ranking.ranking import Ranking, as_ranking, check_in_deck
@@ -22,6 +22,8 @@ from pokereval.casino._paylines import MACHINES
 from pokereval.casino._reports import Analysis, Outcome
 from pokereval.casino._table import Hand, Round, Table
 
+_MOST_COINS = 100
+
 
 @dataclass(frozen=True, init=False)
 class VideoPoker:
@@ -29,7 +31,8 @@ class VideoPoker:
 
     `game` is one of `GAMES`. `paytable` maps each of that game's paying hands, such as
     "full_house", to its odds. Those are "for one": the bet is not returned, so a hand that pays 1
-    nets 0.
+    nets 0. `coins` is the bet that the odds are for, if you copy a machine's five-coin column. Odds
+    that look like such a column are refused without it.
 
     >>> from pokereval import casino
     >>> game = casino.VideoPoker("deuces-wild")
@@ -48,14 +51,14 @@ class VideoPoker:
         self,
         game: str = "jacks-or-better",
         paytable: Mapping[Any, Amount] | None = None,
+        *,
+        coins: int | None = None,
     ) -> None:
         game = one_of("game", game, MACHINES)
-        usual = MACHINES[game].odds
-        if isinstance(paytable, Mapping):
-            paytable = {line: _for_one(odds) for line, odds in paytable.items()}
-        given = usual if paytable is None else paytable
-        odds = by_name("the paytable", given, usual, other_names=MACHINES[game].printed_names)
-        vars(self).update(game=game, paytable=complete_paytable(odds, tuple(usual)))
+        if paytable is None and coins is not None:
+            raise PokerError("coins is the bet that a paytable's odds are for, so it needs one")
+        odds = MACHINES[game].odds if paytable is None else _read_paytable(game, paytable, coins)
+        vars(self).update(game=game, paytable=complete_paytable(odds, tuple(MACHINES[game].odds)))
 
     def line(self, cards: Cards) -> str | None:
         """Return the best-paid line of the paytable that five cards make, or None."""
@@ -115,6 +118,10 @@ class VideoPoker:
         return field_recipe("casino.VideoPoker", self)
 
     @staticmethod
+    def _restore(game: str, paytable: Mapping[str, Exact]) -> VideoPoker:
+        return VideoPoker(game, paytable, coins=1)
+
+    @staticmethod
     def _restore_advice(items: Mapping[Hand, Fraction]) -> HoldAdvice:
         return HoldAdvice(items)
 
@@ -139,6 +146,31 @@ class VideoPoker:
             raise PokerError(f"{self.game} has no joker: only joker-poker does")
         check_in_deck(hand, self._ranking)
         return tuple([CARDS[min(card, JOKER)] for card in hand])
+
+
+def _read_paytable(game: str, given: Any, coins: int | None) -> dict[str, Exact]:
+    """The odds for one coin. A line such as "4000 for 5" states its own coins."""
+    machine = MACHINES[game]
+    read = partial(by_name, "the paytable", allowed=machine.odds, other_names=machine.printed_names)
+    if not isinstance(given, Mapping):
+        return read(given)  # which refuses it
+    odds = read({line: _for_one(each) for line, each in given.items()})
+    bare = read({line: each for line, each in given.items() if "for" not in str(each).lower()})
+    if coins is not None:
+        coins = whole_number("coins", coins, 1, _MOST_COINS)
+        return odds | {line: simplest(Fraction(each, coins)) for line, each in bare.items()}
+    # On a machine, the lowest line returns the bet.
+    lowest = bare.get([*machine.odds][-1], 0)
+    if lowest in range(2, _MOST_COINS + 1) and not any(each % lowest for each in bare.values()):
+        raise PokerError(
+            f"these odds look like a machine's column for {lowest} coins: give coins={lowest} "
+            f"(--coins {lowest}) if they are, or coins=1 if they are for each coin"
+        )
+    if bare.get("royal_flush") == 4000:
+        raise PokerError(
+            'a royal flush usually pays 4000 for five coins: write "4000 for 5" or "4000 for 1"'
+        )
+    return odds
 
 
 def _for_one(odds: Amount) -> Amount:

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 import pokereval as pe
+from pokereval._signals import sigterm_as_interrupt
 from pokereval.cli._commands.bench import bench
 from pokereval.cli._commands.casino.command import casino
 from pokereval.cli._commands.census import census
@@ -26,6 +27,7 @@ from pokereval.cli._commands.replay import replay
 from pokereval.cli._commands.showdown import showdown
 from pokereval.cli._commands.solve import solve
 from pokereval.cli._commands.stats import stats
+from pokereval.cli._options.loose_cards import CardsCommand
 from pokereval.cli._terminal.output import printable, write_note
 
 _SHORT_OPTIONS = {"-b": "--board", "-g": "--game", "-o": "--output", "-r": "--ranking"}
@@ -56,7 +58,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "match": match,
 }
 for _name, _command in _COMMANDS.items():
-    app.command(_name, cls=IcmCommand if _command is icm else None)(_command)
+    app.command(_name, cls=IcmCommand if _command is icm else CardsCommand)(_command)
 
 
 def _show_version(wanted: bool) -> None:
@@ -85,11 +87,12 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
     warnings.formatwarning = lambda message, *_, **__: f"note: {printable(str(message))}\n"
     try:
-        try:
-            _refuse_repeats(sys.argv[1:])
-            app(prog_name="pokereval")
-        finally:
-            sys.stdout.flush()
+        with sigterm_as_interrupt():
+            try:
+                _refuse_repeats(sys.argv[1:])
+                app(prog_name="pokereval")
+            finally:
+                sys.stdout.flush()
     except BrokenPipeError:
         # The reader has gone, as with `| head`. Python would flush again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -97,4 +97,3 @@ else:
 
 
 _pickling.publish_functions(globals())
-_pickling.stand_in_for(__name__, "_actions", "_events", "_pots", "_state", "_variants", "_view")

@@ -75,7 +75,7 @@ class _Comparison:
 
     def __init__(self, hand: Hand, state: State, stacks: Stacks) -> None:
         self._hand, self._state, self._stacks, self._chip = hand, state, stacks, hand.chip
-        seats = len(hand.players)
+        seats, self._fees = len(hand.players), 0
         if result := hand.result:
             if len(result.collected) != seats:
                 raise _MismatchError(f"the winnings are not {seats} amounts, one for each seat")
@@ -83,6 +83,7 @@ class _Comparison:
                 self._chip = hand.chip.fine_enough_for((*result.collected, result.rake or 0))
                 self._collected = [*map(self._chip.count, result.collected)]
                 self._rake = None if result.rake is None else self._chip.count(result.rake)
+                self._fees = min(max(self._chip.count(result.fees), 0), self._rake or 0)
             except PokerError as error:
                 raise _MismatchError(f"the winnings cannot be counted: {error}") from None
         self._scale: int = 10 ** (self._chip.decimals - hand.chip.decimals)
@@ -194,7 +195,8 @@ class _Comparison:
                 pairs = [pair for pair in zip(shares[seat], shares[other], strict=True) if pair[0]]
                 if other != seat and all(theirs for _, theirs in pairs):
                     ratio = max(mine / theirs for mine, theirs in pairs)
-                    if short[seat] - slack[seat] > ratio * (short[other] + slack[other]):
+                    shared = short[seat] - slack[seat] - self._fees
+                    if shared > ratio * (short[other] + slack[other]):
                         return False
         return True
 

@@ -40,6 +40,7 @@ class Result(NamedTuple):
     odd_chip: int = 1  # how many of the engine's chips make the smallest that the house divides
     contradiction: str | None = None  # how the record's own statements disagree, if they do
     winners_by_run: tuple[frozenset[int], ...] = ()  # where each of several runs names its own
+    fees: Amount = 0  # the part of the rake that the winners of a split pot may bear unequally
 
 
 class Details(NamedTuple):

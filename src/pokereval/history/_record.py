@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import Any
 
 from pokereval._checks.arguments import wrong_type
+from pokereval._checks.read_only import read_only
 from pokereval._pickling import Recipe, recipe
 from pokereval.games import Rules
 from pokereval.history._conversion import phh_fields, sound_replay
@@ -20,8 +21,6 @@ from pokereval.history._formats.phh.values import deep_copy
 from pokereval.history._formats.phh.variants import variant_of
 from pokereval.history._hand import Details, Hand, HandWithText
 from pokereval.history._money import Amount
-
-# Stored pickles look for Replay and Step in this module too.
 from pokereval.history._replay import Replay, Step, replay_hand, steps_of
 
 
@@ -55,11 +54,11 @@ class Record:
 
     @property
     def fields(self) -> Mapping[str, Any]:
-        """Every PHH field, the optional and the user's own included. Lists and dicts are copies.
+        """Every PHH field, the optional and the user's own included. None can be changed.
 
         A site's hand is refused if it is a mismatch, or if PHH cannot express it.
         """
-        return MappingProxyType(deep_copy(self._fields))
+        return MappingProxyType(read_only(deep_copy(self._fields)))
 
     @property
     def source(self) -> str:
@@ -125,7 +124,7 @@ class Record:
 
     @property
     def time(self) -> datetime | None:
-        """When the hand began, by the record's own clock and with no time zone, or None."""
+        """When the hand began, or None. It has a time zone if the record names one."""
         return self._details.time
 
     @property

@@ -1,17 +1,16 @@
 """Finds the hand histories in a file, a folder or a zip archive, and streams what each holds."""
 
 import io
-import lzma
-import warnings
+import os
 import zipfile
-import zlib
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
-from typing import IO, Any, BinaryIO, cast
+from typing import BinaryIO
 
 from pokereval._checks.arguments import Progress
-from pokereval._checks.errors import PokerError, cause_of
-from pokereval._files import as_text
+from pokereval._checks.errors import PokerError
+from pokereval._files import as_text, read_bytes
+from pokereval.history._archives import BAD_ARCHIVE, unpack
 from pokereval.history._formats import PHH, Format, Found, format_of
 from pokereval.history._formats.phh.reader import is_named_phh
 
@@ -20,8 +19,15 @@ _MOST_NESTED_ARCHIVES = 3
 _ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
 _ZIP_ENTRY_MARK = b"PK\x01\x02"
 _UNKNOWN = "this is not a hand history in PHH, or in the English text of PokerStars or GGPoker"
-# zipfile raises RuntimeError for a password, and its subclass for an unknown compression.
-_BAD_ARCHIVE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError)
+
+_OWN = (".phh", ".phhs", ".txt", ".zip")
+# Other programs keep hands in these, so to pass over one in silence might leave hands out.
+_FOREIGN = (
+    *(".xml", ".csv", ".tsv", ".json", ".jsonl", ".ohh", ".hh", ".hhf"),
+    *(".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst"),
+)
+# These may quote PHH, and are no hands.
+_DOCUMENTS = (".md", ".rst", ".py", ".ipynb")
 
 
 class Source:
@@ -29,14 +35,15 @@ class Source:
 
     def __init__(self, path: Path) -> None:
         self._is_folder = path.is_dir()
-        self._files = _files_in(path) if self._is_folder else [path]
-        self._has_phh_files = self._is_folder and any(map(is_named_phh, map(str, self._files)))
+        self._files = files_at(path)
         if not self._files:
             raise PokerError(f"{path}: this folder has no .phh, .phhs, .txt or .zip files")
         if not self._is_folder:
             path.stat()
-            if path.is_file() and not is_named_phh(path.name) and not _could_be_read(path):
-                raise PokerError(f"{path}: {_UNKNOWN}")
+            if path.is_file() and not is_named_phh(path.name):
+                head = _head_of(path)
+                if not head.startswith(_ZIP_MARKS) and not _format_of(head):
+                    raise PokerError(f"{path}: {_UNKNOWN}")
 
     def hands(self, progress: Progress | None) -> Iterator[Found]:
         """Each hand, or what is wrong with it or with its file. `progress` counts bytes."""
@@ -45,134 +52,138 @@ class Source:
         for file, size in zip(self._files, sizes, strict=True):
             reached = 0  # an archive's members may lie in any order
             try:
-                with file.open("rb", _HEAD) as binary:
-                    for found in self._hands_in(binary, str(file), 0):
+                binary = self._open(file)
+            except (OSError, PokerError) as error:
+                yield PokerError(f"{file}: {getattr(error, 'strerror', None) or error}")
+            else:
+                with binary:
+                    for found in _hands_in(binary, str(file), 0, not self._is_folder):
                         if progress and size:
                             reached = max(reached, binary.tell())
                             progress(done + reached, total)
                         yield found
-            except OSError as error:
-                yield PokerError(f"{file}: {error.strerror or error}")
             done += size
 
-    def _hands_in(self, binary: BinaryIO, name: str, depth: int) -> Iterator[Found]:
-        head = _peek(binary)
-        was_named = not self._is_folder and not depth
-        if head.startswith(_ZIP_MARKS):
-            if was_named or _suffix(name) in (".zip", ".txt"):  # a spreadsheet is a zip too
-                yield from self._hands_in_archive(binary, name, depth)
-            return
-        found = _format_of(head, name)
-        if found is PHH and not was_named and not self._may_be_phh(name, depth):
-            found = None
-        if found:
-            with as_text(binary) as stream:
-                yield from found.read(stream, name)
-        elif was_named or (head.strip() and _is_named_as_history(name)):
-            yield from self._passed_over(name, _UNKNOWN)
-
-    def _may_be_phh(self, name: str, depth: int) -> bool:
-        """Beside PHH files, PHH under another name or in an archive is most often a copy."""
-        return (
-            not depth and is_named_phh(name) if self._has_phh_files else _is_named_as_history(name)
-        )
-
-    def _hands_in_archive(self, binary: BinaryIO, name: str, depth: int) -> Iterator[Found]:
-        if depth == _MOST_NESTED_ARCHIVES:
-            yield from self._passed_over(name, f"archives may be nested only {depth} deep")
-            return
-        try:
-            archive = zipfile.ZipFile(binary)
-        except (*_BAD_ARCHIVE, ValueError) as error:
-            yield from self._passed_over(name, f"this zip archive cannot be read: {error}")
-            return
-        with archive:
-            members = [each for each in archive.infolist() if _may_hold_hands(each)]
-            held_any = False
-            # After a damaged length, zipfile takes the later entries for a part of this one.
-            if any(_ZIP_ENTRY_MARK in each.extra + each.comment for each in archive.infolist()):
-                yield from self._passed_over(name, "this zip archive has lost some of its files")
-            for member in sorted(members, key=lambda each: each.filename):
-                for found in self._hands_in_member(archive, member, name, depth):
-                    held_any = True
-                    yield found
-        if not held_any and not self._has_phh_files:
-            yield PokerError(f"{name}: this zip archive holds no hands")
-
-    def _hands_in_member(
-        self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, depth: int
-    ) -> Iterator[Found]:
-        name = f"{name}/{member.filename}"
-        gave_any = False
-        try:
-            with _buffered(archive.open(member)) as binary:
-                for found in self._hands_in(binary, name, depth + 1):
-                    gave_any = True
-                    yield found
-        except (*_BAD_ARCHIVE, OSError, UnicodeDecodeError) as error:  # bz2 raises OSError
-            if gave_any:  # the checksum is known only at the end
-                yield PokerError(f"{name}: this is damaged, so its hands may be wrong: {error}")
-            else:
-                cause = "it needs a password" if member.flag_bits & 1 else cause_of(error)
-                yield from self._passed_over(name, f"this cannot be unpacked: {cause}")
-
-    def _passed_over(self, name: str, why: str) -> Iterator[PokerError]:
-        """A folder of PHH files may hold anything else too, so there this is only a warning."""
-        if self._has_phh_files:
-            warnings.warn(f"{name} is passed over, beside the folder's PHH files", stacklevel=2)
-        else:
-            yield PokerError(f"{name}: {why}")
+    def _open(self, file: Path) -> BinaryIO:
+        """Only an archive stays on the disk."""
+        if file.is_file():
+            head = _head_of(file)
+            if head.startswith(_ZIP_MARKS):
+                return file.open("rb")
+            if _suffix(file.name) in _FOREIGN and not _format_of(head):
+                return io.BytesIO(head)  # which is enough to refuse it
+        elif self._is_folder and file.exists():
+            raise PokerError("this is neither an ordinary file nor a folder that can be listed")
+        with file.open("rb") as stream:
+            return io.BytesIO(read_bytes(stream))
 
 
-def _files_in(folder: Path) -> list[Path]:
-    """Files named as histories, and any others that hold a site's text."""
-    files = (each for each in folder.rglob("*") if not each.is_dir() and not _is_clutter(each.name))
-    return sorted(each for each in files if _is_named_as_history(each.name) or _is_site_text(each))
+def files_at(path: Path) -> list[Path]:
+    """The files that reading this path would open, with any folder that cannot be listed."""
+    if not path.is_dir():
+        return [path]
+    found: list[Path] = []
+    visited = set()  # links may lead round in a circle
+    walk = os.walk(path, onerror=lambda error: found.append(Path(error.filename)), followlinks=True)
+    for folder, folders, names in walk:
+        if (real := os.path.realpath(folder)) in visited:
+            folders.clear()
+            continue
+        visited.add(real)
+        folders.sort()
+        found += filter(_may_hold_hands, (Path(folder, name) for name in names))
+    return sorted(found)
 
 
-def _is_site_text(file: Path) -> bool:
-    try:
-        return file.is_file() and _format_of(_head_of(file), "") not in (None, PHH)
-    except OSError:
+def _may_hold_hands(file: Path) -> bool:
+    if _is_clutter(file.name):
         return False
+    if _suffix(file.name) in _OWN + _FOREIGN:
+        return True
+    try:
+        file.stat()  # a broken link may have led to a folder of hands
+        return file.is_file() and _format_of(_head_of(file)) is not None
+    except OSError:
+        return True
 
 
-def _could_be_read(file: Path) -> bool:
-    head = _head_of(file)
-    return head.startswith(_ZIP_MARKS) or _format_of(head, file.name) is not None
+def _hands_in(binary: BinaryIO, name: str, depth: int, was_named: bool) -> Iterator[Found]:
+    """`binary` is in memory, unless it is an archive."""
+    head, suffix = binary.read(_HEAD), _suffix(name)
+    binary.seek(0)
+    is_expected = was_named or suffix in _OWN + _FOREIGN
+    if head.startswith(_ZIP_MARKS):
+        if is_expected:  # a spreadsheet is a zip too
+            yield from _hands_in_archive(binary, name, depth)
+        return
+    assert isinstance(binary, io.BytesIO)
+    stream = as_text(binary.getvalue(), binary)
+    start = stream.read(_HEAD)
+    stream.seek(0)
+    found = format_of(start, name)
+    if found is PHH and not was_named and suffix not in _OWN:
+        # Such a file is often a backup, and may be an older state of hands that are read.
+        if suffix not in _DOCUMENTS:
+            yield PokerError(f"{name}: this looks like PHH: to read it, name it .phh or .phhs")
+    elif found:
+        yield from found.read(stream, name)
+    elif was_named or (is_expected and start.strip()):
+        yield PokerError(f"{name}: {_UNKNOWN}")
 
 
-def _is_named_as_history(name: str) -> bool:
-    return is_named_phh(name) or _suffix(name) in (".txt", ".zip")
+def _hands_in_archive(binary: BinaryIO, name: str, depth: int) -> Iterator[Found]:
+    if depth == _MOST_NESTED_ARCHIVES:
+        yield PokerError(f"{name}: archives may be nested only {depth} deep")
+        return
+    try:
+        archive = zipfile.ZipFile(binary)
+    except (*BAD_ARCHIVE, OSError) as error:
+        yield PokerError(f"{name}: this zip archive cannot be read: {error}")
+        return
+    with archive:
+        held_any = False
+        # After a damaged length, zipfile takes the later entries for a part of this one.
+        if any(_ZIP_ENTRY_MARK in each.extra + each.comment for each in archive.infolist()):
+            yield PokerError(f"{name}: this zip archive has lost some of its files")
+        for member in sorted(filter(_is_file, archive.infolist()), key=lambda each: each.filename):
+            for found in _hands_in_member(archive, member, f"{name}/{member.filename}", depth):
+                held_any = True
+                yield found
+    if not held_any:
+        yield PokerError(f"{name}: this zip archive holds no hands")
 
 
-def _may_hold_hands(member: zipfile.ZipInfo) -> bool:
+def _hands_in_member(
+    archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, depth: int
+) -> Iterator[Found]:
+    try:
+        binary = io.BytesIO(unpack(archive, member))
+    except PokerError as error:
+        yield PokerError(f"{name}: {error}")
+    else:
+        yield from _hands_in(binary, name, depth + 1, False)
+
+
+def _is_file(member: zipfile.ZipInfo) -> bool:
     """A folder's entry is empty. One that is not is a file whose name is damaged."""
     is_folder = member.filename.endswith("/") and not member.file_size
     return not is_folder and not _is_clutter(member.filename)
 
 
 def _is_clutter(name: str) -> bool:
-    """What macOS keeps beside each file."""
-    return PurePosixPath(name).name.startswith("._")
+    """What macOS keeps beside each file, or the draft of a file that is being written."""
+    name = PurePosixPath(name).name
+    return name.startswith("._") or (name.startswith(".") and name.endswith(".part"))
 
 
 def _suffix(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 
 
-def _format_of(head: bytes, name: str) -> Format | None:
-    return format_of(as_text(_buffered(io.BytesIO(head))).read(), name)
+def _format_of(head: bytes) -> Format | None:
+    return format_of(as_text(head).read(), "")
 
 
 def _head_of(file: Path) -> bytes:
     with file.open("rb") as binary:
         return binary.read(_HEAD)
-
-
-def _peek(binary: BinaryIO) -> bytes:
-    return cast("io.BufferedReader", binary).peek(_HEAD)
-
-
-def _buffered(binary: IO[bytes]) -> BinaryIO:
-    return io.BufferedReader(cast("Any", binary), _HEAD)

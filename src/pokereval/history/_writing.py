@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from pokereval._checks.arguments import wrong_type
+from pokereval._checks.arguments import flag, wrong_type
 from pokereval._checks.errors import PokerError
 from pokereval.games import Event, State, View
 from pokereval.games._engine.card_source import BOARD
@@ -55,11 +55,14 @@ def record(hand: State | View, /, **fields: Any) -> Record:
     return Record(made | fields)
 
 
-def write(path: str | os.PathLike[str], hands: Writable | Iterable[Writable]) -> None:
+def write(
+    path: str | os.PathLike[str], hands: Writable | Iterable[Writable], *, overwrite: bool = False
+) -> None:
     """Write one hand to a .phh file, or any number to a .phhs. A failure changes no file.
 
     Each hand is a `Record`, a `State`, or a `View`, which is written as that seat saw the hand.
-    An existing file is replaced, and not added to. A hand that PHH cannot express is refused.
+    A hand that PHH cannot express is refused. So is a file that is already there, unless
+    `overwrite=True`, which replaces it.
 
     >>> import pathlib, tempfile
     >>> from pokereval import games, history
@@ -73,7 +76,7 @@ def write(path: str | os.PathLike[str], hands: Writable | Iterable[Writable]) ->
     """
     listed = [hands] if isinstance(hands, Writable) else hands
     records = (each if isinstance(each, Record) else record(each) for each in listed)
-    write_file(Path(path), map(fields_to_write, records))
+    write_file(Path(path), map(fields_to_write, records), flag("overwrite", overwrite))
 
 
 def _hand_of(played: State | View) -> Hand:

@@ -11,10 +11,10 @@ from pettingzoo.test.state_test import test_state_space as check_state_space
 
 import pokereval as pe
 from pokereval import arena, games
-from pokereval.games._rules.catalogue import GAMES
+from pokereval.games._rules.catalogue import CATALOGUE
 
 HOLDEM = games.holdem()
-RULES = [game.make() for game in GAMES] + [games.five_card_draw(ranking="joker")]
+RULES = [CATALOGUE[game]() for game in CATALOGUE] + [games.five_card_draw(ranking="joker")]
 RULES += [games.pineapple(crazy=True, runs=2, rake="5%", dead_money=3)]
 KINDS = ["fold", "check", "call", "bring-in", "bet", "raise", "draw"]
 

@@ -97,3 +97,14 @@ def test_a_bad_action_of_the_opponents_is_named_as_theirs_and_calls_for_a_reset(
         env.reset()
     with pytest.raises(pe.PokerError, match="call reset"):
         env.step([1])
+
+
+def test_its_spaces_sample_with_its_own_masks():
+    env = arena.vector_env(HOLDEM, 8, seed=1, opponents=always(1))
+    _, info = env.reset()
+    for _ in range(30):
+        masks = info["action_mask"]
+        actions = env.action_space.sample(masks)
+        assert masks[np.arange(8), actions].all()
+        assert masks[0, env.single_action_space.sample(masks[0])]
+        *_, info = env.step(actions)

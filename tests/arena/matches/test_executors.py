@@ -111,4 +111,7 @@ def test_dask_gives_the_cause_when_a_bot_cannot_travel(client, monkeypatch):
         with pytest.raises(pe.PokerError, match=cause):
             arena.match(FIXED, [call_bot, bot], 4, executor=client.get_executor())
     callers = [call_bot, lambda view: games.CALL]
-    assert arena.match(FIXED, callers, 4, executor=client.get_executor()).net == (0, 0)
+    assert arena.match(FIXED, callers, 4, duplicate=True, executor=client.get_executor()).net == (
+        0,
+        0,
+    )

@@ -7,15 +7,15 @@ import pytest
 
 from pokereval import arena, games, history
 from pokereval.arena import call_bot, equity_bot, random_bot
-from pokereval.games._rules.catalogue import GAMES
+from pokereval.games._rules.catalogue import CATALOGUE
 
 HOLDEM, FIXED = games.holdem(), games.holdem(limit="fixed")
 SPAWN = multiprocessing.get_context("spawn")
 
 
 def test_duplicate_deals_cancel_the_luck():
-    assert arena.match(HOLDEM, [call_bot] * 3, 100, seed=1).net == (0, 0, 0)
-    plain = arena.match(HOLDEM, [call_bot] * 3, 100, seed=1, duplicate=False)
+    assert arena.match(HOLDEM, [call_bot] * 3, 100, seed=1, duplicate=True).net == (0, 0, 0)
+    plain = arena.match(HOLDEM, [call_bot] * 3, 100, seed=1)
     assert (plain.hands, sum(plain.net), any(plain.net)) == (102, 0, True)
     assert plain.bb_per_100[0] == pytest.approx(plain.net[0] / 10 / 1.02)
 
@@ -28,9 +28,11 @@ def test_the_equity_bot_wins_clearly(rival):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+@pytest.mark.parametrize("game", CATALOGUE)
 def test_the_bots_play_every_game(game):
-    assert sum(arena.match(game.make(), [equity_bot, random_bot, call_bot], 12, seed=1).net) == 0
+    assert (
+        sum(arena.match(CATALOGUE[game](), [equity_bot, random_bot, call_bot], 12, seed=1).net) == 0
+    )
 
 
 @pytest.mark.slow
@@ -88,7 +90,9 @@ def test_memory_does_not_grow_with_the_hands():
 
 def test_the_bots_pay_the_rake_and_win_the_dead_money():
     """Each pot is 20 and 20 dead, less 4. With duplicate cards each bot wins half of them."""
-    result = arena.match(games.holdem(rake="10%", dead_money=20), [call_bot] * 2, 100, seed=1)
+    result = arena.match(
+        games.holdem(rake="10%", dead_money=20), [call_bot] * 2, 100, seed=1, duplicate=True
+    )
     assert (result.net, result.bb_per_100) == ((800, 800), (80, 80))
 
 

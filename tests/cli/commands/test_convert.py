@@ -46,7 +46,7 @@ def test_a_failure_changes_no_file(run, tmp_path):
     (tmp_path / "a.txt").write_text(site_text(3, winner="Bo"))
     (tmp_path / "a.phhs").write_text("# mine")
     for source, why in ((tmp_path / "a.txt", "no hand to write"), (tmp_path, "read and replaced")):
-        outcome = run("convert", source, "-o", tmp_path / "a.phhs")
+        outcome = run("convert", source, "-o", tmp_path / "a.phhs", "--force")
         assert (outcome.status, why in outcome.err) == (2, True)
     assert (tmp_path / "a.phhs").read_text() == "# mine"
     assert "--output" in run("convert", tmp_path / "a.txt").err

@@ -76,17 +76,45 @@ def test_a_showdown_of_badugi(run):
 
 
 def test_omaha_text_is_explained(run):
-    asked = ("equity", "AAxx", "KsKh,QsQh", "random", "--game", "omaha", "--samples", "100")
+    asked = ("equity", "AAyy", "Ks,Kh,Qs,Qh", "random", "--game", "omaha", "--samples", "100")
     shown = " ".join(run(*asked).out.split())
-    assert "AAxx was read as: an ace, an ace of suit x and" in shown
+    assert "AAyy was read as: an ace, an ace of suit y and" in shown
     assert "one hand with Ks Kh Qs Qh" in shown
     players = json.loads(run(*asked, "--json", "--connectors", "climb").out)["players"]
     assert ["read_as" in player for player in players] == [True, True, False]
 
 
-def test_a_board_without_quotes_gets_a_note(run):
-    rest = ("--samples", 100, "--method", "sample")
-    noted = run("equity", "AA", "KK", "--board", "2c", "7d", "9h", *rest)
-    assert "--board has one card, and 7d and 9h were read as players" in noted.err
-    assert not run("equity", "AA", "Kd", "--board", "2c 7d 9h", *rest).err
-    assert not run("equity", "Ks", "Qs", "--board", "Jh", "--game", "leduc").err
+@pytest.mark.parametrize(
+    ("line", "spelling"),
+    [
+        ("equity AhKh QsQd --board 2h7h9c Jd", '--board "2h7h9c Jd"'),
+        ("equity AhKh QsQd --board=2h7h9c JdTs", '--board "2h7h9c JdTs"'),
+        ("equity AA KK -b 2c 7d 9h", '-b "2c 7d"'),
+        ("equity --dead 2c 7d AA KK", '--dead "2c 7d"'),
+        ("equity Ah Kh QsQd", "AhKh"),
+        ("showdown AhKh QsQd --board 2h7h9c Jd3s", '"2h7h9c Jd3s"'),
+        ("rank AhKh --board 2h7h9c Jd", '"2h7h9c Jd"'),
+        ("rank AhKhQh2c3c --wild Js Jh", '--wild "Js Jh"'),
+        ("range AA --board 2h7h9c JdTs", '"2h7h9c JdTs"'),
+    ],
+)
+def test_cards_that_the_shell_split_are_refused(run, line, spelling):
+    outcome = run(*line.split())
+    assert (outcome.status, outcome.out) == (2, "")
+    assert spelling in outcome.err
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "--board 2h7h9c AhKh QsQd",
+        "AhKh --board 2h7h9c QsQd",
+        "AhKh QsQd --board 2h7h9cJs3s 4c4d",
+        "AhKh QsQd --board 2h7h9c 88+",
+        "AhKh QsQd Jd --board 2h7h9c",
+        "--board 2h7h9c -- Ah Kd",
+        "Ks Qs --board Jh --game leduc",
+    ],
+)
+def test_players_that_are_not_in_doubt_may_stand_anywhere(run, line):
+    assert run("equity", *line.split())[::2] == (0, "")

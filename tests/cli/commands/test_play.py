@@ -9,10 +9,10 @@ from pokereval.games._rules.catalogue import CATALOGUE
 @pytest.mark.slow
 @pytest.mark.parametrize("game", CATALOGUE)
 def test_a_few_hands_of_each_game(run, game):
-    table = () if CATALOGUE[game].make().deck else ("--players", 3, "--jokers", 1)
+    table = () if CATALOGUE[game]().deck else ("--players", 3, "--jokers", 1)
     arguments = ("play", game, "--seed", 1, "--hands", 3, *table)
     answers = b"call\npat\n" * 199
-    if CATALOGUE[game].make().discards:
+    if CATALOGUE[game]().discards:
         answers = "".join(f"call\n{card}\n" for card in pe.Ranking().deck).encode() * 9
     outcome = run(*arguments, stdin=answers)
     assert (outcome.status, outcome.err) == (0, "")
@@ -54,3 +54,8 @@ def test_a_bad_rake_or_number_of_runs_gets_one_message(run, arguments, message):
     outcome = run("play", *arguments)
     assert (outcome.status, outcome.out) == (2, "")
     assert message in outcome.err
+
+
+def test_an_endless_line_is_refused(run):
+    outcome = run("play", "holdem", "--seed", 1, stdin=b"x" * 100_000)
+    assert (outcome.status, "an answer may have at most" in outcome.err) == (2, True)

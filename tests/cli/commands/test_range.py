@@ -57,18 +57,17 @@ def test_a_board_that_cannot_be_read_off(run, options, message):
 
 
 def test_an_omaha_range_is_counted_and_put_in_words(run):
-    assert run("range", "AAxx", "--game", "omaha").out.splitlines() == [
-        "Read as: an ace, an ace of suit x and a card of suit x; "
-        "x stands for one suit, so write * for any card",
+    assert run("range", "AAyy", "--game", "omaha").out.splitlines() == [
+        "Read as: an ace, an ace of suit y and a card of suit y",
         "5,256 of 270,725 combos: 1.94% of hands",
     ]
 
 
 def test_shorthand_for_suitedness_is_pointed_to_its_macro(run):
-    assert "for double-suited, write $ds" in run("range", "KKds", "-g", "omaha").out
-    assert "for single-suited, write $ss" in run("range", "AAKKss", "-g", "omaha5").out
+    assert "KK$ds for double-suited" in run("range", "KKds", "-g", "omaha").err
+    assert "AAKK$ss for single-suited" in run("range", "AAKKss", "-g", "omaha5").err
     for meant in ("KK$ds", "Ass", "KhKds", "KK:ss"):
-        assert "write" not in run("range", meant, "-g", "omaha").out
+        assert run("range", meant, "-g", "omaha").status == 0
 
 
 @pytest.mark.parametrize(

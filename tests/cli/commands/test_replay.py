@@ -53,3 +53,18 @@ def test_one_of_several_files_may_be_no_history(run, path, command, status):
     report = json.loads(outcome.out)
     assert (outcome.status, report.get("hands", report.get("written"))) == (status, 3)
     assert "empty.txt: this is not a hand history" in outcome.err
+
+
+@pytest.mark.parametrize("number", [{"hand": 1}, {}])
+def test_totals_leave_out_copies_and_mismatches(run, tmp_path, number):
+    for folder in ("first", "backup"):
+        (tmp_path / folder).mkdir()
+        history.write(tmp_path / folder / "a.phh", history.Record({**HAND.fields, **number}))
+    wrong = history.Record({**HAND.fields, "finishing_stacks": [1, 199]})
+    history.write(tmp_path / "b.phh", wrong)
+    report = json.loads(run("replay", tmp_path, "--json").out)
+    assert (report["duplicates"], len(report["mismatches"])) == (1, 1)
+    assert [(each["hands"], each["net"]) for each in report["players"]] == [
+        (1, 5),
+        (1, -5),
+    ]

@@ -57,13 +57,13 @@ def test_the_text_has_the_nodes_grid(run):
 def test_options_override_the_file(solve):
     Path("a.toml").write_text(
         f"{TOY}rake = 0.05\nRake-Cap = 2.5\ncompress = true\nranking = {{ wild = '7' }}\n"
-        "[raises]\noop = ''\nip = ['2x', 90]\n[locks]\n'' = [0.25, 0.75]\n"
+        "[raises]\noop = ''\nip = ['2x', '90c']\n[locks]\n'' = [0.25, 0.75]\n"
     )
     bets = "{oop = '25%', ip = ''}"
     found = solve("a.toml", "--bets", bets, "--pot", 80, "--jokers", 1, "--no-leads", "--save", "a")
     assert solver.load("a").spot == solver.Spot(
         *("AA,22", "KK", "3c 4d 8h 9s Jd", 80, 100, {"oop": "25%", "ip": ""}),
-        *({"oop": "", "ip": "2x, 90"}, 0.05, 2.5, pe.Ranking(jokers=1, wild="7")),
+        *({"oop": "", "ip": "2x, 90c"}, 0.05, 2.5, pe.Ranking(jokers=1, wild="7")),
         leads=False,
     )
     assert found["node"]["frequencies"] == pytest.approx([0.25, 0.75], abs=1e-3)
@@ -142,8 +142,8 @@ def test_the_plot_has_each_action_in_proportion(solve):
         ("stak = 5", [], "unknown key 'stak'"),
         ("POT = 5", [], "pot is given twice"),
         ("pot = 5", [], "not valid TOML"),
-        ("raises = true", [], "must be an int"),
-        ("raises = 0.5", [], "chips or a part of the pot"),
+        ("raises = true", [], "must be text"),
+        ("raises = 0.5", [], "0.5 needs a unit"),
         ("compress = 'no'", [], "compress must be"),
         ("seconds = nan", [], "seconds must be"),
         ("ranking = { joker = 1 }", [], "unknown key of ranking 'joker'"),

@@ -18,7 +18,7 @@ from tests.history.statistics.site_text import site_hand
 @pytest.fixture
 def saved(tmp_path):
     def saved(records, name="a.phhs"):
-        history.write(tmp_path / name, records)
+        history.write(tmp_path / name, records, overwrite=True)
         return tmp_path / name
 
     return saved

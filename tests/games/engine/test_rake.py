@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import pokereval as pe
 from pokereval import games
 from pokereval.games._engine.pots import less_rake
-from pokereval.games._rules.catalogue import GAMES
+from pokereval.games._rules.catalogue import CATALOGUE
 from tests.games.playing import check_down, play
 
 RAKED = games.holdem(rake="5%", rake_cap=30)
@@ -105,10 +105,10 @@ def test_bad_options_are_refused(options, error, message):
         games.holdem(**options)
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
+@pytest.mark.parametrize("game", CATALOGUE)
 def test_every_game_takes_the_options(game):
-    runs = 2 if game.make().board_cards else 1
-    rules = game.make(rake="10%", rake_cap=7, runs=runs, dead_money=100)
+    runs = 2 if CATALOGUE[game]().board_cards else 1
+    rules = CATALOGUE[game](rake="10%", rake_cap=7, runs=runs, dead_money=100)
     assert pickle.loads(pickle.dumps(rules)) == rules
     state = check_down(rules.deal([1, 1], 1))
     assert (state.rake, sum(state.payoffs), len(state.boards)) == (7, 93, runs)

@@ -3,11 +3,7 @@ import pytest
 import pokereval as pe
 from pokereval import games
 from pokereval._equity.layouts import Layout, layout_of
-from pokereval.games._rules.catalogue import CATALOGUE, GAMES, game_named
-
-
-def test_no_name_is_taken_twice():
-    assert len(CATALOGUE) == sum(1 + len(game.aliases) for game in GAMES)
+from pokereval.games._rules.catalogue import game_named
 
 
 @pytest.mark.parametrize(
@@ -29,7 +25,6 @@ def test_no_name_is_taken_twice():
         ("pineapple", games.pineapple()),
         ("crazy-pineapple", games.pineapple(crazy=True)),
         ("five-card-stud", games.five_card_stud()),
-        ("five-card", games.five_card_stud()),
         ("draw", games.five_card_draw()),
         ("single-draw", games.deuce_to_seven()),
         ("triple-draw", games.deuce_to_seven(draws=3)),
@@ -39,7 +34,7 @@ def test_no_name_is_taken_twice():
     ],
 )
 def test_what_a_name_means_at_the_table(name, rules):
-    assert game_named(name).make() == rules
+    assert game_named(name)() == rules
 
 
 @pytest.mark.parametrize(
@@ -55,7 +50,6 @@ def test_what_a_name_means_at_the_table(name, rules):
         Layout("stud-hi-lo", hole=7, hi_lo=True, may_share=True),
         Layout("razz", hole=7, ranking="ace-to-five", may_share=True),
         Layout("five-card-stud", hole=5),
-        Layout("five-card", hole=5),
         Layout("omaha6-hi-lo", hole=6, board=5, use=2, hi_lo=True),
         Layout("draw", hole=5, draws=1, burns=1),
         Layout("triple-draw", hole=5, ranking="deuce-to-seven", draws=3, burns=3),

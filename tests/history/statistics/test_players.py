@@ -335,3 +335,17 @@ def test_in_real_site_hands_one_players_luck_is_anothers_loss():
         if not any(row["cashed_out"] for row in rows):
             luck = sum(row["net"] - row["all_in_adjusted_net"] for row in rows)
             assert luck == pytest.approx(0, abs=1e-6)
+
+
+def test_amounts_and_stakes_are_part_of_a_hand(tmp_path):
+    def play(name, size, blinds):
+        def bot(view):
+            return games.FOLD if view.legal.call > blinds[1] else games.raise_to(size)
+
+        rules = games.holdem(blinds=blinds)
+        pe.arena.match(rules, [bot, bot], 102, seed=1, history=tmp_path / f"{name}.phhs")
+        return history.stats(history.read(tmp_path)).hands
+
+    assert play("a", 30, (5, 10)) == play("copy", 30, (5, 10)) == 102
+    assert play("b", 300, (5, 10)) == 204
+    assert play("c", 30, (4, 10)) == 306

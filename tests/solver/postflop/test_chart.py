@@ -75,7 +75,7 @@ def test_a_notebook_gets_cells_split_by_action_and_filled_by_reach():
 
 @pytest.mark.parametrize("sizes", [2, 3, 20])
 def test_larger_bets_are_deeper_and_the_legend_fits(sizes):
-    chart = chart_of(node_of("AA", bets=range(10, 10 + sizes), raises=""))
+    chart = chart_of(node_of("AA", bets=[f"{10 + size}c" for size in range(sizes)], raises=""))
     lightness = [sum(bytes.fromhex(action.colour[1:])) for action in chart.actions[1:]]
     assert lightness == sorted(set(lightness), reverse=True)
     drawing = draw(chart)

@@ -93,7 +93,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     (tmp_path / "a").write_text("old")
     monkeypatch.setattr(zipfile.ZipFile, "writestr", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        solve(SPOT, iterations=1).save(tmp_path / "a")
+        solve(SPOT, iterations=1).save(tmp_path / "a", overwrite=True)
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("a", "old")]
 
 
@@ -166,3 +166,30 @@ def test_a_damaged_length_does_not_fill_the_message(saved, tmp_path):
     with pytest.raises(pe.PokerError, match="damaged") as refusal:
         load(tmp_path / "a")
     assert len(str(refusal.value)) < 500
+
+
+def test_a_solution_replaces_only_an_earlier_state_of_itself(tmp_path):
+    path, early, late = tmp_path / "a", solve(SPOT, 0, iterations=5), solve(SPOT, 0, iterations=50)
+    other = solve(SPOT, 0, iterations=100, locks={"": "check"})
+    early.save(path, rivers=False)
+    for solution in (early, late, late):
+        solution.save(path)
+    saved = path.read_bytes()
+    for solution, rivers in ((early, True), (late, False), (other, True)):
+        with pytest.raises(pe.PokerError, match=r"already there.*overwrite=True"):
+            solution.save(path, rivers)
+    assert path.read_bytes() == saved
+    path.write_text("notes")
+    with pytest.raises(pe.PokerError, match="already there"):
+        late.save(path)
+    late.save(path, overwrite=True)
+    assert path.read_bytes() == saved
+
+
+def test_format_1_writes_chips_as_bare_numbers(tmp_path):
+    spot = pe.solver.Spot("AA", "KK", "2c 7d 9h 3s 4s", 100, 100, {"oop": "33c, 50%", "ip": "7c"})
+    solve(spot, iterations=1).save(tmp_path / "a")
+    with zipfile.ZipFile(tmp_path / "a") as archive:
+        bets = json.loads(archive.read("solution.json"))["spot"]["bets"]
+    assert bets == {"oop": "33, 50%", "ip": "7"}
+    assert pe.solver.load(tmp_path / "a").spot == spot

@@ -10,6 +10,7 @@ import pytest
 
 import pokereval as pe
 from pokereval import solver
+from pokereval.solver._postflop.strategies import Strategies
 
 
 def spot(board="Ks 8d 3h 5c", **changes):
@@ -70,8 +71,59 @@ def test_rows_files_and_means_are_those_of_single_solves(tmp_path):
     assert written == [{key: str(value) for key, value in row.items()} for row in rows]
     assert list(mean)[6:10] == ["check", "bet 25", "bet 50", "bet 100"]
     assert mean["board"] == "mean"
-    assert float(mean["ev_oop"]) == pytest.approx(np.dot([s.ev[0] for s in alone], [1, 3, 4]) / 8)
-    assert float(mean["bet 25"]) == pytest.approx(rows[2]["bet 25"] / 2)
+    # Before any board, 6 + 6 + 4 combos meet 4 + 6 in every spot.
+    chances = [row["weight"] * row["match_ups"] for row in rows]
+    for column in ("ev_oop", "bet 25"):
+        expected = np.dot([row[column] for row in rows], chances) / sum(chances)
+        assert float(mean[column]) == pytest.approx(expected)
+
+
+def test_the_mean_allows_for_card_removal(tmp_path):
+    turn = pe.parse_cards("Ah Kd 7c 2s")
+    rivers = [[*turn, card] for card in pe.Ranking().deck if card not in turn]
+    solver.solve_many([solver.Spot("AA", "KK", board, 100, 100, "") for board in rivers], tmp_path)
+    # With both hands dealt, one card of 44 makes four kings.
+    assert float(table(tmp_path)[-1]["ev_oop"]) == pytest.approx(100 * 43 / 44)
+
+
+@pytest.mark.parametrize("executor", [None, Counting()], ids=["here", "on a worker"])
+class TestAFileOnlyGetsBetter:
+    def test_a_short_run_leaves_a_good_file(self, tmp_path, executor):
+        [row] = solver.solve_many(SPOTS[:1], tmp_path, exploitability="0.02%", rivers=False)
+        saved = (tmp_path / row["file"]).read_bytes()
+        assert solver.solve_many(SPOTS[:1], tmp_path, executor, iterations=5) == [row]
+        assert (tmp_path / row["file"]).read_bytes() == saved
+
+    def test_rivers_are_added_at_no_loss(self, tmp_path, executor):
+        [row] = solver.solve_many(SPOTS[:1], tmp_path, exploitability="0.02%", rivers=False)
+        assert solver.solve_many(SPOTS[:1], tmp_path, executor) == [row]
+        assert solver.load(tmp_path / row["file"]).node("check check 2d").actions
+
+    @pytest.mark.parametrize("compress", [False, True])
+    def test_rivers_are_kept(self, tmp_path, executor, compress):
+        solver.solve_many(SPOTS[:1], tmp_path, exploitability="1%", compress=compress)
+        [row] = solver.solve_many(SPOTS[:1], tmp_path, executor, exploitability=0.001, rivers=False)
+        saved = solver.load(tmp_path / row["file"])
+        assert saved.exploitability == row["exploitability"] <= 0.001
+        assert saved.node("check check 2d").actions
+
+    def test_solving_goes_on_from_the_file(self, tmp_path, executor, monkeypatch):
+        solver.solve_many(SPOTS[:1], tmp_path, exploitability=0, iterations=20)
+        whole, counted, iterate = solver.solve(SPOTS[0], 0, iterations=30), [], Strategies.iterate
+        monkeypatch.setattr(Strategies, "iterate", lambda self: counted.append(iterate(self)))
+        [row] = solver.solve_many(SPOTS[:1], tmp_path, executor, exploitability=0, iterations=30)
+        assert (row["iterations"], row["ev_oop"], len(counted)) == (30, whole.ev[0], 10)
+
+
+def test_files_of_the_users_own_are_kept(tmp_path):
+    (tmp_path / "summary.csv").write_text("board,my notes\n")
+    with pytest.raises(pe.PokerError, match=r"summary\.csv is already there"):
+        solves(tmp_path)
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["board,my notes\n"]
+    [row] = solver.solve_many(SPOTS[:1], tmp_path, overwrite=True)
+    (file := tmp_path / row["file"]).write_text("from a later release")
+    assert solver.solve_many(SPOTS[:1], tmp_path) == [row]
+    assert file.with_stem(f"{file.stem}-2").read_text() == "from a later release"
 
 
 @pytest.mark.parametrize(
@@ -95,10 +147,9 @@ def test_a_second_run_solves_nothing_and_gives_the_same_rows(tmp_path, options):
 def test_only_the_same_game_solved_far_enough_is_finished(tmp_path):
     assert solves(tmp_path, exploitability=0, seconds=0) == 1
     assert solves(tmp_path, exploitability=0, iterations=3, seconds=100) == 1
-    assert solves(tmp_path, exploitability=0.05, rivers=False) == 1
-    assert solves(tmp_path, exploitability=0.05) == 1
+    assert solves(tmp_path, exploitability="5%") == 1
     assert solves(tmp_path, exploitability=0.001) == 1
-    assert solves(tmp_path, exploitability=0.05, rivers=False) == 0
+    assert solves(tmp_path, exploitability="5%", rivers=False) == 0
     for change in ({"stack": 151}, {"ip": "KQs,JJ:0.999"}, {"rake": 0.01}, {"leads": False}):
         assert solves(tmp_path, [spot(**change)]) == 1
     for locks in ({"": "check"}, {"": "bet"}, {"check": "check"}):
@@ -136,7 +187,7 @@ def test_a_damaged_or_misnamed_file_is_solved_again(tmp_path):
         (SPOTS, {"weights": [1, 2]}, "3 spots, but 2 weights"),
         (SPOTS, {"weights": [1, 2, np.nan]}, "weight 2 must be"),
         (SPOTS, {"weights": [0, 0, 0]}, "all 0"),
-        (SPOTS, {"exploitability": 3}, "exploitability must be"),
+        (SPOTS, {"exploitability": 3}, 'write "3%"'),
         (SPOTS, {"threads": 0}, "threads must be"),
         (SPOTS, {"locks": {"": "bet 50"}}, r"spot 2 \(9c 8c 4c Ad\): the lock at"),
         ([SPOTS[0], SLOW], {"max_memory": 5e6}, "spot 1 .* the limit is 5.0 MB"),

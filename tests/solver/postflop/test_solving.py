@@ -74,7 +74,10 @@ def test_the_polarised_toy_game(compress):
             {},
         ),
         (Spot("54s,A2s", "76s,K3s", "2c 3d 9h Ks Qs", 10, 50, "50%", ranking="ace-to-five"), {}),
-        (Spot("AA,76s", "99,KQs", "9h 8h 2h", 10, 9, {"flop": "9", "turn": "9", "river": ""}), {}),
+        (
+            Spot("AA,76s", "99,KQs", "9h 8h 2h", 10, 9, {"flop": "9c", "turn": "9c", "river": ""}),
+            {},
+        ),
     ],
     ids=lambda each: pe.format_cards(each.board) if isinstance(each, Spot) else str(each),
 )
@@ -121,7 +124,7 @@ def engine_hand(spot, hands=None, board=None):
 @pytest.mark.slow
 def test_the_engine_accepts_every_line():
     spot = Spot(
-        "AA", "KK", "2c 7d 9h 3s", 100, 437, "1, 33%, 150%, all-in", "1.1x, 70%", max_raises=3
+        "AA", "KK", "2c 7d 9h 3s", 100, 437, "1c, 33%, 150%, all-in", "1.1x, 70%", max_raises=3
     )
     solution, decisions = solve(spot, iterations=0), 0
 
@@ -321,3 +324,11 @@ def test_a_path_is_refused_for_what_is_really_wrong_with_it():
             solution.node(step)
     with pytest.raises(TypeError, match="must be text"):
         solution.node(None)
+
+
+@pytest.mark.parametrize("target", [0.5, "0.5", np.float32(0.5)])
+def test_a_large_bare_target_is_refused_with_both_spellings(target):
+    with pytest.raises(pe.PokerError, match=r'write "0.5%" .* or "50%"'):
+        solve(SMALL, target)
+    assert solve(SMALL, "50%").iterations == 10
+    assert solve(SMALL, 0.02).exploitability <= 0.02

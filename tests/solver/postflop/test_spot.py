@@ -32,8 +32,8 @@ def test_compression_about_halves_the_memory():
         ("", {}, "check, bet 66, bet 150"),
         ("bet 66", {}, "fold, call, raise 265"),
         ("", {"pot": 101, "bets": "50%"}, "check, bet 51"),
-        ("", {"bets": " 75 %; All In  150, 0.01%, 5000"}, "check, bet 1, bet 150, bet 900"),
-        ("", {"bets": [100, "50%"]}, "check, bet 100"),
+        ("", {"bets": " 75 %; All In  150 c, 0.01%, 5000C"}, "check, bet 1, bet 150, bet 900"),
+        ("", {"bets": ["100c", "50%"]}, "check, bet 100"),
         ("bet 150", {"raises": "2.5x,1.1X"}, "fold, call, raise 300, raise 375"),
         ("bet 150, raise", {"raises": "1%"}, "fold, call, raise 450"),
         ("all-in", {"bets": "all-in"}, "fold, call"),
@@ -48,15 +48,15 @@ def test_compression_about_halves_the_memory():
         ("bet 66, raise", {"max_raises": 1}, "fold, call"),
         ("", {"stack": 220, "all_in_threshold": "67%"}, "check, bet 66, bet 220"),
         ("check, bet 66, call, 2c", {"leads": False}, "check"),
-        ("bet 66, call, 2c", {"leads": False, "bets": "66"}, "check, bet 66"),
+        ("bet 66, call, 2c", {"leads": False, "bets": "66c"}, "check, bet 66"),
         ("check, check, 2c", {"leads": False}, "check, bet 66, bet 150"),
-        ("check", {"bets": {"oop": "", "IP": "10"}}, "check, bet 10"),
+        ("check", {"bets": {"oop": "", "IP": "10c"}}, "check, bet 10"),
         (
             "check check 2c",
-            {"bets": {"turn": "5", "river": {"oop": "7", "ip": None}}},
+            {"bets": {"turn": "5c", "river": {"oop": "7c", "ip": None}}},
             "check, bet 7",
         ),
-        ("check", {"bets": {"oop": "5", "ip": {"turn": "6", "river": "7"}}}, "check, bet 6"),
+        ("check", {"bets": {"oop": "5c", "ip": {"turn": "6c", "river": "7c"}}}, "check, bet 6"),
     ],
 )
 def test_sizes(path, options, expected):
@@ -108,8 +108,12 @@ def test_a_percentage_of_hands_goes_by_the_ranking():
     ("options", "message"),
     [
         ({"bets": "2x"}, "only for raises"),
-        ({"bets": 0.5}, "may be chips or a part of the pot"),
-        ({"bets": "0.5"}, "add % or x"),
+        ({"bets": 0.5}, "0.5 needs a unit"),
+        ({"bets": "0.5c"}, "no whole number of chips"),
+        ({"bets": "33,75"}, "write 33% for a percentage of the pot, or 33c for chips"),
+        ({"bets": [33, 75]}, "33 needs a unit"),
+        ({"raises": "3"}, "3x for a multiple of the bet, or 3c"),
+        ({"rake": 1}, "the whole pot"),
         ({"bets": "33,5%"}, "ambiguous"),
         ({"bets": "half"}, "bets: 'half' is not a size"),
         ({"bets": "33% pot, 75% pot"}, "'33% pot' may be one size or several"),
@@ -140,4 +144,4 @@ def test_refusals(options, message):
 @pytest.mark.slow
 def test_an_endless_tree_is_refused():
     with pytest.raises(pe.PokerError, match=r"over 200,000 nodes.*max_raises"):
-        spot("Ks 8d 3h", bets="1,2,3", raises="1%,2%").memory()
+        spot("Ks 8d 3h", bets="1c,2c,3c", raises="1%,2%").memory()

@@ -39,12 +39,3 @@ def env(
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError("arena.env needs PettingZoo: pip install pettingzoo") from error
     return PokerEnv(rules, players, stack, **options)
-
-
-def __getattr__(name: str) -> object:
-    """Stored pickles look for `PokerEnv` in `arena._env`, for which this module stands in."""
-    if name != "PokerEnv":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from pokereval.arena._learning.poker_env import PokerEnv
-
-    return PokerEnv

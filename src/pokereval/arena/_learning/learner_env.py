@@ -22,6 +22,19 @@ Observations = NDArray[np.float32]
 Flags = NDArray[np.bool_]
 
 
+class _Actions(spaces.Discrete):
+    """Gymnasium's spaces take a mask only as int8, and these take the environment's own too."""
+
+    def sample(self, mask: Any = None, probability: Any = None) -> Any:
+        return super().sample(None if mask is None else np.asarray(mask, np.int8), probability)
+
+
+class _ActionsByTable(spaces.MultiDiscrete):
+    def sample(self, mask: Any = None, probability: Any = None) -> Any:
+        rows = None if mask is None else tuple(np.asarray(mask, np.int8))
+        return super().sample(rows, probability)
+
+
 class LearnerEnv(Unpicklable, VectorEnv[Observations, ArrayLike, NDArray[Any]]):
     """An episode is one hand, and the learner moves one seat on for each. Rewards are in chips.
 
@@ -37,9 +50,9 @@ class LearnerEnv(Unpicklable, VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
         self.num_envs = setup.tables
         self.single_observation_space = spaces.Box(0, np.inf, (setup.encoder.size,), np.float32)
-        self.single_action_space = spaces.Discrete(setup.encoder.actions)
+        self.single_action_space = _Actions(setup.encoder.actions)
         self.observation_space = batch_space(self.single_observation_space, setup.tables)
-        self.action_space = batch_space(self.single_action_space, setup.tables)
+        self.action_space = _ActionsByTable(np.full(setup.tables, setup.encoder.actions))
 
     @property
     def encoder(self) -> Encoder:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any, ClassVar
 
@@ -13,7 +14,7 @@ from pettingzoo import AECEnv
 
 from pokereval._cards.seeds import derived_seed
 from pokereval._checks.arguments import flag, one_of, seed_or_random, whole_number, wrong_type
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, quoted
 from pokereval._pickling import Recipe, recipe
 from pokereval.arena._learning.encoder import Encoder, legal_numbers, numbered_action
 from pokereval.arena._learning.flat import FlatObserver, layout_for
@@ -23,6 +24,7 @@ from pokereval.games import Rules, View
 from pokereval.games._engine.latest import log_between
 from pokereval.games._rules.rules import check_rules
 
+_OPTIONS = ("stacks", "hands", "board")
 _RENDER_MODES = ("ansi", "human")
 # What stored pickles call each private attribute. The keys may change, and the values may not.
 _STORED_NAMES = {
@@ -93,9 +95,12 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deal a hand. `options` may give it "stacks", "hands" and "board", as in `Rules.deal`."""
-        # Unknown keys must pass, because PettingZoo's own test sends one.
         if options is not None and not isinstance(options, Mapping):
             raise wrong_type("options", "a dict", options)
+        # Other keys must pass, because PettingZoo's own test sends one. A slip must not.
+        for key in {*(options or ())} - {*_OPTIONS}:
+            if meant := get_close_matches(str(key).lower(), _OPTIONS, 1):
+                raise PokerError(f"reset has no option {quoted(key)}: did you mean {meant[0]!r}?")
         if seed is None:
             self._deal(self._seed, self._episodes, options or {})
         else:

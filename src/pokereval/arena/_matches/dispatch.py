@@ -1,18 +1,18 @@
-"""Plays a match's tasks, here or on an executor, and hands their totals back in order.
+"""Plays a match's tasks, here or on an executor, and hands their orbits on in order.
 
 A task is a range of orbits.
 """
 
 import pickle
 import sys
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 from typing import Any
 
 from pokereval._checks.errors import PokerError
 from pokereval._executors import SentinelFile, dispatching
-from pokereval.arena._matches.orbits import MatchSettings, OrbitTotals, play_orbits
+from pokereval.arena._matches.orbits import MatchSettings, Orbit, play_orbits
 
 _IN_FLIGHT, _IN_FLIGHT_WITH_RECORDS = 256, 32
 _WHY_WORKERS_DIE = (
@@ -22,17 +22,39 @@ _WHY_WORKERS_DIE = (
 
 
 def play_in_order(
-    settings: MatchSettings, tasks: Iterable[range], executor: Executor | None
-) -> Generator[OrbitTotals, None, None]:
+    settings: MatchSettings,
+    tasks: Iterable[range],
+    executor: Executor | None,
+    keep: Callable[[int, list[Orbit]], None],
+    report: Callable[[], object],
+) -> None:
+    """`keep` is given the number of an orbit, and those from there on. `report` follows each task.
+
+    If play stops early, `keep` is offered all that is finished, which may have repeats and gaps.
+    """
     if executor is None:
-        yield from (play_orbits(settings, orbits) for orbits in tasks)
+        for task in tasks:
+            played: list[Orbit] = []
+            try:
+                played.extend(play_orbits(settings, task))
+                keep(task.start, played)
+            except BaseException:
+                keep(task.start, played)
+                raise
+            report()
         return
     most = _IN_FLIGHT_WITH_RECORDS if settings.keeps_records else _IN_FLIGHT
     bots = _pickled_bots(executor, settings)
     work = partial(_run_task, settings if bots is None else settings._replace(bots=()), bots)
     with dispatching(executor, work, _WHY_WORKERS_DIE) as dispatcher:
-        for _, totals in dispatcher.results(tasks, most, in_order=True):
-            yield totals
+        try:
+            for task, played in dispatcher.results(tasks, most, in_order=True):
+                keep(task.start, played)
+                report()
+        except BaseException:
+            for task, played in dispatcher.unclaimed():
+                keep(task.start, played)
+            raise
 
 
 def _pickled_bots(executor: Executor, settings: MatchSettings) -> bytes | None:
@@ -60,7 +82,7 @@ def _pickled_bots(executor: Executor, settings: MatchSettings) -> bytes | None:
 
 def _run_task(
     settings: MatchSettings, bots: bytes | None, orbits: range, sentinel: SentinelFile | None
-) -> OrbitTotals:
+) -> list[Orbit]:
     """What a worker runs."""
     check = sentinel.watch() if sentinel else None
     if check:
@@ -73,4 +95,4 @@ def _run_task(
                 f"a worker cannot load the bots ({', '.join(settings.names)}): "
                 f"{type(error).__name__}: {error}\nKeep each in a module that workers can import."
             ) from error
-    return play_orbits(settings, orbits, check)
+    return list(play_orbits(settings, orbits, check))

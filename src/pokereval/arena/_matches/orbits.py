@@ -1,30 +1,14 @@
 """Plays some orbits of a match. They depend on nothing else, so any worker can play them."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from pokereval._cards.seeds import derived_seed
-from pokereval._checks.errors import PokerError
-from pokereval._pickling import recipe
+from pokereval.arena._matches.result import BotError
 from pokereval.games import Bot, Rules, State, View
 from pokereval.history import Record, record
 
 HandListener = Callable[[View], object]
-
-
-class BotError(PokerError):
-    """A bot raised an exception or played illegally.
-
-    `bot` is its place in the list, `hand` counts from 0, and `seed` deals that hand again.
-    """
-
-    def __init__(self, message: str, bot: int, hand: int, seed: int) -> None:
-        super().__init__(message)
-        self.bot, self.hand, self.seed = bot, hand, seed
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        fields = {"message": str(self), "bot": self.bot, "hand": self.hand, "seed": self.seed}
-        return recipe("arena.BotError", **fields)
 
 
 class MatchSettings(NamedTuple):
@@ -40,23 +24,20 @@ class MatchSettings(NamedTuple):
     after_hand: tuple[HandListener | None, ...]  # by bot, or empty
 
 
-class OrbitTotals(NamedTuple):
-    """Sums over orbits, by bot. In an orbit each bot has each seat once."""
+class Orbit(NamedTuple):
+    """The hands in which each bot has each seat once."""
 
-    orbits: int
-    net: list[int]
-    squares: list[int]
+    won: list[int]  # by bot
     records: list[Record]
 
 
 def play_orbits(
     settings: MatchSettings, orbits: range, check: Callable[[], None] | None = None
-) -> OrbitTotals:
+) -> Iterator[Orbit]:
     """`check` is called before each decision, and may raise to stop the play."""
     count = len(settings.bots)
-    totals = OrbitTotals(len(orbits), [0] * count, [0] * count, [])
     for orbit in orbits:
-        won, unreported = [0] * count, []
+        won, records, unreported = [0] * count, [], []
         for turn in range(count):
             hand = orbit * count + turn
             seating = [(seat + turn) % count for seat in range(count)]
@@ -66,17 +47,14 @@ def play_orbits(
                 won[bot] += payoff
             if settings.keeps_records:
                 players = [settings.names[bot] for bot in seating]
-                totals.records.append(record(state, hand=hand, players=players))
+                records.append(record(state, hand=hand, players=players))
             if settings.after_hand:
                 unreported.append((state, seating, hand, deal))
                 # A report would give away cards that are about to be dealt again.
                 if not settings.duplicate or turn == count - 1:
                     while unreported:
                         _report_hand(settings, *unreported.pop(0))
-        for bot, chips in enumerate(won):
-            totals.net[bot] += chips
-            totals.squares[bot] += chips * chips
-    return totals
+        yield Orbit(won, records)
 
 
 def _play_hand(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -50,6 +51,7 @@ def convert(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="The .phhs file to write."),
     ] = None,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Write PokerStars and GGPoker hands as PHH, and report each hand that is left out.
@@ -58,15 +60,21 @@ def convert(
     """
     if output is None:
         raise pe.PokerError("say where to write the hands, as in --output hands.phhs")
-    check_writable(output)
-    for path in paths:
-        if output.exists() and output.resolve().is_relative_to(path.resolve()):
-            raise pe.PokerError(f"{output} would be both read and replaced: write somewhere else")
+    check_writable(output, True)
+    if output.exists() and any(map(partial(_holds, output), paths)):
+        raise pe.PokerError(f"{output} would be both read and replaced: write somewhere else")
     conversion = _Conversion()
-    pe.history.write(output, conversion.records(paths))
+    pe.history.write(output, conversion.records(paths), overwrite=force)
     if as_json:
         write_json({"written": conversion.written, "left_out": conversion.left_out})
     else:
         counts = f"{conversion.written:,}. Left out: {len(conversion.left_out):,}"
         print(printable(f"Hands written to {output}: {counts}."))
     raise typer.Exit(1 if conversion.left_out else 0)
+
+
+def _holds(file: Path, path: Path) -> bool:
+    """Whether reading `path` reads the file, by whatever links."""
+    from pokereval.history._sources import files_at
+
+    return any(each.exists() and each.samefile(file) for each in files_at(path))

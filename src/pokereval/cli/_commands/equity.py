@@ -2,6 +2,7 @@
 
 import math
 import sys
+from itertools import pairwise
 from textwrap import shorten
 from typing import Annotated
 
@@ -12,6 +13,7 @@ import pokereval as pe
 from pokereval._equity.layouts import Layout, layout_of
 from pokereval.cli._options import common as options
 from pokereval.cli._options.common import RankingOptions, with_ranking_options
+from pokereval.cli._options.loose_cards import card_count
 from pokereval.cli._terminal.output import (
     console,
     new_table,
@@ -19,13 +21,13 @@ from pokereval.cli._terminal.output import (
     progress_bar,
     with_suits,
     write_json,
-    write_note,
 )
 from pokereval.cli._terminal.plots import Grid, check_can_plot, plot_grids
 
 
 @with_ranking_options
 def equity(
+    context: typer.Context,
     players: Annotated[
         list[str],
         typer.Argument(
@@ -46,6 +48,7 @@ def equity(
     *,
     ranking: RankingOptions,
     plot: options.Plot = None,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Work out each player's share of the pot.
@@ -59,10 +62,12 @@ def equity(
     """
     from pokereval._equity.hand_order import range_under
 
-    check_can_plot(plot)
+    check_can_plot(plot, force)
     layout = layout_of(game)
     if plot and layout.hole != 2:
         raise pe.PokerError(f"--plot draws two-card hands, and {layout.name} has {layout.hole}")
+    if layout.hole > 1 and not context.meta["marked"]:
+        _refuse_split_hands(players)
     rules = ranking.applied_to(layout.ranking)
     climbs = connectors if layout.hole == 2 else None
     held = [
@@ -83,7 +88,6 @@ def equity(
             threads=threads,
             progress=progress,
         )
-    _note_stray_cards(players, {"--board": board, "--dead": dead}, layout)
     names = [printable(shorten(text.replace(",", ", "), 40, placeholder="...")) for text in players]
     readings = [_reading(text, layout, rules) for text in players]
     if as_json:
@@ -104,18 +108,13 @@ def equity(
         plot_grids(plot, _equity_grids(names, result), "Equity", "RdYlBu")
 
 
-def _note_stray_cards(players: list[str], given: dict[str, str], layout: Layout) -> None:
-    """Without quotes, `--board 2c 7d 9h` is a board of one card and two more players."""
-    from pokereval._cards.matrices import is_one_card
-
-    cut_short = [option for option, cards in given.items() if is_one_card(cards)]
-    lone = [pe.format_cards(text) for text in players if is_one_card(text)]
-    if cut_short and lone and layout.hole > 1:
-        write_note(
-            f"note: {cut_short[0]} has one card, and {' and '.join(lone)} "
-            f"{'was read as a player' if len(lone) == 1 else 'were read as players'}: "
-            "to give it several cards, put them in quotes"
-        )
+def _refuse_split_hands(players: list[str]) -> None:
+    for first, second in pairwise(players):
+        if card_count(first) == card_count(second) == 1:
+            raise pe.PokerError(
+                f"{first} {second} may be one hand or two players: write {first}{second} for one "
+                "hand, or give the options first and then -- before the players"
+            )
 
 
 def _reading(text: str, layout: Layout, ranking: "pe.Ranking") -> str | None:

@@ -10,7 +10,7 @@ from typer.core import TyperCommand
 
 import pokereval as pe
 from pokereval._checks.errors import counted
-from pokereval._files import as_text
+from pokereval._files import read_text
 from pokereval.cli._options import common as options
 from pokereval.cli._readers.amounts import LONGEST_TEXT, read_amounts
 from pokereval.cli._terminal.output import (
@@ -63,9 +63,7 @@ def icm(
     """
     from pokereval.solver._tournament.icm import icm_if_quick
 
-    typed = (
-        as_text(sys.stdin.buffer).read(LONGEST_TEXT + 1) if stacks == ["-"] else " ".join(stacks)
-    )
+    typed = read_text(sys.stdin.buffer, LONGEST_TEXT) if stacks == ["-"] else " ".join(stacks)
     chips, _ = read_amounts("stacks", typed)
     prizes, unit = read_amounts("payouts", payouts)
     if len(chips) < 2:

@@ -12,7 +12,14 @@ from pokereval.cli._options import table_rules as stakes
 from pokereval.cli._options.common import RankingOptions, with_ranking_options
 from pokereval.cli._options.executors import open_executor
 from pokereval.cli._readers.bot_source import BUILT_IN, load_bot
-from pokereval.cli._terminal.output import console, new_table, printable, progress_bar, write_json
+from pokereval.cli._terminal.output import (
+    console,
+    new_table,
+    printable,
+    progress_bar,
+    write_json,
+    write_note,
+)
 from pokereval.cli._terminal.plots import check_can_plot, plot_winnings
 
 
@@ -32,7 +39,9 @@ def match(
     rake: stakes.Rake = None,
     rake_cap: stakes.RakeCap = None,
     runs: stakes.Runs = 1,
-    duplicate: Annotated[bool, typer.Option(help="Play each deal from every seat.")] = True,
+    duplicate: Annotated[
+        bool, typer.Option(help="Play each deal from every seat. For bots with no memory.")
+    ] = False,
     jobs: Annotated[int | None, typer.Option(metavar="N", help="Processes to use.")] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler.")
@@ -42,30 +51,49 @@ def match(
     *,
     ranking: RankingOptions,
     plot: options.Plot = None,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Play bots against each other, and report big blinds per 100 hands.
 
     Example: pokereval match my_bot.py:bot equity --hands 100000 --jobs 4
+
+    If the match is cut short, it still reports and saves the hands that were finished.
     """
-    check_can_plot(plot)
+    check_can_plot(plot, force)
     rules = stakes.table_rules(
         game, blinds, ranking, limit=limit, ante=ante, rake=rake, rake_cap=rake_cap, runs=runs
     )
     players = list(map(load_bot, bots))
-    with open_executor(jobs, scheduler) as executor, progress_bar("Playing") as progress:
-        result = pe.arena.match(
-            rules,
-            players,
-            hands,
-            stack,
-            seed,
-            duplicate,
-            executor,
-            history=history,
-            progress=progress,
-        )
+    result = None
+    try:
+        with open_executor(jobs, scheduler) as executor, progress_bar("Playing") as progress:
+            try:
+                result = pe.arena.match(
+                    rules,
+                    players,
+                    hands,
+                    stack,
+                    seed,
+                    duplicate,
+                    executor,
+                    history=history,
+                    progress=progress,
+                    overwrite=force,
+                )
+            except BaseException as stop:
+                result = getattr(stop, "result", None)
+                raise
+    finally:
+        if result is not None:
+            if result.hands < hands:
+                write_note(f"note: the match stopped after {result.hands:,} of {hands:,} hands")
+            _report(result, rules, as_json)
+            if plot:
+                plot_winnings(plot, result)
 
+
+def _report(result: "pe.arena.MatchResult", rules: "pe.games.Rules", as_json: bool) -> None:
     rows = list(zip(result.names, result.net, result.bb_per_100, result.stderr, strict=True))
     raked = -sum(result.net)
     if as_json:
@@ -87,5 +115,3 @@ def match(
         console().print(table, f"\n{result.hands:,} hands of {rules}, with seed {result.seed}.")
         if rules.rake:
             console().print(f"The house raked {raked:,} chips.")
-    if plot:
-        plot_winnings(plot, result)

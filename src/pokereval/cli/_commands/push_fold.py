@@ -20,6 +20,7 @@ def push_fold(
         str, typer.Option(metavar="SIZE", help="Each player's ante, such as 0.125 or 12.5%.")
     ] = "0",
     plot: options.Plot = None,
+    force: options.Force = False,
     threads: options.Threads = None,
     as_json: options.Json = False,
 ) -> None:
@@ -30,7 +31,7 @@ def push_fold(
     from pokereval._ranges.holdem_writer import grid_weights
     from pokereval.cli._terminal.range_grid import for_plot, hands_json, show_grid
 
-    check_can_plot(plot)
+    check_can_plot(plot, force)
     depth, posted = _big_blinds("stack", " ".join(stack)), _big_blinds("ante", ante)
     with progress_bar("Counting equities") as progress:
         solved = pe.solver.push_fold(depth, posted, threads=threads, progress=progress)

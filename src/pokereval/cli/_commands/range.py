@@ -9,7 +9,7 @@ import typer
 import pokereval as pe
 from pokereval._checks.errors import counted
 from pokereval._equity.layouts import Layout, layout_of
-from pokereval._files import as_text
+from pokereval._files import read_text
 from pokereval._ranking.ranking import ranking_of_game
 from pokereval.cli._options import common as options
 from pokereval.cli._options.common import RankingOptions, with_ranking_options
@@ -29,6 +29,7 @@ def range_grid(
     ] = None,
     ranking: RankingOptions,
     plot: options.Plot = None,
+    force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
     """Show a range as a 13 by 13 grid, with suited hands above the pairs.
@@ -45,7 +46,7 @@ def range_grid(
     from pokereval.cli._terminal.range_grid import for_plot, hands_json, show_grid
     from pokereval.cli._terminal.range_hits import hits_of
 
-    check_can_plot(plot)
+    check_can_plot(plot, force)
     layout = layout_of(game)
     if layout.hole != 2 and not is_omaha(layout):
         held = counted(layout.hole, "card")
@@ -53,7 +54,7 @@ def range_grid(
             f"a range is of two-card hands or of Omaha's, and {layout.name} has {held}"
         )
     rules = ranking_of_game(layout.name, layout.ranking, ranking.applied_to(layout.ranking))
-    written = as_text(sys.stdin.buffer).read(1 << 20) if text == ["-"] else " ".join(text)
+    written = read_text(sys.stdin.buffer, 1 << 20) if text == ["-"] else " ".join(text)
     if is_omaha(layout):
         given = {"--connectors": connectors, "--board": board, "--plot": plot}
         if unfit := [name for name, value in given.items() if value is not None]:

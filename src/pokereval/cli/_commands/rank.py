@@ -3,14 +3,15 @@
 import os
 import sys
 from collections.abc import Callable
+from io import BufferedReader
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import Annotated, cast
 
 import typer
 
 from pokereval._cards.cards import Card, format_cards, parse_cards
 from pokereval._checks.errors import PokerError, quoted
-from pokereval._files import as_text
+from pokereval._files import as_text, read_bytes
 from pokereval._ranking.best_hand import best_hand, cards_in_play
 from pokereval._ranking.ranking import check_in_deck
 from pokereval.cli._options import common as options
@@ -98,9 +99,13 @@ def _rank_file(
     name: str, columns: list[str], report: Callable[[list[Card], list[Card]], None]
 ) -> None:
     label = "stdin" if name == "-" else name
-    with as_text(_open(name)) as stream:
+    with _open(name) as binary:
         # A program at the other end of a pipe may wait for each answer before it asks again.
-        conversation = not stream.seekable()
+        conversation = not binary.seekable()
+        try:
+            stream = as_text(binary.peek(), binary) if conversation else as_text(read_bytes(binary))
+        except PokerError as error:
+            raise PokerError(f"{label}: {error}") from None
         found = False
         hands = HandFile(stream, columns, lambda note: write_note(f"note: {label}: {note}"))
         try:
@@ -115,5 +120,5 @@ def _rank_file(
         write_note(f"note: {label} holds no hands")
 
 
-def _open(name: str) -> BinaryIO:
-    return sys.stdin.buffer if name == "-" else Path(name).open("rb")
+def _open(name: str) -> BufferedReader:
+    return cast("BufferedReader", sys.stdin.buffer) if name == "-" else Path(name).open("rb")

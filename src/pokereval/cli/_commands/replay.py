@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated, Any
@@ -31,7 +31,9 @@ if TYPE_CHECKING:
 
 @dataclass
 class _ReplaySummary:
+    is_new: Callable[[str], bool]  # of a hand's identity
     hands: int = 0
+    duplicates: int = 0
     unfinished: int = 0
     # By player and unit, since dollars, euros and chips cannot be added together.
     net: dict[tuple[str, str], int | Decimal] = field(default_factory=dict)
@@ -40,16 +42,23 @@ class _ReplaySummary:
     errors: list[str] = field(default_factory=list)
 
     def add(self, record: Record) -> None:
+        from pokereval.history._statistics.identity import identity_of
+
         try:
             replayed = record.replay()
         except pe.PokerError as error:
             self.errors.append(str(error))
             return
+        counts = replayed.done and not replayed.mismatch
+        identity = identity_of(record, replayed, replayed.state.history) if counts else None
+        if identity and not self.is_new(identity):
+            self.duplicates += 1
+            return
         self.hands += 1
         if replayed.mismatch:
             self.mismatches.append(f"{record.source}: {replayed.mismatch}")
         self.unfinished += not replayed.done
-        if replayed.done:
+        if counts:
             for name, net in zip(record.players, replayed.net, strict=True):
                 account = name, record.unit
                 self.net[account] = self.net.get(account, 0) + net
@@ -67,10 +76,12 @@ def replay(
 
     Example: pokereval replay hands.phhs --show 3
     """
+    from pokereval.history._statistics.identity import Seen
+
     if show is not None:
         _show(_nth_record(paths, whole_number("--show", show, 1, 10**12)), as_json)
         return
-    summary = _ReplaySummary()
+    summary = _ReplaySummary(Seen().add)
     with progress_bar("Replaying") as progress:
         for record in read_histories(paths, lambda why: summary.errors.append(str(why)), progress):
             summary.add(record)
@@ -95,6 +106,7 @@ def _write(summary: _ReplaySummary, as_json: bool) -> None:
             for (name, unit), net in ranked
         ]
         counts = {"hands": summary.hands, "unfinished": summary.unfinished}
+        counts |= {"duplicates": summary.duplicates} if summary.duplicates else {}
         write_json(
             {
                 **counts,
@@ -115,6 +127,8 @@ def _write(summary: _ReplaySummary, as_json: bool) -> None:
     print(
         f"Hands replayed: {summary.hands:,}. Unfinished: {summary.unfinished:,}. "
         f"Mismatches: {len(summary.mismatches):,}. Errors: {len(summary.errors):,}."
+        + f" Duplicates: {summary.duplicates:,}."
+        * bool(summary.duplicates)
     )
 
 

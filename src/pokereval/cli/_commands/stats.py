@@ -35,6 +35,7 @@ def stats(
         bool, typer.Option("--separate-sites", help="Take one name on two sites for two players.")
     ] = False,
     plot: options.Plot = None,
+    force: options.Force = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Write CSV.")] = False,
     as_json: options.Json = False,
 ) -> None:
@@ -50,7 +51,7 @@ def stats(
         raise pe.PokerError("give --all or --player, not both")
     if everyone and plot:
         raise pe.PokerError("--plot cannot draw --all: name the players with --player")
-    check_can_plot(plot)
+    check_can_plot(plot, force)
     study = Study(
         player or (),
         everyone,

@@ -19,6 +19,7 @@ Kernel = Annotated[
     str | None, typer.Option(metavar="NAME", help="Force a batch kernel: avx2, neon or portable.")
 ]
 Plot = Annotated[str | None, typer.Option(metavar="FILE", help="Draw a picture, such as a .png.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace files that are already there.")]
 Game = Annotated[
     str, typer.Option("--game", "-g", metavar="NAME", help=f"One of {', '.join(CATALOGUE)}.")
 ]

@@ -8,9 +8,9 @@ from pokereval import games
 from pokereval._checks.errors import PokerError
 from pokereval.cli._options.common import RankingOptions
 from pokereval.cli._readers.answers import read_chips
-from pokereval.games._rules.catalogue import GAMES, game_named
+from pokereval.games._rules.catalogue import CATALOGUE, game_named
 
-GAME_HELP = f"One of {', '.join(game.name for game in GAMES)}."
+GAME_HELP = f"One of {', '.join(CATALOGUE)}."
 Limit = Annotated[str | None, typer.Option(metavar="NAME", help="no, pot or fixed.")]
 Blinds = Annotated[str | None, typer.Option(metavar="SMALL/BIG", help="Such as 5/10.")]
 Ante = Annotated[int | None, typer.Option(metavar="N", help="What everyone antes.")]
@@ -24,7 +24,7 @@ def table_rules(
     game: str, blinds: str | None, ranking: RankingOptions, **options: Any
 ) -> games.Rules:
     """`options` go to the game's function, but for those that are None."""
-    make = game_named(game).make
+    make = game_named(game)
     usual = make()
     options["ranking"] = ranking.applied_to(usual.ranking)
     if blinds is not None:

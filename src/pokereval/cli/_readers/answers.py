@@ -24,11 +24,13 @@ def ask(prompt: str, use: Callable[[str], _T]) -> _T:
     while True:
         try:
             print(f"{prompt}> ", end="", flush=True)
-            line = sys.stdin.readline(_LONGEST_ANSWER)
+            line = sys.stdin.readline(_LONGEST_ANSWER + 1)
         except KeyboardInterrupt:
             raise PlayerLeftError from None
         except UnicodeDecodeError:
             line = "?"
+        if len(line) > _LONGEST_ANSWER:
+            raise PokerError(f"an answer may have at most {_LONGEST_ANSWER:,} characters")
         answer = " ".join(line.lower().split())
         if not sys.stdin.isatty():
             print(printable(answer))

@@ -11,15 +11,15 @@ from typing import Any, NamedTuple
 from pokereval._checks.arguments import (
     flag,
     one_of,
-    read_part,
     real_number,
     thread_count,
     whole_number,
 )
 from pokereval._checks.errors import PokerError, quoted
-from pokereval._files import as_text, read_toml
+from pokereval._files import read_text, read_toml
 from pokereval._ranking.ranking import Ranking, as_ranking
 from pokereval.solver._postflop.locks import read_locks
+from pokereval.solver._postflop.solving import read_target
 from pokereval.solver._postflop.spot import Spot
 from pokereval.solver._postflop.strategies import MOST_ITERATIONS, locked_game
 
@@ -41,8 +41,8 @@ class Job(NamedTuple):
 
 
 def read_spot_file(path: str | Path) -> Settings:
-    with as_text(Path(path).open("rb")) as stream:
-        text = stream.read(_LONGEST_FILE + 1)
+    with Path(path).open("rb") as binary:
+        text = read_text(binary, _LONGEST_FILE)
     try:
         if text.startswith("PK\x03\x04"):
             raise PokerError("this is not TOML: if it is a saved solution, give it to --load")
@@ -97,7 +97,7 @@ def read_arguments(settings: Settings) -> Settings:
 def _read_argument(key: str, value: Any) -> Any:
     match key:
         case "exploitability":
-            return read_part(key, value)
+            read_target(value)  # a percentage must reach `solve` as one
         case "iterations":
             return whole_number(key, value, 0, MOST_ITERATIONS)
         case "seconds":

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import io
+import re
 import string
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pokereval._checks.errors import PokerError
-from pokereval._files import check_writable, replacing
+from pokereval._files import check_writable, writing
 from pokereval.cli._terminal.output import printable
 
 if TYPE_CHECKING:
@@ -20,12 +21,13 @@ if TYPE_CHECKING:
     from pokereval.solver._postflop.drawing import Drawing
 
 _FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|\s*(<[?!][^>]*>\s*)*<svg\b")
 _LONGEST_NAME = 50
 
 Grid = Sequence[Sequence[tuple[str, float]]]
 
 
-def check_can_plot(path: str | None) -> None:
+def check_can_plot(path: str | None, force: bool) -> None:
     """Refuse before the work is done, and not after."""
     if path is None:
         return
@@ -33,11 +35,18 @@ def check_can_plot(path: str | None) -> None:
         raise PokerError(f"a plot's name must end in one of {', '.join(_FORMATS)}: {path}")
     if not Path(path).parent.is_dir():
         raise PokerError(f"there is no folder for {path}")
-    check_writable(Path(path))
+    check_writable(Path(path), force or _is_picture)
     try:
         import matplotlib  # noqa: F401
     except ImportError:
         raise PokerError("--plot needs matplotlib: pip install matplotlib") from None
+
+
+def _is_picture(path: Path) -> bool:
+    """A PDF is a document, unless Matplotlib made it."""
+    with path.open("rb") as stream:
+        head = stream.read(1 << 22)
+    return bool(_PICTURE.match(head)) or (head[:4] == b"%PDF" and b"(Matplotlib pdf" in head)
 
 
 def plot_grids(path: str, grids: Mapping[str, Grid], label: str, colours: str) -> None:
@@ -154,5 +163,5 @@ def new_figure(width: float, height: float) -> Figure:
 def save_figure(figure: Figure, path: str) -> None:
     picture = io.BytesIO()
     figure.savefig(picture, format=Path(path).suffix[1:].lower(), dpi=110)
-    with replacing(Path(path)) as stream:
+    with writing(Path(path), True) as stream:  # `check_can_plot` has looked at it
         stream.write(picture.getvalue())

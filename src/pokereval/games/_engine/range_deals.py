@@ -10,7 +10,7 @@ from pokereval._cards.cards import CARDS, JOKER, Card
 from pokereval._checks.arguments import wrong_type
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._ranges.combos import HOLDEM_ORDER, PAIRS, HandOrder, Tiers
-from pokereval._ranges.holdem import Range
+from pokereval._ranges.holdem import Range, in_another_game
 from pokereval._ranges.holdem_reader import read_range
 from pokereval._ranking.ranking import as_ranking
 from pokereval.games._rules.rules import Rules
@@ -23,11 +23,12 @@ def range_in(rules: Rules, given: object) -> Range:
     """A range, or the text of one, for a hand of this game."""
     if rules.ranking.decks > 1:
         raise PokerError("a range needs a ranking with one deck")
+    has_holdem_order = not (rules.deck or rules.wilds) and rules.ranking == as_ranking("high")
     if isinstance(given, Range):
-        return given
+        return given if has_holdem_order else in_another_game(given)
     if not isinstance(given, str):
         raise wrong_type("a range", "a Range or the text of one", given)
-    return _read(given, not (rules.deck or rules.wilds) and rules.ranking == as_ranking("high"))
+    return _read(given, has_holdem_order)
 
 
 def deal_ranges(
@@ -65,5 +66,5 @@ def _read(text: str, has_holdem_order: bool) -> Range:
 def _refuse_percentages() -> Tiers:
     raise PokerError(
         "a percentage goes by hold'em's deck and ranking, and this game has others: "
-        "list the hands, or give a Range"
+        "list the hands, or give str(Range('15%')) for hold'em's best"
     )

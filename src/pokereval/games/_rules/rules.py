@@ -307,7 +307,9 @@ class Rules:
     __repr__ = short_repr
 
     def __str__(self) -> str:
-        return f"{self.limit}-limit {self.name}"
+        # Omaha has one name, whatever the number of cards.
+        is_larger = self.name.startswith("Omaha") and self.hole_cards != 4
+        return f"{self.limit}-limit {f'{self.hole_cards}-card ' * is_larger}{self.name}"
 
     def __reduce__(self) -> Recipe:
         return field_recipe("games.Rules", self)

@@ -101,7 +101,7 @@ def omaha(
 
     >>> from pokereval import games
     >>> print(games.omaha(cards=5, hi_lo=True))
-    pot-limit Omaha hi-lo
+    pot-limit 5-card Omaha hi-lo
     """
     streets = (Street("pre-flop", _SMALL, down=whole_number("cards", cards, 4, 6)), *_FLOP_TO_RIVER)
     return _game("Omaha", streets, limit, options, blinds=blinds, ante=ante, use=2)

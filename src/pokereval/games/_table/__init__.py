@@ -1,4 +1,5 @@
 """Many hands at one table: chairs, the button and rising stakes."""
 
-# Stored pickles look for it here.
-from pokereval.games._table.table import Table as Table
+from pokereval._redirects import moved_names
+
+__getattr__ = moved_names(__name__)

@@ -1,13 +1,14 @@
 """A player's running totals, in the order that the hands were played."""
 
 from array import array
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokereval.history._statistics.tally import Tally
+from pokereval.history._zones import in_utc
 
 _MOST_POINTS = 4000  # more than a picture has pixels across
 
@@ -35,7 +36,7 @@ class Curve:
     def add(self, time: datetime | None, tally: Tally) -> None:
         """A hand with no time stays after the one that was read before it."""
         if time is not None:
-            self._time = time.replace(tzinfo=UTC).timestamp()
+            self._time = in_utc(time).timestamp()
         self._numbers.extend((self._time, float(tally.net), tally.luck, float(tally.showdown_net)))
 
     def totals(self) -> Totals:

@@ -6,6 +6,7 @@ from pokereval.games._engine.events import write_cards
 from pokereval.history._record import Record
 from pokereval.history._statistics.sieve import OnError, Sieve, each_record
 from pokereval.history._statistics.tally import PlayedHand
+from pokereval.history._zones import in_utc
 
 Row = dict[str, str | int | float | bool]
 
@@ -50,7 +51,7 @@ def _rows_of(hand: PlayedHand, index: int) -> Iterator[Row]:
         "source": record.source,
         "site": record.site or "",
         "hand_id": record.hand_id or "",
-        "time": record.time.isoformat(" ", "seconds") if record.time else "",
+        "time": in_utc(record.time).isoformat(" ", "seconds")[:19] if record.time else "",
         "table": record.table or "",
         "tournament": record.tournament or "",
         "game": str(state.rules),

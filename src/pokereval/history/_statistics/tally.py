@@ -65,7 +65,7 @@ class PlayedHand:
         state = self.replay.state
         self._events = state.history
         self._conduct = conduct_in(record, state, self._events)
-        self.identity = identity_of(record, self._events)
+        self.identity = identity_of(record, self.replay, self._events)
         self.big_blind = float(big_blind_of(state.rules) * self.replay.chip)
         self.positions = positions_of(state.rules, len(state.stacks), self._conduct.opener)
 

@@ -3,7 +3,9 @@
 import hashlib
 import json
 import zipfile
+from collections.abc import Sequence
 from dataclasses import asdict, fields
+from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
@@ -15,7 +17,8 @@ from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem import Range
 from pokereval._ranking.ranking import Ranking
 from pokereval.solver._postflop.locks import Lock, as_given, read_locks
-from pokereval.solver._postflop.spot import Spot
+from pokereval.solver._postflop.sizes import as_stored
+from pokereval.solver._postflop.spot import Spot, restore_spot
 from pokereval.solver._postflop.strategies import MOST_ITERATIONS, Strategies
 
 STOPS = ("exploitability", "iterations", "seconds", "stalled", "interrupted")
@@ -33,6 +36,32 @@ class Summary(NamedTuple):
     stopped: str
     values: list[float]
     best_responses: list[float]
+
+
+class State(NamedTuple):
+    """How far a game has been solved, and how much of that is kept."""
+
+    game: str  # its fingerprint
+    rivers: bool
+    storage: tuple[bool, bool]  # compress and symmetry
+    iterations: int
+    exploitability: float
+
+    def holds_all_of(self, other: "State") -> bool:
+        return self.game == other.game and self.rivers >= other.rivers
+
+    def is_as_good_as(self, other: "State") -> bool:
+        return self.holds_all_of(other) and self.exploitability <= other.exploitability
+
+    def follows(self, other: "State") -> bool:
+        """Solving is deterministic, so it passed through `other`, even if it is now worse."""
+        is_later = self.storage == other.storage and self.iterations >= other.iterations
+        return self.is_as_good_as(other) or (is_later and self.holds_all_of(other))
+
+
+def exploitability_of(values: Sequence[float] | None, best_responses: Sequence[float]) -> float:
+    """`values` is None without rake, where the two sum to the pot."""
+    return max((best_responses[0] + best_responses[1] - (sum(values) if values else 1)) / 2, 0.0)
 
 
 def write_solution(
@@ -69,12 +98,30 @@ def read_solution(stream: BinaryIO, name: str) -> tuple[Strategies, Summary]:
         with zipfile.ZipFile(stream) as archive:
             return _read(archive, _read_header(archive))
     except PokerError as error:
-        raise PokerError(f"{name}: {error}") from None
+        raise type(error)(f"{name}: {error}") from None
     except zipfile.BadZipFile as error:
         cause = cause_of(error)
         raise PokerError(f"{name} is cut off, damaged or not a saved solution: {cause}") from None
     except _DAMAGE as error:
         raise PokerError(f"{name} is damaged: {error}") from None
+
+
+def read_state(path: Path) -> State | None:
+    """What a file's header says, or None if it has none that this release can read."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            header = _read_header(archive)
+            locks = {name: archive.read(f"locks/{n}") for n, name in enumerate(header["locks"])}
+        values = header["values"] if header["spot"]["rake"] else None
+        return State(
+            _digest(header["spot"], locks),
+            bool(header["rivers"]),
+            (header["compress"], header["symmetry"]),
+            int(header["iterations"]),
+            exploitability_of(values, header["best_responses"]),
+        )
+    except (zipfile.BadZipFile, *_DAMAGE):
+        return None
 
 
 def add_seconds(stream: BinaryIO, seconds: float) -> None:
@@ -94,9 +141,14 @@ def read_seconds(stream: BinaryIO) -> float:
 
 def fingerprint(spot: Spot, locks: list[Lock]) -> str:
     """The same for the same game, on any machine, and before and after saving."""
-    digest = hashlib.sha256(json.dumps(_spot_fields(spot), sort_keys=True).encode())
-    for lock in sorted(locks, key=lambda each: each.route.text):
-        digest.update(json.dumps(lock.route.text).encode() + lock.strategy.astype("<f4").tobytes())
+    stored = {lock.route.text: lock.strategy.astype("<f4").tobytes() for lock in locks}
+    return _digest(_spot_fields(spot), stored)
+
+
+def _digest(spot: dict[str, Any], locks: dict[str, bytes]) -> str:
+    digest = hashlib.sha256(json.dumps(spot, sort_keys=True).encode())
+    for path in sorted(locks):
+        digest.update(json.dumps(path).encode() + locks[path])
     return digest.hexdigest()[:16]
 
 
@@ -120,7 +172,7 @@ def _read_header(archive: zipfile.ZipFile) -> dict[str, Any]:
 def _read(archive: zipfile.ZipFile, header: dict[str, Any]) -> tuple[Strategies, Summary]:
     given = header["spot"]
     ranges = {player: Range(given[player]) for player in ("oop", "ip")}
-    spot = Spot(**{**given, **ranges, "ranking": Ranking(**given["ranking"])})
+    spot = restore_spot(**{**given, **ranges, "ranking": Ranking(**given["ranking"])})
     locks = {}
     for number, path in enumerate(header["locks"]):
         strategy = np.frombuffer(archive.read(f"locks/{number}"), "<f4").reshape(-1, len(COMBOS))
@@ -132,6 +184,7 @@ def _read(archive: zipfile.ZipFile, header: dict[str, Any]) -> tuple[Strategies,
     )
     for board in range(_stored_boards(strategies, strategies.rivers)):
         strategies.native.load_board(board, archive.read(f"boards/{board}"))
+    strategies.unwritten = 0
     if not strategies.rivers:
         river_values = np.frombuffer(archive.read(_RIVER_VALUES), "<f4")
         if (abs(river_values) > _LARGEST_VALUE).any():
@@ -153,5 +206,7 @@ def _spot_fields(spot: Spot) -> dict[str, Any]:
         "oop": str(spot.oop),
         "ip": str(spot.ip),
         "board": format_cards(spot.board),
+        "bets": as_stored(spot.bets),
+        "raises": as_stored(spot.raises),
         "ranking": asdict(spot.ranking),
     }

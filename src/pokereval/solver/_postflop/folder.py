@@ -1,32 +1,49 @@
 """The folder that `solve_many` fills: a file for each spot, and a table of them all."""
 
 import csv
+import re
 from collections.abc import Sequence
 from io import StringIO
-from math import fsum
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from pokereval._cards.cards import format_cards
 from pokereval._checks.errors import PokerError
-from pokereval._files import replacing
-from pokereval.solver._postflop.files import fingerprint, read_seconds
+from pokereval._files import Replaceable, free_name, writing
+from pokereval.solver._postflop.files import State, fingerprint, read_seconds
 from pokereval.solver._postflop.locks import Lock
-from pokereval.solver._postflop.solution import Solution, load, strategies_of
+from pokereval.solver._postflop.solution import Solution, load, state_of, strategies_of
 from pokereval.solver._postflop.solving import Options
-from pokereval.solver._postflop.spot import Spot, live_weights, reach_met
+from pokereval.solver._postflop.spot import Spot, match_ups
+from pokereval.solver._postflop.strategies import TooLargeError
 
 SUMMARY = "summary.csv"
+
+_OWN_COLUMNS = re.compile(
+    rb"board,weight,match_ups,ev_oop,ev_ip,exploitability(,check|,bet [0-9]+)*,"
+    rb"iterations,stopped,file\r?\n"
+)
 
 
 class Figures(NamedTuple):
     """What the table tells of one solution."""
 
     ev: tuple[float, float]
-    exploitability: float
-    iterations: int
+    state: State
+    seconds: float
     stopped: str
     frequencies: dict[str, float]  # at the first decision
+
+    def is_enough(self, options: Options, rivers: bool) -> bool:
+        return self.state.rivers >= rivers and (
+            self.state.exploitability <= options.target
+            or self.state.iterations >= options.iterations
+            or self.seconds >= options.seconds
+            # It would stall again, unless it now has more bits.
+            or (self.stopped == "stalled" and self.state.storage[0] <= options.compress)
+        )
 
 
 class Entry(NamedTuple):
@@ -39,37 +56,36 @@ def file_name(spot: Spot, locks: list[Lock]) -> str:
     return f"{format_cards(spot.board).replace(' ', '')}-{fingerprint(spot, locks)}.zip"
 
 
-def figures_of(solution: Solution) -> Figures:
+def figures_of(solution: Solution, rivers: bool, seconds: float) -> Figures:
     root = solution.node()
     frequencies = dict(zip(root.actions, root.frequencies.tolist(), strict=True))
-    return Figures(
-        solution.ev, solution.exploitability, solution.iterations, solution.stopped, frequencies
-    )
+    return Figures(solution.ev, state_of(solution, rivers), seconds, solution.stopped, frequencies)
 
 
-def read_finished(path: Path, options: Options, rivers: bool) -> Figures | None:
-    """The figures of the file, if it is whole, is what its name says, and needs no more work."""
+def read_figures(path: Path) -> Figures | None:
+    """Those of an earlier run. A file that is damaged, or not what its name says, is set aside."""
     try:
         solution = load(path)
-    except (FileNotFoundError, PokerError):
+    except FileNotFoundError:
         return None
-    strategies = strategies_of(solution)
-    if file_name(solution.spot, strategies.locks) != path.name or rivers > strategies.rivers:
+    except TooLargeError:
+        raise
+    except PokerError:
+        solution = None
+    if solution is None or file_name(solution.spot, strategies_of(solution).locks) != path.name:
+        path.rename(free_name(path))
         return None
     with path.open("rb") as stream:
-        seconds = read_seconds(stream)
-    is_finished = (
-        solution.exploitability <= options.target
-        or solution.iterations >= options.iterations
-        or seconds >= options.seconds
-        # It would stall again, unless it now has more bits.
-        or (solution.stopped == "stalled" and strategies.compress <= options.compress)
-    )
-    return figures_of(solution) if is_finished else None
+        return figures_of(solution, strategies_of(solution).rivers, read_seconds(stream))
+
+
+def is_own_summary(path: Path) -> bool:
+    with path.open("rb") as stream:
+        return _OWN_COLUMNS.fullmatch(stream.readline(10**6)) is not None
 
 
 def write_summary(
-    folder: Path, entries: Sequence[Entry], finished: dict[str, Figures]
+    folder: Path, entries: Sequence[Entry], finished: dict[str, Figures], replaceable: Replaceable
 ) -> list[dict[str, Any]]:
     """Write a row for each finished spot, and the means only if that is all of them."""
     done = [(entry, finished[entry.file]) for entry in entries if entry.file in finished]
@@ -82,25 +98,28 @@ def write_summary(
     table.writeheader()
     table.writerows(rows)
     if len(rows) == len(entries):
-        total = fsum(row["weight"] for row in rows)
-        means = {key: fsum(row["weight"] / total * row[key] for row in rows) for key in averaged}
+        # A board comes less often where it blocks the players' hands.
+        chances = [
+            row["weight"] * row["match_ups"] / match_ups(entry.spot, ())
+            for row, entry in zip(rows, entries, strict=True)
+        ]
+        means = {key: np.average([row[key] for row in rows], weights=chances) for key in averaged}
         table.writerow({"board": "mean", **means})
-    with replacing(folder / SUMMARY) as stream:
+    with writing(folder / SUMMARY, replaceable) as stream:
         stream.write(text.getvalue().encode())
     return rows
 
 
 def _row(entry: Entry, figures: Figures, actions: list[str]) -> dict[str, Any]:
-    oop, ip = (live_weights(entry.spot, player, entry.spot.board) for player in (0, 1))
     return {
         "board": format_cards(entry.spot.board),
         "weight": entry.weight,
-        "match_ups": float(oop @ reach_met(ip)),
+        "match_ups": match_ups(entry.spot, entry.spot.board),
         "ev_oop": figures.ev[0],
         "ev_ip": figures.ev[1],
-        "exploitability": figures.exploitability,
+        "exploitability": figures.state.exploitability,
         **{action: figures.frequencies.get(action, 0.0) for action in actions},
-        "iterations": figures.iterations,
+        "iterations": figures.state.iterations,
         "stopped": figures.stopped,
         "file": entry.file,
     }

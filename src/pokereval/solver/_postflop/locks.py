@@ -79,10 +79,9 @@ def _is_action(key: object) -> bool:
 
 
 def _read_hands(hands: object, spot: Spot) -> NDArray[np.bool_]:
-    if isinstance(hands, str):
-        hands = range_under(spot.ranking, hands)
-    if not isinstance(hands, Range):
+    if not isinstance(hands, Range | str):
         raise wrong_type("the hands to lock", "a Range or its text", hands)
+    hands = range_under(spot.ranking, hands)
     if ((hands.weights > 0) & (hands.weights < 1)).any():
         raise PokerError("a hand is locked or free, so the hands to lock take no weights")
     return hands.weights > 0

@@ -1,30 +1,31 @@
-"""Bet and raise sizes, as people write them: "33%, 2.5x, 150, all-in"."""
+"""Bet and raise sizes, as people write them: "33%, 2.5x, 150c, all-in"."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import floor
+from numbers import Real
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from pokereval._checks.arguments import one_of, short_list, whole_number, wrong_type
+from pokereval._checks.arguments import one_of, short_list, wrong_type
 from pokereval._checks.errors import PokerError, quoted
 
 STREETS = ("flop", "turn", "river")
 PLAYERS = ("oop", "ip")
 MOST_CHIPS = 10**15
 
-GivenSizes: TypeAlias = "str | int | Iterable[str | int] | Mapping[str, Any] | None"
+GivenSizes: TypeAlias = "str | Iterable[str] | Mapping[str, Any] | None"
 
 _MOST_SIZES = 20
 _LONGEST_TEXT = 1000
-_SIZE = re.compile(r"(?P<number>[0-9]{1,16}(?:\.[0-9]{0,9})?|\.[0-9]{1,9})(?P<unit>[%x]?)")
-_DECIMAL_COMMA = re.compile(r"(?<![0-9.])[0-9]+,[0-9]+[%x]")
+_SIZE = re.compile(r"(?P<number>[0-9]{1,16}(?:\.[0-9]{0,9})?|\.[0-9]{1,9})(?P<unit>[%xc]?)")
+_DECIMAL_COMMA = re.compile(r"(?<![0-9.])[0-9]+,[0-9]+[%xc]")
 
 
 class Size(NamedTuple):
     text: str
-    unit: Literal["%", "x", "chips", "all-in"]
+    unit: Literal["%", "x", "c", "all-in"]
     number: Fraction
 
     def amount(self, faced: int, pot_after_calling: int, all_in: int) -> int:
@@ -65,6 +66,21 @@ def write_sizes(sizes: Sizes) -> str | dict[str, Any]:
     return written
 
 
+def as_stored(written: Any) -> Any:
+    """What `write_sizes` gave, as format 1 has it: chips are bare numbers."""
+    return _in_each(written, r"(?<=[0-9])c", "")
+
+
+def from_stored(stored: Any) -> Any:
+    return _in_each(stored, r"(?<=[0-9])(?=,|$)", "c")
+
+
+def _in_each(sizes: Any, pattern: str, new: str) -> Any:
+    if isinstance(sizes, Mapping):
+        return {key: _in_each(each, pattern, new) for key, each in sizes.items()}
+    return re.sub(pattern, new, sizes)
+
+
 def _pick(name: str, place: str, given: Any, keys: list[str], used: list[Any]) -> tuple[Size, ...]:
     """Follow mappings by whichever of the street and the player they go by."""
     if not isinstance(given, Mapping):
@@ -87,7 +103,7 @@ def _read_list(name: str, given: Any) -> tuple[Size, ...]:
         return ()
     listed = isinstance(given, Iterable) and not isinstance(given, str)
     items = short_list(name, given, _MOST_SIZES, ordered=False) if listed else [given]
-    sizes = [_read_size(word) for item in items for word in _words(name, item)]
+    sizes = [_read_size(name, word) for item in items for word in _words(name, item)]
     if len(sizes) > _MOST_SIZES:
         raise PokerError(f"there may be at most {_MOST_SIZES} sizes")
     for size in sizes:
@@ -97,20 +113,18 @@ def _read_list(name: str, given: Any) -> tuple[Size, ...]:
 
 
 def _words(name: str, item: Any) -> list[str]:
-    if isinstance(item, float):
-        raise PokerError(f'{item!r} may be chips or a part of the pot: write such as 50 or "50%"')
+    if isinstance(item, Real) and not isinstance(item, bool):
+        raise _lacks_unit(name, quoted(item))
     if not isinstance(item, str):
-        if not hasattr(item, "__index__"):
-            raise wrong_type(name, 'text such as "33%, 75%"', item)
-        return [str(whole_number("a size in chips", item, 1, MOST_CHIPS))]
+        raise wrong_type(name, 'text such as "33%, 75%"', item)
     if len(item) > _LONGEST_TEXT:
         raise PokerError(f"sizes may have at most {_LONGEST_TEXT:,} characters")
     text = unicodedata.normalize("NFKC", item).lower().replace("\u00d7", "x")
-    text = re.sub(r"\s+(?=[%x])", "", re.sub(r"all[\s_-]*in", "all-in", text))
+    text = re.sub(r"\s+(?=[%x]|c\b)", "", re.sub(r"all[\s_-]*in", "all-in", text))
     if doubtful := _DECIMAL_COMMA.search(text):
         raise PokerError(
-            f"{quoted(doubtful[0])} is ambiguous: give each size its unit, as in 33%,75%, write "
-            "a fraction with a point, or put a space after a number of chips"
+            f"{quoted(doubtful[0])} is ambiguous: give each size its unit, as in 33%,75% or "
+            "33c,75c, write a fraction with a point, and write thousands with no comma"
         )
     return [word for part in re.split("[,;]", text) for word in _words_between_commas(part)]
 
@@ -125,15 +139,26 @@ def _words_between_commas(part: str) -> list[str]:
     return ["100%"] if words == ["pot"] else words
 
 
-def _read_size(word: str) -> Size:
+def _read_size(name: str, word: str) -> Size:
     if word == "all-in":
         return Size(word, "all-in", Fraction())
     found = _SIZE.fullmatch(word)
     if not found:
-        raise PokerError(f"{quoted(word)} is not a size such as 50%, 2.5x, 120, pot or all-in")
+        raise PokerError(f"{quoted(word)} is not a size such as 50%, 2.5x, 120c, pot or all-in")
     number, unit = Fraction(found["number"]), found["unit"]
-    if not unit and "." in word:
-        raise PokerError(f"{quoted(word)} is no whole number of chips: add % or x")
+    if not unit:
+        raise _lacks_unit(name, word)
+    if unit == "c" and "." in word:
+        raise PokerError(f"{quoted(word)} is no whole number of chips")
     if number <= (unit == "x"):
         raise PokerError(f"{quoted(word)} puts in nothing more")
-    return Size(word, "%" if unit == "%" else "x" if unit else "chips", number)
+    return Size(word, "%" if unit == "%" else "x" if unit == "x" else "c", number)
+
+
+def _lacks_unit(name: str, number: str) -> PokerError:
+    """Solvers differ on what a bare number means."""
+    times = f", {number}x for a multiple of the bet" * (name == "raises")
+    return PokerError(
+        f"{number} needs a unit: write {number}% for a percentage of the pot{times}, "
+        f"or {number}c for chips"
+    )

@@ -8,9 +8,17 @@ from typing import BinaryIO
 from pokereval._cards.cards import format_cards
 from pokereval._checks.arguments import flag
 from pokereval._checks.errors import PokerError
-from pokereval._files import check_writable, replacing
+from pokereval._files import writing
 from pokereval._pickling import Recipe, recipe
-from pokereval.solver._postflop.files import Summary, read_solution, write_solution
+from pokereval.solver._postflop.files import (
+    State,
+    Summary,
+    exploitability_of,
+    fingerprint,
+    read_solution,
+    read_state,
+    write_solution,
+)
 from pokereval.solver._postflop.node import Node, read_node
 from pokereval.solver._postflop.paths import Path, follow
 from pokereval.solver._postflop.spot import Spot, tree_of
@@ -52,9 +60,8 @@ class Solution:
         It is the mean over the two players, and 0 at an equilibrium.
         """
         with self._strategies.guard:
-            # Without rake the two values sum to the pot, which spares finding them.
-            together = self._value(0, False) + self._value(1, False) if self.spot.rake else 1
-            return max((self._value(0, True) + self._value(1, True) - together) / 2, 0.0)
+            values = [self._value(0, False), self._value(1, False)] if self.spot.rake else None
+            return exploitability_of(values, [self._value(0, True), self._value(1, True)])
 
     @property
     def ev(self) -> tuple[float, float]:
@@ -83,18 +90,27 @@ class Solution:
             raise PokerError("this solution was saved without its rivers")
         return read_node(self._strategies, route)
 
-    def save(self, path: str | os.PathLike[str], rivers: bool = True) -> None:
+    def save(
+        self, path: str | os.PathLike[str], rivers: bool = True, *, overwrite: bool = False
+    ) -> None:
         """Write a file for `load`. If that fails, any old file stays as it was.
 
         With `rivers=False` the file is far smaller. The earlier streets read the same from it, but
         it cannot be solved further.
+
+        It replaces an earlier state of this solution, unless that has rivers which would be lost.
+        Any other file is replaced only with `overwrite=True`.
         """
         rivers, file = flag("rivers", rivers), pathlib.Path(path)
         if not rivers and len(self.spot.board) == 5:
             raise PokerError("a spot on the river cannot be saved without it")
-        check_writable(file)
-        with replacing(file) as stream:
-            self._write(stream, rivers and self._strategies.rivers)
+        rivers &= self._strategies.rivers
+
+        def is_earlier(old: pathlib.Path) -> bool:
+            return (saved := read_state(old)) is not None and state_of(self, rivers).follows(saved)
+
+        with writing(file, flag("overwrite", overwrite) or is_earlier) as stream:
+            self._write(stream, rivers)
 
     def __reduce__(self) -> Recipe:
         self._write(stream := io.BytesIO(), self._strategies.rivers)
@@ -133,6 +149,12 @@ def load(path: str | os.PathLike[str]) -> Solution:
 
 def strategies_of(solution: Solution) -> Strategies:
     return solution._strategies  # noqa: SLF001
+
+
+def state_of(solution: Solution, rivers: bool) -> State:
+    kept = strategies_of(solution)
+    game, storage = fingerprint(kept.spot, kept.locks), (kept.compress, kept.symmetry)
+    return State(game, rivers, storage, solution.iterations, solution.exploitability)
 
 
 def write_to(stream: BinaryIO, solution: Solution, rivers: bool) -> None:

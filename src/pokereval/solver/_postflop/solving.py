@@ -20,7 +20,10 @@ from pokereval.solver._postflop.solution import Solution, record_stop, strategie
 from pokereval.solver._postflop.spot import Spot
 from pokereval.solver._postflop.strategies import MOST_ITERATIONS, Strategies
 
+USUAL_TARGET = 0.003
+
 _CHECK_EVERY = 10
+_LOOSEST_BARE_TARGET = 0.02
 
 
 class Interrupted(KeyboardInterrupt):
@@ -48,6 +51,22 @@ class Options(NamedTuple):
     max_memory: int | None
 
 
+def read_target(given: float | str) -> float:
+    """Other solvers take a percentage, so a large bare number was probably meant as one."""
+    if not (isinstance(given, str) and "%" in given):
+        try:
+            number = float(given)
+        except (TypeError, ValueError, OverflowError):
+            number = 0
+        if _LOOSEST_BARE_TARGET < round(number, 8) <= 100:
+            share = f', or "{number * 100:g}%" for that share of it' * (number <= 1)
+            raise PokerError(
+                f"an exploitability of {number:g} may be a percentage or a share of the pot: "
+                f'write "{number:g}%" for that percentage{share}'
+            )
+    return read_part("exploitability", given)
+
+
 def read_options(
     exploitability: float | str,
     iterations: int | None,
@@ -57,7 +76,7 @@ def read_options(
     max_memory: float | None,
 ) -> Options:
     return Options(
-        read_part("exploitability", exploitability),
+        read_target(exploitability),
         MOST_ITERATIONS
         if iterations is None
         else whole_number("iterations", iterations, 0, MOST_ITERATIONS),
@@ -70,7 +89,7 @@ def read_options(
 
 def solve(
     spot: Spot | Solution,
-    exploitability: float | str = 0.003,
+    exploitability: float | str = USUAL_TARGET,
     compress: bool = False,
     locks: Mapping[Any, Any] | None = None,
     threads: int | None = None,
@@ -84,14 +103,15 @@ def solve(
     """Solve a spot until its exploitability is down to the target.
 
     - `spot` may also be a `Solution`, which is then solved further, in place.
-    - `exploitability` is a share of the starting pot, so 0.003 and "0.3%" are the same.
+    - `exploitability` is a share of the starting pot, so 0.003 and "0.3%" are the same. Above
+      2%, write it as a percentage.
     - `compress=True` stores 16 bits for each number, in about half the memory.
     - `locks` maps paths to fixed strategies, as in {"check": {"QQ+": "check"}}.
     - `threads` defaults to every usable core, and does not change the result.
     - `progress(iterations, exploitability)` is called every ten iterations.
     - `iterations` and `seconds` limit this call. `Solution.stopped` says what ended it.
     - `symmetry=False` solves cards separately even where they differ only by suits.
-    - `max_memory` refuses a spot that needs more bytes. The default is the machine's memory.
+    - `max_memory` refuses a spot that needs more bytes. The default is the memory that is free.
 
     Ctrl-C raises `Interrupted`, which has the work so far.
 

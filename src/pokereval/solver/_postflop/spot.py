@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -22,16 +22,19 @@ from pokereval._checks.arguments import (
     wrong_type,
 )
 from pokereval._checks.errors import PokerError
+from pokereval._checks.read_only import read_only
 from pokereval._equity.hand_order import range_under
 from pokereval._pickling import Recipe, field_recipe
 from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem import Range
 from pokereval._ranking.ranking import Ranking, as_ranking, capsule_of, check_in_deck, lowest_card
+from pokereval.games._rules.rake import read_rake
 from pokereval.solver._postflop.sizes import (
     MOST_CHIPS,
     PLAYERS,
     STREETS,
     GivenSizes,
+    from_stored,
     read_sizes,
     write_sizes,
 )
@@ -50,7 +53,7 @@ class Spot:
     - `pot` is the chips in the middle, and `stack` what each player has behind. Both are whole
       numbers.
     - `bets` and `raises` are sizes, such as "33%, 75%". A size is "50%" of the pot, "pot", "2.5x"
-      the bet faced, a number of chips, or "all-in". To vary them, give a mapping by "flop", "turn"
+      the bet faced, "120c" in chips, or "all-in". To vary them, give a mapping by "flop", "turn"
       and "river", or by "oop" and "ip", or one inside the other.
     - `rake` is a share of the pot, such as "5%", and `rake_cap` the most chips that it takes.
     - `max_raises` is the most raises on a street, after its first bet.
@@ -109,7 +112,7 @@ class Spot:
             else whole_number("max_raises", max_raises, 0, 1000),
             all_in_threshold=read_part("all_in_threshold", all_in_threshold),
             leads=flag("leads", leads),
-            rake=read_part("rake", rake),
+            rake=read_rake(rake),
             rake_cap=None if rake_cap is None else real_number("rake_cap", rake_cap, 0, MOST_CHIPS),
         )
         if betting.stack > _DEEPEST * betting.pot:
@@ -121,8 +124,8 @@ class Spot:
             oop=_read_range("oop", oop, ranking),
             ip=_read_range("ip", ip, ranking),
             board=cards,
-            bets=write_sizes(betting.bets),
-            raises=write_sizes(betting.raises),
+            bets=read_only(write_sizes(betting.bets)),
+            raises=read_only(write_sizes(betting.raises)),
             ranking=ranking,
             _betting=betting,
         )
@@ -159,6 +162,10 @@ class Spot:
     def __reduce__(self) -> Recipe:
         return field_recipe("solver.Spot", self)
 
+    @staticmethod
+    def _restore(**fields: Any) -> Spot:
+        return restore_spot(**fields)
+
     def _check_ranges(self) -> None:
         weights = [live_weights(self, player, self.board) for player in (0, 1)]
         for name, each in zip(PLAYERS, weights, strict=True):
@@ -171,6 +178,14 @@ class Spot:
     @cached_property
     def _tree(self) -> Tree:
         return Tree(vars(self)["_betting"])
+
+
+def restore_spot(bets: Any, raises: Any, rake: float, **others: Any) -> Spot:
+    """A stored spot may have bare numbers of chips, and any rake up to the whole pot."""
+    rake = read_part("rake", rake)
+    spot = Spot(bets=from_stored(bets), raises=from_stored(raises), rake=0.5, **others)
+    vars(spot).update(rake=rake, _betting=replace(vars(spot)["_betting"], rake=rake))
+    return spot
 
 
 def tree_of(spot: Spot) -> Tree:
@@ -209,6 +224,12 @@ def scaled_weights(spot: Spot, player: int) -> NDArray[np.float64]:
     return scaled
 
 
+def match_ups(spot: Spot, board: Iterable[int]) -> float:
+    """The weighted count of the pairs of hands that can be dealt beside these cards."""
+    oop, ip = (live_weights(spot, player, board) for player in (0, 1))
+    return float(oop @ reach_met(ip))
+
+
 def reach_met(reach: NDArray[np.float64]) -> NDArray[np.float64]:
     """For each combo, the reach that it does not block."""
     by_card = np.bincount(COMBOS.ravel(), reach.repeat(2), JOKER)
@@ -240,9 +261,7 @@ def _read_board(board: Cards, ranking: Ranking) -> tuple[Card, ...]:
 
 
 def _read_range(name: str, given: Range | str, ranking: Ranking) -> Range:
-    if isinstance(given, Range):
-        return given
-    if not isinstance(given, str):
+    if not isinstance(given, Range | str):
         raise wrong_type(name, "a Range or its text", given)
     try:
         return range_under(ranking, given)

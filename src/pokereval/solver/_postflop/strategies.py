@@ -2,7 +2,7 @@
 
 import os
 import threading
-from weakref import WeakSet
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,12 +10,19 @@ from numpy.typing import NDArray
 from pokereval import _core
 from pokereval._checks.arguments import thread_count
 from pokereval._checks.errors import PokerError
+from pokereval._checks.resources import available_memory, in_units
 from pokereval.solver._postflop.locks import Lock
 from pokereval.solver._postflop.paths import Position
 from pokereval.solver._postflop.spot import Spot, game_of, reach_met, scaled_weights
 from pokereval.solver._postflop.tree import WHAT_TO_CUT
 
 MOST_ITERATIONS = 10**6
+
+_WORTH_ASKING = 10**6  # bytes
+
+
+class TooLargeError(PokerError):
+    """A spot does not fit in memory."""
 
 
 class Strategies:
@@ -36,13 +43,19 @@ class Strategies:
         self.compress, self.symmetry, self.rivers = compress, symmetry, rivers
         self.game = locked_game(spot, locks, symmetry)
         self._guard: threading.RLock | None = threading.RLock()
-        _ALIVE.add(self)
         self.changes = 0  # counts the iterations that were begun, so that stale results show
-        if rivers:
-            check_fits(self.game, compress, self.threads, max_memory)
+        # The system counts memory as used only once it is written. Two threads that start
+        # together both count the other's.
+        self.unwritten = self.game.bytes(compress, self.threads) if rivers else 0
+        _ALIVE[id(self)] = self
         try:
+            if rivers:
+                check_fits(self.game, compress, self.threads, max_memory, own=self)
             self.native = _core.PostflopSolver(self.game, compress, rivers)
-        except MemoryError:
+        except BaseException as error:
+            self.unwritten = 0  # a traceback may keep it alive
+            if not isinstance(error, MemoryError):
+                raise
             reason = "the system will not give that much"
             raise _too_large(self.game, compress, self.threads, reason) from None
         self._match_ups = float(scaled_weights(spot, 0) @ reach_met(scaled_weights(spot, 1)))
@@ -67,6 +80,7 @@ class Strategies:
         with self.guard:
             self.changes += 1
             self.native.iterate(1, self.threads)
+            self.unwritten = 0
 
     def value(self, player: int, best_response: bool = False) -> float:
         """In starting pots."""
@@ -84,11 +98,15 @@ class Strategies:
         return found.reshape(-1, 1326)
 
 
-_ALIVE: WeakSet[Strategies] = WeakSet()
+_ALIVE: WeakValueDictionary[int, Strategies] = WeakValueDictionary()
+
+
+def _alive() -> list[Strategies]:
+    return [each for reference in _ALIVE.valuerefs() if (each := reference())]
 
 
 def _check_all_after_fork() -> None:
-    for strategies in _ALIVE:
+    for strategies in _alive():
         strategies.check_after_fork()
 
 
@@ -101,30 +119,30 @@ def locked_game(spot: Spot, locks: list[Lock], symmetry: bool) -> _core.Postflop
 
 
 def check_fits(
-    game: _core.PostflopGame, compress: bool, threads: int, max_memory: int | None
+    game: _core.PostflopGame,
+    compress: bool,
+    threads: int,
+    max_memory: int | None,
+    *,
+    copies: int = 1,
+    own: Strategies | None = None,
 ) -> None:
-    limit = max_memory or _physical_memory()
-    if limit and game.bytes(compress, threads) > limit:
-        raise _too_large(game, compress, threads, f"the limit is {_in_units(limit)}")
+    needed = copies * game.bytes(compress, threads)
+    if max_memory:
+        if needed > copies * max_memory:
+            raise _too_large(game, compress, threads, f"the limit is {in_units(max_memory)}")
+    elif needed > _WORTH_ASKING:
+        room, holder = available_memory()
+        room -= sum(each.unwritten for each in _alive() if each is not own)
+        if needed > room:
+            reason = f"{holder} has {in_units(max(room, 0))} free"
+            sent = "as much again to send back its rivers, and " * (copies > 1)
+            raise _too_large(game, compress, threads, sent + reason)
 
 
 def _too_large(game: _core.PostflopGame, compress: bool, threads: int, reason: str) -> PokerError:
     needed, packed = (game.bytes(each, threads) for each in (compress, True))
-    advice = "" if compress else f"use compress=True, which needs {_in_units(packed)}, "
-    return PokerError(
-        f"this spot needs {_in_units(needed)} of memory, and {reason}: {advice}{WHAT_TO_CUT}"
+    advice = "" if compress else f"use compress=True, which needs {in_units(packed)}, "
+    return TooLargeError(
+        f"this spot needs {in_units(needed)} of memory, and {reason}: {advice}{WHAT_TO_CUT}"
     )
-
-
-def _physical_memory() -> int | None:
-    # Windows has no such call, but there the allocation itself fails.
-    return (
-        os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") if hasattr(os, "sysconf") else None
-    )
-
-
-def _in_units(size: int) -> str:
-    for unit, scale in (("GB", 1e9), ("MB", 1e6), ("kB", 1e3)):
-        if size >= scale:
-            return f"{size / scale:,.1f} {unit}"
-    return f"{size} bytes"

@@ -32,5 +32,5 @@ def test_many_hands_in_a_file_named_phh_are_read(tmp_path):
     history.write(tmp_path / "a.phhs", written)
     (tmp_path / "a.phh").write_text("# Tuesday\n\n" + (tmp_path / "a.phhs").read_text())
     assert list(history.read(tmp_path / "a.phh")) == written
-    history.write(tmp_path / "a.phh", written[0])
+    history.write(tmp_path / "a.phh", written[0], overwrite=True)
     assert list(history.read(tmp_path / "a.phh")) == written[:1]

@@ -30,7 +30,7 @@ values = st.recursive(
 def test_whatever_is_written_reads_back(tmp_path_factory, name, value):
     path = tmp_path_factory.getbasetemp() / name
     written = history.record(HAND, _hero=HAND.view(0).cards, _value=value)
-    history.write(path, written)
+    history.write(path, written, overwrite=True)
     assert list(history.read(path)) == [written]
 
 
@@ -38,7 +38,7 @@ def test_the_longest_hand_that_is_written_reads_back(tmp_path):
     path = tmp_path / "a.phhs"
     history.write(path, history.record(HAND, _note=""))
     longest = history.record(HAND, _note="x" * (999_999 - len(path.read_text())))
-    history.write(path, [longest, longest])
+    history.write(path, [longest, longest], overwrite=True)
     assert list(history.read(path)) == [longest, longest]
 
 
@@ -58,5 +58,5 @@ def test_the_longest_hand_that_is_written_reads_back(tmp_path):
 def test_a_field_that_would_not_read_back_leaves_the_old_file(tmp_path, value, error, cause):
     (tmp_path / "a.phh").write_text("precious")
     with pytest.raises(error, match=cause):
-        history.write(tmp_path / "a.phh", history.record(HAND, _value=value))
+        history.write(tmp_path / "a.phh", history.record(HAND, _value=value), overwrite=True)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]

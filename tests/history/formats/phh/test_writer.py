@@ -30,7 +30,7 @@ def test_names_and_user_fields_survive(tmp_path):
 def test_a_failed_write_leaves_the_file_intact(tmp_path, rules):
     (tmp_path / "a.phhs").write_text("precious")
     with pytest.raises(pe.PokerError, match="PHH cannot express"):
-        history.write(tmp_path / "a.phhs", [HAND, rules.deal([100, 100])])
+        history.write(tmp_path / "a.phhs", [HAND, rules.deal([100, 100])], overwrite=True)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
 
 

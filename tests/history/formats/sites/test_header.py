@@ -1,12 +1,17 @@
-from datetime import datetime
+from datetime import UTC, datetime
 
 import pytest
 
 from pokereval import PokerError
-from pokereval.history._formats.sites.header import read_header
+from pokereval.history._formats.sites import header
+from pokereval.history._formats.sites.dialects import dialect_of
 from tests.history.formats.sites.texts import GG, TOURNAMENT, stars
 
 HOLDEM, OMAHA = "Texas hold'em", "Omaha"
+
+
+def read_header(line):
+    return header.read_header(line, dialect_of(line))
 
 
 @pytest.mark.parametrize(
@@ -58,8 +63,8 @@ def test_games_and_stakes(line, game, cards, limit, stakes):
     ],
 )
 def test_the_time_is_the_sites_own(kind, time):
-    header = read_header(f"PokerStars {kind} #12:  Razz Limit ($1/$2) - {time}")
-    assert header[:3] == ("PokerStars", "12", datetime(2009, 1, 2, 3, 4, 5))
+    found = read_header(f"PokerStars {kind} #12:  Razz Limit ($1/$2) - {time}")
+    assert (found.hand_id, found.time) == ("12", datetime(2009, 1, 2, 8, 4, 5, tzinfo=UTC))
 
 
 @pytest.mark.parametrize(

@@ -205,7 +205,7 @@ def test_a_hand_cut_off_anywhere_is_reported_or_whole():
         records, errors = read(SHOWDOWN[:size] + "\n\n" + STEAL)
         assert records[-1].replay().payoffs == (-1, -2, 3)
         if not errors:
-            assert size > SHOWDOWN.rindex("Seat 3")
+            assert size >= SHOWDOWN.rindex("Rake $3") + len("Rake $3")
             assert records[0].replay().payoffs == (-1, -100, 98)
 
 

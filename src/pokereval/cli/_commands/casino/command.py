@@ -8,7 +8,7 @@ import typer
 import pokereval as pe
 from pokereval._checks.arguments import one_of
 from pokereval._checks.errors import PokerError
-from pokereval._files import as_text, read_toml
+from pokereval._files import read_text, read_toml
 from pokereval.cli._commands.casino.entry import Entry
 from pokereval.cli._commands.casino.table_games import (
     CaribbeanStudEntry,
@@ -58,6 +58,9 @@ def casino(
         ),
     ] = None,
     paytable: Annotated[str | None, _text("FILE", "TOML lines such as flush = 5.")] = None,
+    coins: Annotated[
+        int | None, _text("N", "Video poker: the bet that the paytable is for.")
+    ] = None,
     play_multiple: Annotated[int | None, _text("N", "Antes in the play bet: 1 or 2.")] = None,
     jackpot: Annotated[str | None, _text("METER", "Add the jackpot, at this meter.")] = None,
     min_pair: Annotated[str | None, _text("RANK", "The lowest pair that pays.")] = None,
@@ -112,10 +115,10 @@ def _refuse_strays(given: dict[str, Any], choice: str, takes: dict[str, set[str]
 
 
 def _make(kind: type[Entry[Any]], given: dict[str, Any]) -> Entry[Any]:
-    # First without the paytable, so that a fault in another option is not blamed on the file.
-    entry = kind({name: value for name, value in given.items() if name != "paytable"})
     if (path := given.get("paytable")) is None:
-        return entry
+        return kind(given)
+    # First without the paytable, so that a fault in another option is not blamed on the file.
+    kind({name: value for name, value in given.items() if name not in ("paytable", "coins")})
     try:
         return kind(given | {"paytable": read_paytable(path)})
     except (PokerError, TypeError) as error:
@@ -124,8 +127,8 @@ def _make(kind: type[Entry[Any]], given: dict[str, Any]) -> Entry[Any]:
 
 def read_paytable(path: str) -> dict[str, Any]:
     """Lines such as `flush = 5`, at the top or under `[paytable]`."""
-    with as_text(Path(path).open("rb")) as stream:
-        text = stream.read(_LONGEST_PAYTABLE + 1)
+    with Path(path).open("rb") as binary:
+        text = read_text(binary, _LONGEST_PAYTABLE)
     if len(text) > _LONGEST_PAYTABLE:
         raise PokerError(f"a paytable may have at most {_LONGEST_PAYTABLE:,} characters")
     table = read_toml(text.rstrip("\x1a"))

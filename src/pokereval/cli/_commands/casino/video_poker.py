@@ -19,12 +19,12 @@ _POSITIONS = "12345"
 
 
 class VideoPokerEntry(Entry["VideoPoker"]):
-    takes: ClassVar = {"machine", "paytable"}
+    takes: ClassVar = {"machine", "paytable", "coins"}
     longest_hint = 5
 
     def make(self) -> VideoPoker:
         machine = self.options.get("machine", "jacks-or-better")
-        return pe.casino.VideoPoker(machine, **self.given("paytable"))
+        return pe.casino.VideoPoker(machine, **self.given("paytable", "coins"))
 
     def advise(self, cards: list[Card]) -> Advice[Any]:
         return self.game.advise(cards, **self.given("seen"))

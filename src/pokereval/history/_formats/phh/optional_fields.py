@@ -13,13 +13,14 @@ from pokereval._checks.errors import PokerError
 from pokereval.history._formats.phh.values import read_number
 from pokereval.history._hand import NO_DETAILS, Details, Hand, Result
 from pokereval.history._money import Amount
+from pokereval.history._zones import zone_named
 
 # PHH has no fields for these, and lets a writer add its own under names that start with _.
-_RAKE, _OUTSIDE, _CASHED_OUT = "_rake", "_outside_pot", "_cashed_out"
+_RAKE, _FEES, _OUTSIDE, _CASHED_OUT = "_rake", "_fees", "_outside_pot", "_cashed_out"
 _UNIT, _SAVED_BY, _TOURNAMENT = "_unit", "_saved_by", "_tournament"
 OPTIONAL_FIELDS = (
     *("winnings", "venue", "hand", "table", "currency", "currency_symbol", "year", "month", "day"),
-    *(_RAKE, _OUTSIDE, _CASHED_OUT, _UNIT, _SAVED_BY, _TOURNAMENT),
+    *(_RAKE, _FEES, _OUTSIDE, _CASHED_OUT, _UNIT, _SAVED_BY, _TOURNAMENT),
 )
 
 _EXACT = (int, Decimal)
@@ -42,6 +43,7 @@ def result_in(fields: Mapping[str, Any], players: tuple[str, ...]) -> Result | N
         rake[0] if rake else None,
         outside if len(outside) == len(players) else (),
         frozenset(seat for seat, name in enumerate(players) if name in sellers),
+        fees=sum(_amounts([fields[_FEES]])) if _FEES in fields else 0,
     )
 
 
@@ -78,8 +80,10 @@ def optional_fields_of(hand: Hand) -> dict[str, Any]:
     }
     if when is not None:
         fields.update(year=when.year, month=when.month, day=when.day, time=when.time())
+        fields["time_zone"] = when.tzinfo and str(when.tzinfo)
     if result := hand.result:
         fields["winnings"], fields[_RAKE] = list(result.collected), result.rake
+        fields[_FEES] = result.fees or None
         fields[_OUTSIDE] = list(result.outside) if any(result.outside) else None
         fields[_CASHED_OUT] = [hand.players[seat] for seat in sorted(result.cashed_out)] or None
     return {name: value for name, value in fields.items() if value is not None}
@@ -104,8 +108,10 @@ def _amounts(values: object) -> tuple[Amount, ...]:
 
 
 def _time_in(fields: Mapping[str, Any]) -> datetime | None:
+    names = (fields.get("time_zone"), fields.get("time_zone_abbreviation"))
+    zone = next(filter(None, (zone_named(name) for name in names if isinstance(name, str))), None)
     try:
         day = date(fields["year"], fields["month"], fields["day"])
-        return datetime.combine(day, fields.get("time", time()), None)
+        return datetime.combine(day, fields.get("time", time()), zone)
     except (KeyError, TypeError, ValueError, OverflowError):
         return None

@@ -23,9 +23,7 @@ _GAMES: dict[str, tuple[str, dict[str, object]]] = {
     "F2L3D": ("triple-draw", {}),
     "FB": ("badugi", {}),
 }
-VARIANTS = {
-    code: game_named(name).make(cap=None, **options) for code, (name, options) in _GAMES.items()
-}
+VARIANTS = {code: game_named(name)(cap=None, **options) for code, (name, options) in _GAMES.items()}
 
 # PHH has no field for it, and without it a full pot-limit raise would replay as illegal.
 DEAD_BLIND = "_dead_small_blind"
@@ -98,7 +96,10 @@ def variant_of(rules: Rules) -> str:
 
 
 def _what_phh_lacks(rules: Rules) -> str:
-    usual = next((each for each in VARIANTS.values() if str(each) == str(rules)), None)
+    alike = (each for each in VARIANTS.values() if each.name == rules.name)
+    usual = next(
+        (each for each in alike if (each.limit, each.hi_lo) == (rules.limit, rules.hi_lo)), None
+    )
     if usual is None:
         return f"it has only {', '.join(map(str, VARIANTS.values()))}"
     if usual.hole_cards != rules.hole_cards:

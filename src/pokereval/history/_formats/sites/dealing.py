@@ -79,6 +79,14 @@ class Dealing:
                 raise PokerError("this street is not due")
             self._deal(index, move, streets[self.street])
 
+    def deal_unseen_street(self, index: int) -> bool:
+        """Deal the next street's board as unknown cards, if there is a next street."""
+        if self.street + 1 == len(self._game.streets):
+            return False
+        self.street += 1
+        self.add(index, "board", BOARD, (None,) * self._game.streets[self.street].board)
+        return True
+
     def name_cards(self, index: int, seat: int, groups: tuple[Cards, ...]) -> None:
         """Say which cards the seat was last dealt. Those that it had may come first."""
         place = self._latest_deal.pop(seat, None)

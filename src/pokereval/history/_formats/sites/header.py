@@ -7,11 +7,15 @@ from typing import NamedTuple
 
 from pokereval._checks.errors import PokerError
 from pokereval.games import Rules
+from pokereval.history._formats.sites.dialects import Dialect
 from pokereval.history._formats.sites.games import GAME, UNSUPPORTED, game_of
 from pokereval.history._formats.sites.notation import AMOUNT
 from pokereval.history._formats.sites.splitting import HAND_NUMBER
+from pokereval.history._zones import zone_named
 
-_STAMP = r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?)(?::(\d\d?))?"
+_STAMP = (
+    r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?)(?::(\d\d?))? *\(?([A-Z]*(?:[+-][\d:]+)?)"
+)
 # The player's own clock may come first, and then PokerStars' follows in brackets.
 _TIMES = re.compile(rf" - ?{_STAMP}[^\[\]#]*(?:\[{_STAMP}[^\[\]]*\])?[^#]*$")
 _CLUB = re.compile(r"^\s*\{.*\}")
@@ -42,28 +46,27 @@ class Contest(NamedTuple):
 
 
 class Header(NamedTuple):
-    site: str
+    dialect: Dialect
     hand_id: str
     time: datetime
     contest: Contest
 
 
-def read_header(line: str) -> Header:
+def read_header(line: str, dialect: Dialect) -> Header:
     """What the first line of a hand says."""
     number = HAND_NUMBER.match(line)
     times = number and _TIMES.search(line, number.end())
     if not number or not times:
         raise PokerError("this is not the first line of a hand, with its number and time")
-    stamp = times.groups("0")[6:] if times[7] else times.groups("0")[:6]
+    *stamp, zone = times.groups("0")[7:] if times[8] else times.groups("0")[:7]
     try:
-        time = datetime(*map(int, stamp))  # type: ignore[arg-type]
+        time = datetime(*map(int, stamp), tzinfo=zone_named(zone) if zone else None)  # type: ignore[misc, arg-type]
     except ValueError:
         raise PokerError("there is no such time") from None
-    site = "PokerStars" if number["site"] == "PokerStars" else "GGPoker"
     contest = _read_contest(line[number.end() : times.start()])
-    if number["id"].startswith("AF"):
-        contest = contest._replace(limit="no")  # All-in or Fold, whatever the game is called
-    return Header(site, number["id"], time, contest)
+    if (limit := dialect.limit(number["id"], contest.limit)) != contest.limit:
+        contest = contest._replace(limit=limit)
+    return Header(dialect, number["id"], time, contest)
 
 
 @lru_cache(maxsize=256)

@@ -1,4 +1,4 @@
-"""How the sites write amounts and cards."""
+"""How the sites write amounts and cards, and the phrases that hold them."""
 
 import re
 from functools import lru_cache
@@ -9,6 +9,11 @@ from pokereval.history._money import Amount, Chip
 
 # For use inside the pattern of a line. It finds where an amount is, and `Money` then reads it.
 AMOUNT = r"(?:Rs\.\s?|[^\s\d()|/]{0,4}\s?)\d(?:[\d,.]{0,30}\d)?"
+SUM = f"(?P<amount>{AMOUNT})"
+ALL_IN = rf"(?P<all_in> and is all-in)?(?: and has reached the {AMOUNT} cap)?"
+
+# Each verb, with a way to say it.
+Phrases = tuple[tuple[str, re.Pattern[str]], ...]
 
 # Commas go between thousands, or in India between lakhs. Before two last digits, one is a point.
 _NUMBER = re.compile(
@@ -58,6 +63,10 @@ class Money:
 
 # Hands in one currency share a `Money`, and so its memory of amounts.
 money_of = lru_cache(maxsize=8)(Money)
+
+
+def phrases(*rows: tuple[str, str]) -> Phrases:
+    return tuple((verb, re.compile(pattern)) for verb, pattern in rows)
 
 
 def symbol_of(amount: str) -> str:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from pokereval._checks.errors import PokerError
 from pokereval.games import Rules
 from pokereval.history._formats.sites.dealing import Cards, Dealing, recorded
-from pokereval.history._formats.sites.header import Contest
+from pokereval.history._formats.sites.header import Header
 from pokereval.history._formats.sites.ledger import Ledger
 from pokereval.history._formats.sites.notation import LineError, Money
 from pokereval.history._formats.sites.stakes import Posts
@@ -23,12 +23,13 @@ class Play:
     def __init__(
         self,
         lines: Sequence[str],
-        contest: Contest,
+        header: Header,
         money: Money,
         players: Sequence[str],
         stacks: Sequence[int],
         summary: Summary,
     ) -> None:
+        contest, self._dialect = header.contest, header.dialect
         self.dealing = Dealing(contest.game, len(players), lines, summary.boards)
         self.absent: list[int] = []  # the seats that fold with nothing to decide
         self._ledger = Ledger(stacks, money)
@@ -41,6 +42,7 @@ class Play:
         self._hedged: set[int] = set()  # at GGPoker, where the player does and settles up
         self._shows: dict[int, tuple[int, Cards]] = {}
         self._mucks: dict[int, int] = {}
+        self._concedes: tuple[int, int] | None = None  # the seat and line of a Bet & Muck
         self._dead_money, self._open_pair = 0, False
         self._first_street_with_betting: int | None = None
         self._contradiction: str | None = None
@@ -57,6 +59,8 @@ class Play:
             raise LineError(index, error) from None
         self._ledger.close_round()
         self.dealing.finish_boards()
+        if self._concedes:
+            self._concede(*self._concedes)
         self._show_down()
 
     def rules(self) -> Rules:
@@ -65,13 +69,17 @@ class Play:
         runs = len(self.dealing.boards)
         return self._posts.rules(self._dead_money, self._open_pair, skips_first_round, runs)
 
-    def result(self, site: str, odd_chip: int) -> Result:
+    def result(self, odd_chip: int) -> Result:
         """What the text says was won, and where it first contradicts itself."""
         worth, summary, outside = self._money.worth, self._summary, self._outside
         forfeits = self._compare_outcomes()
+        collected, rake, fees = self._collected_from_matched_pot(), summary.rake, summary.fees
+        if rake and sum(self._collected) + rake - summary.tax == summary.total:
+            rake, fees = rake - summary.tax, fees - summary.tax
         return Result(
-            collected=tuple(map(worth, self._collected_from_matched_pot(site))),
-            rake=None if summary.rake is None else worth(summary.rake),
+            collected=tuple(map(worth, collected)),
+            rake=None if rake is None else worth(rake),
+            fees=worth(fees) if fees and sum(map(bool, collected)) > 1 else 0,
             outside=tuple(map(worth, outside)) if any(outside) else (),
             cashed_out=frozenset(self._sold_claims | self._hedged),
             forfeits=tuple(map(worth, forfeits)) if any(forfeits) else (),
@@ -104,6 +112,8 @@ class Play:
         raise PokerError("the betting has begun, so nothing can be posted")
 
     def _street(self, index: int, seat: int, move: Move) -> None:
+        if self._concedes:
+            self._check_down(index)
         if self.dealing.street >= 0 and move.title != "PRE-FLOP":
             self._ledger.close_round()
         self.dealing.start_street(index, move)
@@ -136,6 +146,24 @@ class Play:
 
     def _raise(self, index: int, seat: int, move: Move) -> None:
         self._decide(index, seat, "raise", self._ledger.raise_to(seat, move))
+
+    def _bet_and_muck(self, index: int, seat: int, move: Move) -> None:
+        self._raise(index, seat, move._replace(verb="bet"))
+        self._concedes = seat, index
+
+    def _concede(self, seat: int, index: int) -> None:
+        """Called, that bet loses whatever its cards. The engine must first reach a showdown."""
+        if seat in self.dealing.live and len(self.dealing.live) > 1:
+            self._check_down(index)
+            while self.dealing.deal_unseen_street(index):
+                self._check_down(index)
+            self._mucks[seat] = index
+
+    def _check_down(self, index: int) -> None:
+        can_bet = [seat for seat in self.dealing.live if self._ledger.stacks[seat]]
+        if self.dealing.actions[-1].kind == "board" and len(can_bet) > 1:
+            for seat in can_bet:
+                self._decide(index, seat, "call")
 
     def _bring_in(self, index: int, seat: int, move: Move) -> None:
         if move.amount >= self._posts.small_bet:
@@ -200,6 +228,7 @@ class Play:
         **dict.fromkeys(("draw", "stand pat"), _draw),
         **dict.fromkeys(("cash out", "cash-out risk", "cash-out payment"), _deal_outside),
         **dict.fromkeys(("premium", "compensation", "bounty"), _deal_outside),
+        "bet and muck": _bet_and_muck,
         "street": _street,
         "dealt": _dealt,
         "fold": _fold,
@@ -219,7 +248,8 @@ class Play:
         dealing, shows, outcomes = self.dealing, self._shows, self._summary.outcomes
         for seat, name in enumerate(self._players):
             if name not in outcomes:
-                if seat in dealing.live:
+                is_due = self._dialect.sums_up_every_seat or self._summary.rake is None
+                if is_due and seat in dealing.live:
                     last = max(index for index, _ in outcomes.values())
                     raise LineError(last, "the hand is cut off in its summary")
             elif cards := outcomes[name][1].cards:
@@ -228,6 +258,8 @@ class Play:
                     self._contradict(f"the summary gives {name} other cards than were shown")
                 elif len(cards) > len(shown):
                     shows[seat] = outcomes[name][0], cards
+        if self._concedes and self._concedes[0] in self._mucks:
+            shows.pop(self._concedes[0], None)
         for seat, (index, cards) in shows.items():
             if not dealing.show(index, seat, cards):
                 self._contradict(f"{self._players[seat]} shows other cards than were dealt")
@@ -248,7 +280,7 @@ class Play:
         for seat, name in enumerate(self._players):
             if name not in self._summary.outcomes:
                 continue
-            index, (_, won, outside, sold_claim, _) = self._summary.outcomes[name]
+            index, (_, won, outside, sold_claim, _, side_payments) = self._summary.outcomes[name]
             collected = self._collected[seat]
             if won is not None and won > collected and seat in self._sold_claims:
                 forfeits[seat] = won - collected
@@ -261,9 +293,10 @@ class Play:
             if outside is not None and outside != self._outside[seat]:
                 dealt = worth(self._outside[seat])
                 raise LineError(index, f"this player's cash-outs and insurance come to {dealt}")
+            self._outside[seat] += side_payments
         return forfeits
 
-    def _collected_from_matched_pot(self, site: str) -> list[int]:
+    def _collected_from_matched_pot(self) -> list[int]:
         """What each seat collected of the pot as the engine counts it, and check the total."""
         summary, worth, unstated = self._summary, self._money.worth, self._ledger.unstated_returns
         # An ante that went back is in the engine's pot, and not in the text's.
@@ -273,8 +306,8 @@ class Play:
         if summary.total != pot - sum(antes_back):
             without_returns = [*map(int.__sub__, self._collected, unstated)]
             counts_uncalled = pot > 0 and summary.total == pot + sum(unstated)
-            # PokerStars never counts an uncalled bet, so there this sum means a lost line.
-            if site != "PokerStars" and counts_uncalled and min(without_returns) >= 0:
+            # Where a site never counts an uncalled bet, this sum means a lost line.
+            if self._dialect.may_count_uncalled and counts_uncalled and min(without_returns) >= 0:
                 return without_returns  # the uncalled bet was left in the pot, and won back
             self._contradict(
                 f"the bets come to {worth(pot)}, but the total pot is {worth(summary.total)}"

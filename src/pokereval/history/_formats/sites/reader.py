@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from math import gcd
 from typing import TextIO
 
 from pokereval._checks.errors import PokerError, quoted
 from pokereval.games._engine.transcript import EVERY_OPTION
+from pokereval.history._formats.sites.dialects import DIALECTS, GG_POKER, Dialect, dialect_of
 from pokereval.history._formats.sites.header import Header, read_header
 from pokereval.history._formats.sites.notation import LineError, Money, money_of, symbol_of
 from pokereval.history._formats.sites.play import Play
 from pokereval.history._formats.sites.seating import Chair, Seating, dealt_in, read_seating
-from pokereval.history._formats.sites.splitting import HAND_NUMBER, header_at, passages
+from pokereval.history._formats.sites.splitting import BLANK, HAND_NUMBER, header_at, passages
 from pokereval.history._formats.sites.statements import (
     Statement,
     is_cancellation,
@@ -21,8 +21,6 @@ from pokereval.history._formats.sites.summary import read_summary, summary_end
 from pokereval.history._hand import Details, Hand, HandWithText
 
 _SUMMARY = "*** SUMMARY ***"
-# With spaces go the marks that joining files or a crash may leave.
-_BLANK = " \t\r\n\xa0\ufeff\x00\x1a"
 _CURRENCIES = {
     "$": "USD",
     "€": "EUR",
@@ -33,25 +31,34 @@ _CURRENCIES = {
     "￥": "CNY",
 }
 _CENTS = re.compile(r"\d[.,]\d\d?(?![\d,])")
+_PART_OF_A_CHIP = re.compile(r" collected [\d,]+\.0?[1-9]\d? from")
 # What PokerStars puts between the hands that it sends by e-mail.
 _TRANSCRIPT = re.compile(r"\*+ # ?\d+ \*+|Transcript for .*|Hand #\d+|[-=*_]{3,}")
-_LAST_YEAR_OF_LARGE_CHIPS = 2010
 
 
 def read_hands(stream: TextIO, name: str) -> Iterator[HandWithText | PokerError]:
     """Each hand in the stream, or what is wrong with it. `name` is the file's, for messages."""
-    for first_line, written, fault in passages(stream):
-        lines = [line.strip(_BLANK) for line in written]
-        number = HAND_NUMBER.match(lines[0]) if lines else None
+    other_sites: set[str] = set()
+    for first_line, written, fault, is_joined_on in passages(stream):
+        lines = [line.strip(BLANK) for line in written]
+        number = HAND_NUMBER.search(lines[0]) if lines else None
         end = 0
         if number and header_at(written[0]) is not None:
+            dialect, site = dialect_of(lines[0]), lines[0][: number.start("id")].rsplit(" ", 2)[0]
+            if is_joined_on and other_sites and site == "Poker":
+                continue  # the rest of that site's name is on the line before
+            if dialect is None:
+                if site not in other_sites:
+                    other_sites.add(site)
+                    yield _other_site(site, name, first_line)
+                continue
             source, end = f"{name}, hand {number['id']}", _end_of_hand(lines)
             if fault and fault.index < end:
                 yield _refusal(source, first_line, lines, fault)
                 continue
             try:
-                hand = _hand_in(lines, end, source, first_line)
-                yield HandWithText(hand, "".join(written[:end]).rstrip(_BLANK) + "\n")
+                hand = _hand_in(lines, end, source, first_line, dialect)
+                yield HandWithText(hand, "".join(written[:end]).rstrip(BLANK) + "\n")
             except PokerError as error:
                 yield error
         if stray := _other_text(lines, end) or fault:
@@ -60,8 +67,16 @@ def read_hands(stream: TextIO, name: str) -> Iterator[HandWithText | PokerError]
 
 def read_hand(text: str, source: str, first_line: int = 1) -> HandWithText:
     """The hand whose text this is, which starts on that line of its file."""
-    lines = [line.strip(_BLANK) for line in text.split("\n")]
-    return HandWithText(_hand_in(lines, _end_of_hand(lines), source, first_line), text)
+    lines = [line.strip(BLANK) for line in text.split("\n")]
+    dialect = dialect_of(lines[0]) or GG_POKER  # as it was read when it was stored
+    return HandWithText(_hand_in(lines, _end_of_hand(lines), source, first_line, dialect), text)
+
+
+def _other_site(site: str, name: str, line: int) -> PokerError:
+    known = " and ".join(each.name for each in DIALECTS)
+    return PokerError(
+        f"{name}, from line {line}: hands of {quoted(site)} cannot be read, only those of {known}"
+    )
 
 
 def _end_of_hand(lines: list[str]) -> int:
@@ -80,9 +95,9 @@ def _refusal(source: str, first_line: int, lines: Sequence[str], fault: LineErro
     return PokerError(f"{source}, line {line}, {quoted(lines[fault.index])}: {fault}")
 
 
-def _hand_in(lines: list[str], end: int, source: str, first_line: int) -> Hand:
+def _hand_in(lines: list[str], end: int, source: str, first_line: int, dialect: Dialect) -> Hand:
     try:
-        return _read(lines, end, source, first_line)
+        return _read(lines, end, source, first_line, dialect)
     except LineError as error:
         fault = error
     except PokerError as error:
@@ -96,13 +111,14 @@ def _hand_in(lines: list[str], end: int, source: str, first_line: int) -> Hand:
     raise _refusal(source, first_line, lines, fault)
 
 
-def _read(lines: list[str], end: int, source: str, first_line: int) -> Hand:
+def _read(lines: list[str], end: int, source: str, first_line: int, dialect: Dialect) -> Hand:
     if _SUMMARY not in lines:
         raise PokerError("there is no summary")
-    header, seating, title = read_header(lines[0]), read_seating(lines), lines.index(_SUMMARY)
-    contest, money = header.contest, _money_of(header, seating, lines[title + 1 : end])
-    statements = read_statements(lines, seating.end, title, seating.chairs, money)
-    summary = read_summary(lines, title + 1, end, seating.chairs, money)
+    header, seating = read_header(lines[0], dialect), read_seating(lines)
+    contest, title = header.contest, lines.index(_SUMMARY)
+    money = _money_of(header, seating, lines, title, end)
+    statements = read_statements(lines, seating.end, title, seating.chairs, money, dialect)
+    summary = read_summary(lines, title + 1, end, seating.chairs, money, dialect)
     if seating.button is None and not contest.game.is_stud:
         raise LineError(1, "the table and its button are expected here")
     if contest.game.is_stud:
@@ -122,11 +138,15 @@ def _read(lines: list[str], end: int, source: str, first_line: int) -> Hand:
     if cap:
         at_stake = [min(stack, cap) for stack in stacks]
 
-    play = Play(lines, contest, money, players, at_stake, summary)
+    play = Play(lines, header, money, players, at_stake, summary)
     play.follow(statements)
     rules = play.rules()
     hero = _hero(play.dealing.seen_by_dealer, players)
     unit = _unit(header, seating, money)
+    collected = (move.amount for _, _, move in statements if move.verb == "collect")
+    odd_chip = (
+        1 if contest.tournament else dialect.odd_chip(header.time, collected, rules.big_blind)
+    )
     return Hand(
         rules,
         players,
@@ -135,9 +155,9 @@ def _read(lines: list[str], end: int, source: str, first_line: int) -> Hand:
         None,
         money.chip,
         source,
-        play.result(header.site, _odd_chip(header, statements, rules.big_blind)),
+        play.result(odd_chip),
         Details(
-            header.site, header.hand_id, header.time, seating.table, contest.tournament, unit, hero
+            dialect.name, header.hand_id, header.time, seating.table, contest.tournament, unit, hero
         ),
         betting_cap=money.worth(cap) if cap else None,
         house=EVERY_OPTION,
@@ -158,14 +178,14 @@ def _out_of_position(statements: Sequence[Statement]) -> str | None:
     return next((name for _, name, move in statements if move.verb == "big blind"), None)
 
 
-def _money_of(header: Header, seating: Seating, summary: Sequence[str]) -> Money:
-    """A currency has cents. Chips have them only where the stakes, a stack or the pot shows so."""
+def _money_of(header: Header, seating: Seating, lines: list[str], title: int, end: int) -> Money:
+    """A currency has cents. Chips have them only where the stakes, a stack or a pot shows so."""
     chairs = seating.chairs.values()
     if symbol := symbol_of(next(iter(chairs)).stack):
         return money_of(symbol, True)
-    totals = next(filter(None, summary), "")
+    totals = next(filter(None, lines[title + 1 : end]), "")
     amounts = " ".join([*header.contest.stakes, *[chair.stack for chair in chairs], totals])
-    return money_of("", bool(_CENTS.search(amounts)))
+    return money_of("", bool(_CENTS.search(amounts) or _PART_OF_A_CHIP.search("\n".join(lines))))
 
 
 def _stack_of(chair: Chair, money: Money) -> int:
@@ -184,7 +204,7 @@ def _unit(header: Header, seating: Seating, money: Money) -> str:
         return "play money"
     if currency := header.contest.currency or _CURRENCIES.get(money.symbol, money.symbol):
         return currency
-    return "play money" if header.site == "PokerStars" else "chips"
+    return header.dialect.bare_unit
 
 
 def _hero(seen: Sequence[int], players: Sequence[str]) -> int | None:
@@ -192,12 +212,3 @@ def _hero(seen: Sequence[int], players: Sequence[str]) -> int | None:
     if len(seen) > 1 and len({*seen}) > 1:
         seen = [seat for seat in seen if players[seat] == "Hero"]
     return seen[0] if seen else None
-
-
-def _odd_chip(header: Header, statements: Sequence[Statement], big_blind: int) -> int:
-    """In its early years PokerStars split a pot into chips of 5 cents or more, by the stakes."""
-    if header.time.year > _LAST_YEAR_OF_LARGE_CHIPS or header.contest.tournament:
-        return 1
-    common = gcd(*[move.amount for _, _, move in statements if move.verb == "collect"])
-    sizes = (size for size in (100, 50, 25, 5) if not common % size and 2 * size <= big_blind)
-    return next(sizes, 1)

@@ -9,9 +9,13 @@ from pokereval.history._formats.sites.notation import LineError
 LONGEST_LINE = 2_000
 MOST_LINES = 5_000
 
+# With spaces go the marks that joining files or a crash may leave.
+BLANK = " \t\r\n\xa0\ufeff\x00\x1a"
 HAND_NUMBER = re.compile(
     r"(?P<site>PokerStars|Poker|GGPoker)(?: [\w.]+){0,3}? (?:Hand|Game) #(?P<id>[\w-]{1,40}):"
 )
+_START_OF_A_NAME = re.compile(r"[\w .'&-]{1,40}")
+_NO_BREAK_SPACE = re.compile("[\xa0\u202f]")  # as in text that is pasted from a web page
 _DATE = re.compile(r" - ?\d{4}[/-]\d\d?[/-]\d")
 
 
@@ -21,11 +25,12 @@ class Passage(NamedTuple):
     first_line: int
     lines: list[str]
     fault: LineError | None  # the first line that is past a limit. Text after it is left out
+    is_joined_on: bool  # it starts in the middle of a line
 
 
 def is_site_text(head: str) -> bool:
     """Whether the start of a file has the first line of a site's hand."""
-    if not HAND_NUMBER.search(head):
+    if not HAND_NUMBER.search(head := _NO_BREAK_SPACE.sub(" ", head)):
         return False
     # A PHH file may quote a site's text in a field or a comment.
     if re.search(r"""^[ \t]*["']?starting_stacks["']?[ \t]*=[ \t]*\[""", head, re.MULTILINE):
@@ -38,13 +43,18 @@ def header_at(line: str) -> int | None:
     found = HAND_NUMBER.search(line)
     if not found or not _DATE.search(line, found.end()):
         return None
-    is_chat = ' said, "' in line and line.rstrip().endswith('"')
-    return None if is_chat else found.start()
+    if ' said, "' in line and line.rstrip().endswith('"'):
+        return None
+    start = found.start()
+    # Many sites' names end in Poker.
+    if start and found["site"] == "Poker" and _START_OF_A_NAME.fullmatch(line[:start].strip(BLANK)):
+        return 0
+    return start
 
 
 def passages(stream: TextIO) -> Iterator[Passage]:
     """Split at the first line of each hand."""
-    first, number, fault = 1, 0, None
+    first, number, fault, is_joined_on = 1, 0, None, False
     lines: list[str] = []
     read_line = stream.readline
     while line := read_line(LONGEST_LINE + 1):
@@ -57,13 +67,16 @@ def passages(stream: TextIO) -> Iterator[Passage]:
             # A crash can leave a long run of zeros, with the next hand at its end.
             while line[-1] != "\n" and (more := read_line(1 << 16)):
                 line = (line + more)[-LONGEST_LINE:]
+        if not line.isascii():
+            line = _NO_BREAK_SPACE.sub(" ", line)
         if "#" in line and (start := header_at(line)) is not None:
             if start and not fault:
                 lines.append(line[:start] + "\n")
-            yield Passage(first, lines, fault)
+            yield Passage(first, lines, fault, is_joined_on)
             first, lines, fault = number, [line[start:]], None
+            is_joined_on = bool(line[:start].strip(BLANK))
         elif not fault:
             if len(lines) == MOST_LINES:
                 fault = LineError(MOST_LINES, f"a hand may have at most {MOST_LINES:,} lines")
             lines.append(line)
-    yield Passage(first, lines, fault)
+    yield Passage(first, lines, fault, is_joined_on)

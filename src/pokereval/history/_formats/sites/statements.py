@@ -10,7 +10,17 @@ from typing import NamedTuple
 
 from pokereval._cards.cards import Card
 from pokereval._checks.errors import PokerError
-from pokereval.history._formats.sites.notation import AMOUNT, LineError, Money, read_cards
+from pokereval.history._formats.sites.dialects import Dialect
+from pokereval.history._formats.sites.notation import (
+    ALL_IN,
+    AMOUNT,
+    SUM,
+    LineError,
+    Money,
+    Phrases,
+    phrases,
+    read_cards,
+)
 
 
 class Move(NamedTuple):
@@ -31,55 +41,39 @@ POSTS = frozenset(("ante", "small blind", "big blind", "both blinds", "missed bl
 NOT_UNDERSTOOD = "this line is not understood, and may move chips"
 
 _NOTICE = Move("notice")
-_SUM = f"(?P<amount>{AMOUNT})"
-_END = rf"(?P<all_in> and is all-in)?(?: and has reached the {AMOUNT} cap)?"
 _CARDS = r"(?P<cards>(?: *\[[^\[\]]*\])+)"
 
-
-def _patterns(*rows: tuple[str, str]) -> list[tuple[str, re.Pattern[str]]]:
-    return [(verb, re.compile(pattern)) for verb, pattern in rows]
-
-
 # What follows a name and a colon. The commonest come first.
-_AFTER_A_COLON = _patterns(
-    ("call", f"calls {_SUM}{_END}"),
-    ("raise", f"raises (?:{_SUM} )?to (?P<to>{AMOUNT}){_END}"),
-    ("bet", f"bets {_SUM}{_END}"),
+_AFTER_A_COLON = phrases(
+    ("call", f"calls {SUM}{ALL_IN}"),
+    ("raise", f"raises (?:{SUM} )?to (?P<to>{AMOUNT}){ALL_IN}"),
+    ("bet", f"bets {SUM}{ALL_IN}"),
     ("show", rf"shows{_CARDS}(?: \(.*\))?"),
     ("fold", f"folds{_CARDS}?"),
     ("check", "checks"),
-    ("ante", f"posts (?:the )?(?:(?:big blind |button |bomb pot )?ante|bomb pot) {_SUM}{_END}"),
-    ("small blind", f"posts (?:the )?small blind {_SUM}{_END}"),
-    ("big blind", f"posts (?:the )?(?:big|button) blind {_SUM}{_END}"),
-    ("both blinds", f"posts small (?:&|&amp;|and) big blinds {_SUM}{_END}"),
-    ("missed blind", f"posts (?:missed|dead) (?:small )?blind {_SUM}{_END}"),
-    ("straddle", f"(?:posts )?straddles? {_SUM}{_END}"),
-    ("bring-in", f"brings[ -]in (?:for|low|high) {_SUM}{_END}"),
+    ("ante", f"posts (?:the )?(?:(?:big blind |button |bomb pot )?ante|bomb pot) {SUM}{ALL_IN}"),
+    ("small blind", f"posts (?:the )?small blind {SUM}{ALL_IN}"),
+    ("big blind", f"posts (?:the )?(?:big|button) blind {SUM}{ALL_IN}"),
+    ("both blinds", f"posts small (?:&|&amp;|and) big blinds {SUM}{ALL_IN}"),
+    ("missed blind", f"posts (?:missed|dead) (?:small )?blind {SUM}{ALL_IN}"),
+    ("straddle", f"(?:posts )?straddles? {SUM}{ALL_IN}"),
+    ("bring-in", f"brings[ -]in (?:for|low|high) {SUM}{ALL_IN}"),
     ("draw", rf"discards (?P<count>\d) cards?{_CARDS}?"),
     ("stand pat", f"stands pat(?: on{_CARDS})?"),
     ("muck", f"mucks(?: hand)?{_CARDS}?"),
-    ("notice", "doesn't show hand|(?:is sitting|sits) out|(?i:Chooses to EV Cashout)"),
-    ("notice", r"gets? an all-in insurance \(.*\)"),
-    ("cash-out risk", rf"(?i:Pays Cashout Risk) \({_SUM}\)"),
-    ("cash-out payment", rf"(?i:Receives Cashout) \({_SUM}\)"),
-    ("premium", rf"pays? (?:the )?premium (?:of|for) all-in insurance \({_SUM}\)"),
-    (
-        "compensation",
-        r"(?:gets?|receives?) (?:the |a )?(?:compensation|payout) (?:of|for|from) "
-        rf"all-in insurance \({_SUM}\)",
-    ),
+    ("notice", "doesn't show hand|(?:is sitting|sits) out"),
 )
 # What follows a name with no colon.
-_AFTER_A_NAME = _patterns(
-    ("collect", rf" collected {_SUM} from (?:the )?(?:main |side )?pot(?:[- ]\d+)?"),
-    ("cash out", rf" cashed out the hand for {_SUM}(?: \| Cash Out Fee {AMOUNT})?"),
-    ("bounty", f" wins (?:the )?{_SUM} (?:bounty )?for (?:eliminating|splitting the elim).*"),
+_AFTER_A_NAME = phrases(
+    ("collect", rf" collected {SUM} from (?:the )?(?:main |side )?pot(?:[- ]\d+)?"),
+    ("cash out", rf" cashed out the hand for {SUM}(?: \| Cash Out Fee {AMOUNT})?"),
+    ("bounty", f" wins (?:the )?{SUM} (?:bounty )?for (?:eliminating|splitting the elim).*"),
 )
 _STREET = re.compile(rf"\*\*\* (?P<title>[\w -]+) \*\*\*{_CARDS}?")
 # For a time, PokerStars wrote Courchevel's first board card over another line.
 _GARBLED_STREET = re.compile(rf"\*\*\* HOLE CARDS \*\*\*.*(?P<title>PRE-FLOP) \*\*\*{_CARDS}")
-_UNCALLED = re.compile(rf"Uncalled bet \({_SUM}\) returned to +(?P<name>.+)")
-_CASH_DROP = re.compile(f"Cash Drop to Pot ?: total {_SUM}")
+_UNCALLED = re.compile(rf"Uncalled bet \({SUM}\) returned to +(?P<name>.+)")
+_CASH_DROP = re.compile(f"Cash Drop to Pot ?: total {SUM}")
 _BRACKETS = re.compile(r"\[([^\[\]]*)\]")
 _CANCELLED = re.compile(r"Hand (?:was )?cancell?ed\.?", re.IGNORECASE)
 _CHAT = re.compile(r'.+ said, ".*"')
@@ -99,7 +93,12 @@ _FIGURE_OR_ACTION = re.compile(r"\b\d|[\[*]|: ")
 
 
 def read_statements(
-    lines: Sequence[str], start: int, end: int, names: Collection[str], money: Money
+    lines: Sequence[str],
+    start: int,
+    end: int,
+    names: Collection[str],
+    money: Money,
+    dialect: Dialect,
 ) -> list[Statement]:
     """What these lines say, without the chat and the notices."""
     statements = []
@@ -108,9 +107,9 @@ def read_statements(
         for index in range(start, end):
             line = lines[index]
             name, _, words = line.rpartition(": ")
-            move = _after_a_colon(words, money) if name in names else None
+            move = _after_a_colon(words, money, dialect) if name in names else None
             if move is None:
-                name, move = _read_other_line(line, names, money)
+                name, move = _read_other_line(line, names, money, dialect)
             if move is not _NOTICE:
                 statements.append((index, name, move))
     except PokerError as error:
@@ -128,7 +127,9 @@ def is_cancellation(line: str) -> bool:
     return bool(_CANCELLED.fullmatch(line))
 
 
-def _read_other_line(line: str, names: Collection[str], money: Money) -> tuple[str, Move]:
+def _read_other_line(
+    line: str, names: Collection[str], money: Money, dialect: Dialect
+) -> tuple[str, Move]:
     if not line:
         return "", _NOTICE
     if line.startswith("*** ") and (found := _STREET.fullmatch(line)):
@@ -145,7 +146,7 @@ def _read_other_line(line: str, names: Collection[str], money: Money) -> tuple[s
     speakers = sorted(filter(line.startswith, names), key=len, reverse=True)
     for name in speakers:
         words = line[len(name) :]
-        move = _after_a_colon(words[2:], money) if words[:2] == ": " else None
+        move = _after_a_colon(words[2:], money, dialect) if words[:2] == ": " else None
         if move := move or _move_in(words, _AFTER_A_NAME, money):
             return name, move
     # A longer name may be only a shorter one and the first letters of a notice.
@@ -200,11 +201,11 @@ def _street(found: re.Match[str]) -> Move:
 
 
 @lru_cache(maxsize=1 << 12)
-def _after_a_colon(words: str, money: Money) -> Move | None:
-    return _move_in(words, _AFTER_A_COLON, money)
+def _after_a_colon(words: str, money: Money, dialect: Dialect) -> Move | None:
+    return _move_in(words, _AFTER_A_COLON + dialect.phrases, money)
 
 
-def _move_in(words: str, patterns: list[tuple[str, re.Pattern[str]]], money: Money) -> Move | None:
+def _move_in(words: str, patterns: Phrases, money: Money) -> Move | None:
     for verb, pattern in patterns:
         if found := pattern.fullmatch(words):
             return _move(verb, found, money)

@@ -1,0 +1,75 @@
+"""Adds up a match's orbits and writes their hands, so that the two agree whenever it stops."""
+
+import math
+from typing import BinaryIO, NamedTuple
+
+from pokereval.arena._matches.orbits import MatchSettings, Orbit
+from pokereval.arena._matches.result import CurvePoint, MatchResult
+from pokereval.history._formats.phh.writer import as_toml
+from pokereval.history._record import fields_to_write
+
+CURVE_POINTS = 100
+
+
+class _Sums(NamedTuple):
+    """Orbits are independent, though the hands of one are not, so the error is taken over them."""
+
+    orbits: int
+    net: tuple[int, ...]
+    squares: tuple[int, ...]
+    curve: tuple[CurvePoint, ...] = ()
+    written: int = 0  # bytes of the history
+
+
+class Score:
+    def __init__(self, settings: MatchSettings, orbits: int, history: BinaryIO | None) -> None:
+        self._settings, self._total_orbits, self._history = settings, orbits, history
+        self._sums = _Sums(0, (0,) * len(settings.bots), (0,) * len(settings.bots))
+
+    @property
+    def hands(self) -> int:
+        return self._sums.orbits * len(self._sums.net)
+
+    def add(self, first: int, orbits: list[Orbit]) -> None:
+        """Takes these only if they come next. A call that is cut short changes no sum."""
+        old = self._sums
+        if first != old.orbits or not orbits:
+            return
+        by_bot = list(zip(*(orbit.won for orbit in orbits), strict=True))
+        new = old._replace(
+            orbits=first + len(orbits),
+            net=tuple(net + sum(won) for net, won in zip(old.net, by_bot, strict=True)),
+            squares=tuple(
+                squares + sum(chips * chips for chips in won)
+                for squares, won in zip(old.squares, by_bot, strict=True)
+            ),
+        )
+        if new.orbits * CURVE_POINTS >= self._total_orbits * (len(old.curve) + 1):
+            new = new._replace(curve=(*old.curve, self._point(new)))
+        if self._history:
+            self._history.seek(old.written)
+            records = (record for orbit in orbits for record in orbit.records)
+            for number, record in enumerate(records, self.hands + 1):
+                self._history.write(as_toml(fields_to_write(record), number))
+            new = new._replace(written=self._history.tell())
+        self._sums = new
+
+    def finish(self) -> MatchResult:
+        sums, settings = self._sums, self._settings
+        if self._history:
+            self._history.truncate(sums.written)
+        hands, *totals = last = self._point(sums)
+        rates, errors = (tuple(100 * each / hands for each in values) for values in totals)
+        curve = (*(point for point in sums.curve if point[0] < hands), last)
+        return MatchResult(settings.names, hands, settings.seed, sums.net, rates, errors, curve)
+
+    def _point(self, sums: _Sums) -> CurvePoint:
+        orbits, big_blind = sums.orbits, self._settings.rules.big_blind
+
+        def error(net: int, squares: int) -> float:
+            if orbits < 2:
+                return math.inf
+            return math.sqrt((orbits * squares - net * net) / (orbits - 1)) / big_blind
+
+        winnings = tuple(net / big_blind for net in sums.net)
+        return orbits * len(sums.net), winnings, tuple(map(error, sums.net, sums.squares))

@@ -1,0 +1,51 @@
+"""Refuses cards that a shell may have split from their option, as in `--board 2h7h9c Jd`."""
+
+from itertools import takewhile
+from typing import Any
+
+from typer.core import TyperCommand
+
+from pokereval._cards.cards import parse_cards
+from pokereval._checks.errors import PokerError
+
+_MOST_CARDS = {"--board": 5, "-b": 5, "--dead": 52, "--wild": 52}
+# By command, the hands that it needs. Until it has them, two cards or more are surely a hand.
+_LEAST_HANDS = {"equity": 2, "showdown": 2, "rank": 1, "range": 1}
+
+
+class CardsCommand(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        words = [
+            part
+            for word in takewhile("--".__ne__, args)
+            for part in (word.split("=", 1) if word.startswith("--") else [word])
+        ]
+        ctx.meta["marked"] = "--" in args
+        for at, option in enumerate(words[:-2] if self.name in _LEAST_HANDS else ()):
+            given, loose = words[at + 1 : at + 3]
+            if option in _MOST_CARDS and self._is_in_doubt(ctx, words[:at], option, given, loose):
+                raise PokerError(
+                    f"{loose} may belong to {option}, or be a hand: write {option} "
+                    f'"{given} {loose}" with all of its cards in quotes, or put {loose} before '
+                    f"{option}"
+                )
+        return super().parse_args(ctx, args)
+
+    def _is_in_doubt(
+        self, ctx: Any, before: list[str], option: str, given: str, loose: str
+    ) -> bool:
+        count = card_count(loose)
+        if not count or card_count(given) + count > _MOST_CARDS[option]:
+            return False
+        values, _, _ = self.make_parser(ctx).parse_args(before)
+        name = next(each.name for each in self.params if each.param_type_name == "argument")
+        hands = len(values.get(name or "") or ())
+        return count == 1 or (option != "--wild" and hands >= _LEAST_HANDS[self.name or ""])
+
+
+def card_count(word: str) -> int:
+    """0 for a word that is not cards."""
+    try:
+        return len(parse_cards(word))
+    except PokerError:
+        return 0
