@@ -81,3 +81,9 @@ with writing(pathlib.Path({str(path)!r}), True):
     assert [(each.read_text(), each.stat().st_mode & 0o777) for each in tmp_path.iterdir()] == [
         ("new", 0o600)
     ]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
+def test_text_with_the_zeros_that_a_crash_leaves(encoding):
+    text = "Zoë: bets €5\n" * 60 + "\0" * 501 + "José: folds\n"
+    assert read(text.encode(encoding)) == text

@@ -44,6 +44,8 @@ def read_toml(text: str) -> dict[str, Any]:
     except RecursionError:
         raise PokerError("this TOML is nested too deeply") from None
     except (ValueError, ArithmeticError) as error:
+        if "\xa0" in text:  # as when it is pasted from a web page
+            return read_toml(text.replace("\xa0", " "))
         raise PokerError(f"this is not valid TOML: {error}") from None
 
 
@@ -63,8 +65,8 @@ def as_text(data: bytes, stream: IO[bytes] | None = None) -> TextIO:
     """The text of `data`, or of a `stream` that starts with it and cannot be read whole."""
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)["encoding"]
-    # It names none for a file with stray control codes, such as the zeros that a crash leaves.
+    text = data.replace(bytes(8), b"")  # a crash leaves zeros, which would pass for a binary file
+    found = chardet.detect(text, max_bytes=len(text) or 1, include_encodings=_ENCODINGS)["encoding"]
     encoding = "utf-8-sig" if found in (None, "ascii") else found
     return io.TextIOWrapper(stream or io.BytesIO(data), encoding, "replace")
 

@@ -34,3 +34,9 @@ def test_many_hands_in_a_file_named_phh_are_read(tmp_path):
     assert list(history.read(tmp_path / "a.phh")) == written
     history.write(tmp_path / "a.phh", written[0], overwrite=True)
     assert list(history.read(tmp_path / "a.phh")) == written[:1]
+
+
+def test_hands_pasted_with_no_break_spaces(tmp_path):
+    history.write(tmp_path / "a.phhs", [HAND] * 2)
+    (tmp_path / "a.txt").write_text((tmp_path / "a.phhs").read_text().replace(" ", "\xa0"), "utf-8")
+    assert list(history.read(tmp_path / "a.txt")) == list(history.read(tmp_path / "a.phhs"))

@@ -16,7 +16,7 @@ _MOST_FALSE_HEADERS = 20
 _KEY = r"""[\w-]+|"[^"\n]*"|'[^'\n]*'"""
 _HEADER = re.compile(rf"\s*\[\[?\s*({_KEY})\s*(\.[^\n]*)?\]\]?\s*(#.*)?")
 _FIELD_LINE = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
-_REQUIRED_FIELD = re.compile(r"^[ \t]*(variant|starting_stacks)[ \t]*=", re.MULTILINE)
+_REQUIRED_FIELD = re.compile(r"^[ \t\xa0]*(variant|starting_stacks)[ \t\xa0]*=", re.MULTILINE)
 
 
 class _Section(NamedTuple):
