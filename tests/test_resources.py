@@ -1,6 +1,7 @@
 """Limits go by the memory and the cores that can really be had."""
 
 from types import SimpleNamespace
+from weakref import WeakValueDictionary
 
 import psutil
 import pytest
@@ -8,8 +9,14 @@ import pytest
 import pokereval as pe
 from pokereval import solver
 from pokereval._checks import resources
+from pokereval.solver._postflop import strategies
 
-SPOT = solver.Spot("22+,A2s+", "22+,KTo+", "Ks 8d 3h", 100, 400, "50%")  # about 200 MB
+SPOT = solver.Spot("22+,A2s+", "22+,KTo+", "Ks 8d 3h", 100, 400, "50%")  # about 550 MB
+
+
+@pytest.fixture(autouse=True)
+def no_other_solutions(monkeypatch):
+    monkeypatch.setattr(strategies, "_ALIVE", WeakValueDictionary())
 
 
 @pytest.fixture

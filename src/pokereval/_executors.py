@@ -4,7 +4,7 @@ import os
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -118,6 +118,14 @@ class Dispatcher(Generic[_Task, _Result]):
             for task, future in self._under_way.values()
             if future.done() and not future.cancelled() and future.exception() is None
         ]
+
+    def last_words(self, seconds: float) -> list[tuple[_Task, _Result | BaseException]]:
+        """After the run: how each task that was under way ends, if it does in this time."""
+        begun = [each for each in self._under_way.values() if not each[1].cancelled()]
+        with suppress(KeyboardInterrupt):  # a second one ends the wait
+            wait([future for _, future in begun], seconds)
+        ended = [each for each in begun if each[1].done() and not each[1].cancelled()]
+        return [(task, future.exception() or future.result()) for task, future in ended]
 
     def cancel(self) -> None:
         for _, future in self._under_way.values():

@@ -90,7 +90,7 @@ def check_writable(path: Path, replaceable: Replaceable) -> None:
         raise PokerError(f"{path} is not an ordinary file")
     if _would_lose(path, replaceable):
         raise AlreadyThereError(
-            f"{path} is already there, and what it holds would be lost: give another name, or "
+            f"{path} is already there, and what it holds would be lost: write elsewhere, or "
             "replace it with --force (overwrite=True in Python)"
         )
     try:

@@ -1,4 +1,4 @@
-"""Lets work be saved when the process is told to end."""
+"""Lets work be saved when the process is told to end, or its terminal closes."""
 
 import os
 import signal
@@ -6,32 +6,32 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
 
 @contextmanager
-def sigterm_as_interrupt() -> Iterator[None]:
-    """SIGTERM unwinds as Ctrl-C does, and then ends the process. A program's own handler stays."""
-    is_ours = threading.current_thread() is threading.main_thread()
-    if not is_ours or signal.getsignal(signal.SIGTERM) is not signal.SIG_DFL:
-        yield
-        return
-    process, was_sent = os.getpid(), False
+def endings_as_interrupts() -> Iterator[None]:
+    """Each unwinds as Ctrl-C does, and then ends the process. A program's own handler stays."""
+    is_main = threading.current_thread() is threading.main_thread()
+    ours = [each for each in _ENDINGS if is_main and signal.getsignal(each) is signal.SIG_DFL]
+    process, sent = os.getpid(), list[int]()
 
-    def end() -> None:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
-        signal.raise_signal(signal.SIGTERM)
+    def restore() -> None:
+        for each in ours:
+            signal.signal(each, signal.SIG_DFL)
+        if sent:
+            signal.raise_signal(sent[0])
 
-    def interrupt(*_: object) -> None:
-        nonlocal was_sent
+    def interrupt(number: int, _: object) -> None:
+        sent.append(number)
         if os.getpid() != process:  # a forked worker inherits this handler
-            end()
-        if not was_sent:  # `timeout` sends it twice
-            was_sent = True
+            restore()
+        if len(sent) == 1:  # `timeout` sends it twice
             raise KeyboardInterrupt
 
-    signal.signal(signal.SIGTERM, interrupt)
+    for each in ours:
+        signal.signal(each, interrupt)
     try:
         yield
     finally:
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
-        if was_sent:
-            end()
+        restore()

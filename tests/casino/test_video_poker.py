@@ -294,6 +294,8 @@ def test_a_column_for_five_coins_needs_its_coins():
     column = {line: 5 * odds for line, odds in usual.paytable.items()}
     with pytest.raises(pe.PokerError, match=r"column for 5 coins: give coins=5 .* or coins=1"):
         VideoPoker("jacks-or-better", column)
+    with pytest.raises(pe.PokerError, match="column for 5 coins"):
+        VideoPoker("jacks-or-better", column | {"royal_flush": 4699})
     with pytest.raises(pe.PokerError, match='"4000 for 5" or "4000 for 1"'):
         VideoPoker("jacks-or-better", {**usual.paytable, "royal_flush": 4000})
     assert VideoPoker("jacks-or-better", column, coins=5) == usual

@@ -43,7 +43,7 @@ def test_archives_and_folders_hold_one_another(tmp_path):
     members = {"b.txt": site_text(2), "a/": "", "a/a.txt": site_text(1), "c.zip": inner}
     (tmp_path / "in").mkdir()
     (tmp_path / "in" / "sent.zip").write_bytes(zipped({**members, "__MACOSX/._b.txt": "\0\5"}))
-    (tmp_path / "sheet.xlsx").write_bytes(zipped({"d.txt": site_text(4)}))
+    (tmp_path / "sheet.xlsx").write_bytes(zipped({"sheet.xml": "<sheet/>"}))
     (tmp_path / "empty.txt").touch()
     seen = []
     assert read(tmp_path, progress=lambda *at: seen.append(at)) == (["1", "2", "3"], [])
@@ -129,16 +129,18 @@ def test_every_hand_of_a_folder_is_read_or_reported(tmp_path):
     (elsewhere / "c.txt").write_text(site_text(1))
     (elsewhere / "circle").symlink_to(folder)
     (folder / "linked").symlink_to(elsewhere)
+    (folder / "download").write_bytes(zipped({"a.txt": site_text(2)}))
+    (folder / "sums.xlsx").write_bytes(zipped({"sheet.xml": "<sheet/>"}))
     (folder / "README.md").write_text(text)
     (folder / "photo.png").write_bytes(bytes(range(256)))
-    assert read(folder) == (["7", "8", "1"], [])
+    assert read(folder) == (["7", "8", "2", "1"], [])
 
     reported = {"a.phh.bak": text, "cut.zip": "PK\x03\x04", "d.csv": "1,2", "e.xml": "<game/>"}
     for name, content in reported.items():
         (folder / name).write_text(content)
     (folder / "gone").symlink_to(tmp_path / "unplugged")
     hands, errors = read(folder)
-    assert hands == ["7", "8", "1"]
+    assert hands == ["7", "8", "2", "1"]
     assert [Path(error.split(": ")[0]).name for error in errors] == [*reported, "gone"]
 
 

@@ -214,3 +214,11 @@ def test_text_with_two_meanings_is_refused_with_a_spelling_for_each(text, first,
 def test_weights_and_named_ranges_are_refused(text, cause):
     with pytest.raises(pe.PokerError, match=cause):
         pe.OmahaRange(text)
+
+
+@pytest.mark.parametrize(("text", "meant", "hands"), [("ds", "$ds", 864), ("r", "wxyz", 913)])
+def test_shorthand_for_suits_is_refused_after_a_colon_too(text, meant, hands):
+    with pytest.raises(pe.PokerError, match="two ways") as refusal:
+        pe.OmahaRange(f"AA:{text}")
+    assert meant in str(refusal.value)
+    assert len(pe.OmahaRange(f"AA:{meant}")) == hands

@@ -28,6 +28,10 @@ def doubt_about(words: list[str], typed: str) -> str | None:
     # After three ranks, a capital O or R is plainly a variable for the fourth.
     if (found := _SUIT_SHAPE.fullmatch(plain)) and not (found[1][2:] and typed[-1] in "OR"):
         return _suit_shape(_spelt(found[1]), found[2])
+    if plain == "ds":
+        return "write $ds for double-suited, or sd for a diamond and a spade"
+    if typed == "r":
+        return "write wxyz for four suits, or * for any card"
     if sum(len(re.findall(_RANK, word)) > 1 for word in words) > 1:
         hands = [*map(_spelt, words)]
         return f"write {','.join(hands)} for either, or {''.join(hands)} for one hand with all"

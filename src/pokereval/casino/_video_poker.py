@@ -159,9 +159,11 @@ def _read_paytable(game: str, given: Any, coins: int | None) -> dict[str, Exact]
     if coins is not None:
         coins = whole_number("coins", coins, 1, _MOST_COINS)
         return odds | {line: simplest(Fraction(each, coins)) for line, each in bare.items()}
-    # On a machine, the lowest line returns the bet.
+    # On a machine, the lowest line returns the bet. A progressive jackpot may be any amount.
     lowest = bare.get([*machine.odds][-1], 0)
-    if lowest in range(2, _MOST_COINS + 1) and not any(each % lowest for each in bare.values()):
+    if lowest in range(2, _MOST_COINS + 1) and 2 * sum(
+        not each % lowest for each in bare.values()
+    ) > len(bare):
         raise PokerError(
             f"these odds look like a machine's column for {lowest} coins: give coins={lowest} "
             f"(--coins {lowest}) if they are, or coins=1 if they are for each coin"

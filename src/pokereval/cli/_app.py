@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 import pokereval as pe
-from pokereval._signals import sigterm_as_interrupt
+from pokereval._signals import endings_as_interrupts
 from pokereval.cli._commands.bench import bench
 from pokereval.cli._commands.casino.command import casino
 from pokereval.cli._commands.census import census
@@ -87,7 +87,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
     warnings.formatwarning = lambda message, *_, **__: f"note: {printable(str(message))}\n"
     try:
-        with sigterm_as_interrupt():
+        with endings_as_interrupts():
             try:
                 _refuse_repeats(sys.argv[1:])
                 app(prog_name="pokereval")

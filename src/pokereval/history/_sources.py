@@ -102,7 +102,8 @@ def _may_hold_hands(file: Path) -> bool:
         return True
     try:
         file.stat()  # a broken link may have led to a folder of hands
-        return file.is_file() and _format_of(_head_of(file)) is not None
+        head = _head_of(file) if file.is_file() else b""
+        return head.startswith(_ZIP_MARKS) or _format_of(head) is not None
     except OSError:
         return True
 
@@ -113,7 +114,7 @@ def _hands_in(binary: BinaryIO, name: str, depth: int, was_named: bool) -> Itera
     binary.seek(0)
     is_expected = was_named or suffix in _OWN + _FOREIGN
     if head.startswith(_ZIP_MARKS):
-        if is_expected:  # a spreadsheet is a zip too
+        if is_expected or _lists_histories(binary):  # a spreadsheet is a zip too
             yield from _hands_in_archive(binary, name, depth)
         return
     assert isinstance(binary, io.BytesIO)
@@ -151,6 +152,13 @@ def _hands_in_archive(binary: BinaryIO, name: str, depth: int) -> Iterator[Found
                 yield found
     if not held_any:
         yield PokerError(f"{name}: this zip archive holds no hands")
+
+
+def _lists_histories(binary: BinaryIO) -> bool:
+    try:
+        return any(_suffix(name) in _OWN for name in zipfile.ZipFile(binary).namelist())
+    except (*BAD_ARCHIVE, OSError):
+        return True  # so that it is reported
 
 
 def _hands_in_member(

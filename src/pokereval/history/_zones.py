@@ -35,6 +35,9 @@ _ABBREVIATIONS = {
     "EST": "Etc/GMT+5",
     "EDT": "Etc/GMT+4",
     "CEST": "Etc/GMT-2",
+    "EEST": "Etc/GMT-3",
+    "AEST": "Etc/GMT-10",
+    "AEDT": "Etc/GMT-11",
 }
 _OFFSET = re.compile(r"(?:UTC|GMT)?([+-])([0-9]{1,2})(?::?00)?")
 

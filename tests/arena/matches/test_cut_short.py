@@ -5,7 +5,8 @@ import pickle
 import signal
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import count
 
 import pytest
@@ -37,7 +38,7 @@ def check_history(path, result):
     for record in records:
         for name, net in zip(record.players, record.replay().payoffs, strict=True):
             won[result.names.index(name)] += net
-    assert [record.hand_id for record in records] == [*map(str, range(result.hands))]
+    assert len({record.hand_id for record in records}) == len(records) == result.hands
     assert tuple(won) == result.net
 
 
@@ -58,8 +59,24 @@ def test_so_they_are_on_an_executor(tmp_path):
     bots = [folds_until(251, KeyError), raiser]
     with ThreadPoolExecutor(1) as pool, pytest.raises(arena.BotError) as stop:
         arena.match(RULES, bots, executor=pool, history=tmp_path / "a.phhs")
-    assert stop.value.result.hands == 200
+    assert stop.value.result.hands >= 250
     check_history(tmp_path / "a.phhs", stop.value.result)
+
+
+def fails_on_aces(view):
+    time.sleep(0.001)
+    if {str(card)[0] for card in view.cards} == {"A"}:
+        raise KeyError
+    return games.FOLD
+
+
+@pytest.mark.slow
+def test_workers_hand_in_what_they_have_of_a_batch(tmp_path):
+    bots, path = [fails_on_aces, raiser], tmp_path / "a.phhs"
+    with ProcessPoolExecutor(2) as pool, pytest.raises(arena.BotError) as stop:
+        arena.match(RULES, bots, 10**6, seed=1, executor=pool, history=path)
+    assert stop.value.result.hands > stop.value.hand % 500 > 2  # a batch has 500
+    check_history(path, stop.value.result)
 
 
 def test_ctrl_c_in_the_middle_of_writing_leaves_whole_hands(tmp_path, monkeypatch):
@@ -90,7 +107,7 @@ def test_with_nothing_finished_an_old_history_stays(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no such signals")
-@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, -15)])
+@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, -15), (1, -1)])
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_the_command_reports_and_saves_after_a_signal(tmp_path, sent, status, jobs):
     (tmp_path / "mine.py").write_text(f"""
@@ -98,7 +115,7 @@ import itertools, os, multiprocessing
 from pokereval import games
 decisions = itertools.count()
 def bot(view):
-    if next(decisions) == 6000:
+    if next(decisions) == 300:
         os.kill(os.getppid() if {jobs} > 1 else os.getpid(), {int(sent)})
     return games.CALL
 """)

@@ -89,9 +89,10 @@ def test_omaha_text_is_explained(run):
     [
         ("equity AhKh QsQd --board 2h7h9c Jd", '--board "2h7h9c Jd"'),
         ("equity AhKh QsQd --board=2h7h9c JdTs", '--board "2h7h9c JdTs"'),
-        ("equity AA KK -b 2c 7d 9h", '-b "2c 7d"'),
+        ("equity AA KK -b 2c 7d 9h", '-b "2c 7d 9h"'),
         ("equity --dead 2c 7d AA KK", '--dead "2c 7d"'),
         ("equity Ah Kh QsQd", "AhKh"),
+        ("equity AhKh QQ+, AKs", "put it in quotes"),
         ("showdown AhKh QsQd --board 2h7h9c Jd3s", '"2h7h9c Jd3s"'),
         ("rank AhKh --board 2h7h9c Jd", '"2h7h9c Jd"'),
         ("rank AhKhQh2c3c --wild Js Jh", '--wild "Js Jh"'),

@@ -124,6 +124,10 @@ def test_files_of_the_users_own_are_kept(tmp_path):
     (file := tmp_path / row["file"]).write_text("from a later release")
     assert solver.solve_many(SPOTS[:1], tmp_path) == [row]
     assert file.with_stem(f"{file.stem}-2").read_text() == "from a later release"
+    with (tmp_path / "summary.csv").open("a") as summary:
+        summary.write("check these,,,\n")
+    with pytest.raises(pe.PokerError, match="already there"):
+        solves(tmp_path)
 
 
 @pytest.mark.parametrize(

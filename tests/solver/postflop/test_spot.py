@@ -108,7 +108,7 @@ def test_a_percentage_of_hands_goes_by_the_ranking():
     ("options", "message"),
     [
         ({"bets": "2x"}, "only for raises"),
-        ({"bets": 0.5}, "0.5 needs a unit"),
+        ({"bets": 0.5}, "or 50% for that share of it$"),
         ({"bets": "0.5c"}, "no whole number of chips"),
         ({"bets": "33,75"}, "write 33% for a percentage of the pot, or 33c for chips"),
         ({"bets": [33, 75]}, "33 needs a unit"),

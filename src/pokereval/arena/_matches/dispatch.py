@@ -15,6 +15,7 @@ from pokereval._executors import SentinelFile, dispatching
 from pokereval.arena._matches.orbits import MatchSettings, Orbit, play_orbits
 
 _IN_FLIGHT, _IN_FLIGHT_WITH_RECORDS = 256, 32
+_SECONDS_TO_HAND_IN = 1.5
 _WHY_WORKERS_DIE = (
     "a bot may have crashed its process, or the main script cannot be imported, or starts its "
     'match outside `if __name__ == "__main__":`'
@@ -46,15 +47,16 @@ def play_in_order(
     most = _IN_FLIGHT_WITH_RECORDS if settings.keeps_records else _IN_FLIGHT
     bots = _pickled_bots(executor, settings)
     work = partial(_run_task, settings if bots is None else settings._replace(bots=()), bots)
-    with dispatching(executor, work, _WHY_WORKERS_DIE) as dispatcher:
-        try:
+    dispatcher = None
+    try:
+        with dispatching(executor, work, _WHY_WORKERS_DIE) as dispatcher:
             for task, played in dispatcher.results(tasks, most, in_order=True):
                 keep(task.start, played)
                 report()
-        except BaseException:
-            for task, played in dispatcher.unclaimed():
-                keep(task.start, played)
-            raise
+    except BaseException:
+        for task, end in dispatcher.last_words(_SECONDS_TO_HAND_IN) if dispatcher else ():
+            keep(task.start, end if isinstance(end, list) else vars(end).pop("played", []))
+        raise
 
 
 def _pickled_bots(executor: Executor, settings: MatchSettings) -> bytes | None:
@@ -95,4 +97,10 @@ def _run_task(
                 f"a worker cannot load the bots ({', '.join(settings.names)}): "
                 f"{type(error).__name__}: {error}\nKeep each in a module that workers can import."
             ) from error
-    return list(play_orbits(settings, orbits, check))
+    played: list[Orbit] = []
+    try:
+        played.extend(play_orbits(settings, orbits, check))
+    except BaseException as stop:
+        vars(stop)["played"] = played
+        raise
+    return played

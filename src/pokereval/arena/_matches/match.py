@@ -18,7 +18,7 @@ from pokereval._checks.arguments import (
 from pokereval._checks.errors import PokerError
 from pokereval._executors import check_executor
 from pokereval._files import writing
-from pokereval._signals import sigterm_as_interrupt
+from pokereval._signals import endings_as_interrupts
 from pokereval.arena._matches.dispatch import play_in_order
 from pokereval.arena._matches.orbits import HandListener, MatchSettings
 from pokereval.arena._matches.result import Interrupted, MatchResult
@@ -98,7 +98,7 @@ def match(
     with ExitStack() as saving:
         stream = None
         if history is not None:
-            saving.enter_context(sigterm_as_interrupt())
+            saving.enter_context(endings_as_interrupts())
             stream = saving.enter_context(writing(Path(history), overwrite))
         score, total = Score(settings, orbits, stream), orbits * len(players)
         try:

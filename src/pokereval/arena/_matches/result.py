@@ -54,7 +54,9 @@ class BotError(PokerError):
 
     def __reduce__(self) -> Recipe:
         fields = {name: getattr(self, name) for name in ("bot", "hand", "seed", "result")}
-        return recipe("arena.BotError", message=str(self), **fields)
+        # On its way from a worker, it carries the orbits that were finished there.
+        played = {"played": vars(self)["played"]} if "played" in vars(self) else None
+        return *recipe("arena.BotError", message=str(self), **fields), played
 
 
 class Interrupted(KeyboardInterrupt):

@@ -18,6 +18,7 @@ class _Sums(NamedTuple):
     net: tuple[int, ...]
     squares: tuple[int, ...]
     curve: tuple[CurvePoint, ...] = ()
+    reached: int = 0  # the number of the next orbit, past any that were lost
     written: int = 0  # bytes of the history
 
 
@@ -31,13 +32,14 @@ class Score:
         return self._sums.orbits * len(self._sums.net)
 
     def add(self, first: int, orbits: list[Orbit]) -> None:
-        """Takes these only if they come next. A call that is cut short changes no sum."""
+        """Passes over orbits that it has had. A call that is cut short changes no sum."""
         old = self._sums
-        if first != old.orbits or not orbits:
+        if first < old.reached or not orbits:
             return
         by_bot = list(zip(*(orbit.won for orbit in orbits), strict=True))
         new = old._replace(
-            orbits=first + len(orbits),
+            orbits=old.orbits + len(orbits),
+            reached=first + len(orbits),
             net=tuple(net + sum(won) for net, won in zip(old.net, by_bot, strict=True)),
             squares=tuple(
                 squares + sum(chips * chips for chips in won)

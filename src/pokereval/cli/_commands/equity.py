@@ -110,6 +110,11 @@ def equity(
 
 def _refuse_split_hands(players: list[str]) -> None:
     for first, second in pairwise(players):
+        if first.endswith(",") or second.startswith(","):
+            raise pe.PokerError(
+                f"{first} {second} may be one range or two players: put it in quotes for one "
+                "range, or leave out the comma"
+            )
         if card_count(first) == card_count(second) == 1:
             raise pe.PokerError(
                 f"{first} {second} may be one hand or two players: write {first}{second} for one "

@@ -1,21 +1,17 @@
 """`pokereval solve`."""
 
-import os
-from math import inf
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import pokereval as pe
-from pokereval._files import AlreadyThereError, check_writable, free_name
 from pokereval.cli._options import common as options
 from pokereval.cli._options.common import RankingOptions, with_ranking_options
-from pokereval.cli._terminal.output import write_json, write_note
-from pokereval.cli._terminal.plots import check_can_plot, plot_drawing
+from pokereval.cli._terminal.output import write_json
+from pokereval.cli._terminal.plots import plot_drawing
 
 _INTERRUPTED = 130  # what a shell reports after Ctrl-C
-_OVERSHOOT = 10  # how far ten iterations may pass a target
 
 
 def _option(metavar: str, text: str) -> Any:
@@ -86,6 +82,7 @@ def solve(
     Ctrl-C stops solving, and still shows and saves the work so far.
     """
     # These bring NumPy, which the other commands start without.
+    from pokereval.cli._options.solve_outputs import check_outputs, check_replaceable, save_solution
     from pokereval.cli._readers.spot_file import read_job
     from pokereval.cli._terminal import solution_report as report
     from pokereval.solver._postflop.drawing import draw
@@ -93,7 +90,7 @@ def solve(
     from pokereval.solver._postflop.paths import follow
     from pokereval.solver._postflop.spot import tree_of
 
-    _check_outputs(file, load, save, rivers, plot, force, dry_run)
+    check_outputs(file, load, save, rivers, plot, force, dry_run)
     settings = _settings(file, context.params, ranking)
     start: pe.solver.Spot | pe.solver.Solution
     if load is None:
@@ -107,7 +104,7 @@ def solve(
         raise pe.PokerError("a spot on the river cannot be saved with --no-rivers")
 
     if save is not None and not force:
-        _check_replaceable(Path(save), start, arguments, rivers)
+        check_replaceable(Path(save), start, arguments, rivers)
 
     if not as_json:
         report.show_size(spot, memory)
@@ -119,7 +116,7 @@ def solve(
     try:
         # First, so that the work outlives a closed pipe.
         if save is not None:
-            _save(solution, Path(save), rivers, force)
+            save_solution(solution, Path(save), rivers, force)
     finally:
         shown = solution.node(node)
         if as_json:
@@ -130,82 +127,6 @@ def solve(
         plot_drawing(plot, draw(chart_of(shown)))
     if is_interrupted:
         raise typer.Exit(_INTERRUPTED)
-
-
-def _check_outputs(
-    file: str | None,
-    load: str | None,
-    save: str | None,
-    rivers: bool,
-    plot: str | None,
-    force: bool,
-    dry_run: bool,
-) -> None:
-    from pokereval.solver._postflop.files import read_state
-
-    check_can_plot(plot, force)
-    if save is not None:
-        check_writable(Path(save), True)
-    elif not rivers:
-        raise pe.PokerError("--no-rivers needs --save")
-    if _is_same(save, plot):
-        raise pe.PokerError("--save and --plot name the same file")
-    for option, output in (("--save", save), ("--plot", plot)):
-        if _is_same(output, file):
-            raise pe.PokerError(f"{option} would replace {file}, which describes the spot")
-    if _is_same(plot, load):
-        raise pe.PokerError(f"--plot would replace {load}, which is to be loaded")
-    if _is_same(save, load) and (saved := read_state(Path(load or ""))) and saved.rivers > rivers:
-        raise pe.PokerError(f"--no-rivers would take the rivers from {load}: save it elsewhere")
-    if dry_run and (save or plot):
-        write_note("note: --dry-run saves and draws nothing")
-
-
-def _is_same(first: str | None, second: str | None) -> bool:
-    return bool(first and second and os.path.realpath(first) == os.path.realpath(second))
-
-
-def _check_replaceable(
-    path: Path,
-    start: "pe.solver.Spot | pe.solver.Solution",
-    arguments: dict[str, Any],
-    rivers: bool,
-) -> None:
-    """Refuse now, unless the file is of this game and the work can be expected to pass it."""
-    from pokereval.solver._postflop.files import fingerprint, read_state
-    from pokereval.solver._postflop.locks import read_locks
-    from pokereval.solver._postflop.solution import state_of, strategies_of
-    from pokereval.solver._postflop.solving import USUAL_TARGET, read_target
-
-    def will_be_passed(file: Path) -> bool:
-        if (saved := read_state(file)) is None:
-            return False
-        if isinstance(start, pe.solver.Solution):
-            now = state_of(start, rivers and strategies_of(start).rivers)
-            if now.follows(saved):
-                return True
-            if not arguments or not now.holds_all_of(saved):
-                return False
-        elif saved.rivers > rivers or saved.game != fingerprint(
-            start, read_locks(arguments.get("locks"), start)
-        ):
-            return False
-        target = read_target(arguments.get("exploitability", USUAL_TARGET))
-        # A file that met this same target is the same solution, and stopped just below it.
-        return arguments.get("iterations", inf) >= saved.iterations and (
-            target <= _OVERSHOOT * saved.exploitability
-        )
-
-    check_writable(path, will_be_passed)
-
-
-def _save(solution: "pe.solver.Solution", path: Path, rivers: bool, force: bool) -> None:
-    """Work that stopped short of what the file holds is saved beside it."""
-    try:
-        solution.save(path, rivers, overwrite=force)
-    except AlreadyThereError:
-        solution.save(spare := free_name(path), rivers)
-        raise pe.PokerError(f"{path} holds a better solution, so this one is in {spare}") from None
 
 
 def _settings(file: str | None, given: dict[str, Any], ranking: RankingOptions) -> dict[str, Any]:

@@ -24,6 +24,9 @@ class CardsCommand(TyperCommand):
         for at, option in enumerate(words[:-2] if self.name in _LEAST_HANDS else ()):
             given, loose = words[at + 1 : at + 3]
             if option in _MOST_CARDS and self._is_in_doubt(ctx, words[:at], option, given, loose):
+                loose = " ".join(
+                    [loose, *takewhile(lambda it: card_count(it) == 1, words[at + 3 :])]
+                )
                 raise PokerError(
                     f"{loose} may belong to {option}, or be a hand: write {option} "
                     f'"{given} {loose}" with all of its cards in quotes, or put {loose} before '

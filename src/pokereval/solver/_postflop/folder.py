@@ -21,10 +21,11 @@ from pokereval.solver._postflop.strategies import TooLargeError
 
 SUMMARY = "summary.csv"
 
-_OWN_COLUMNS = re.compile(
+_OWN_HEADING = re.compile(
     rb"board,weight,match_ups,ev_oop,ev_ip,exploitability(,check|,bet [0-9]+)*,"
     rb"iterations,stopped,file\r?\n"
 )
+_OWN_ROW = re.compile(rb"([\w ]+,[0-9e.,+-]+,[a-z]+,\w+-\w+\.zip|mean,[0-9e.,+-]+)\r?\n")
 
 
 class Figures(NamedTuple):
@@ -81,7 +82,8 @@ def read_figures(path: Path) -> Figures | None:
 
 def is_own_summary(path: Path) -> bool:
     with path.open("rb") as stream:
-        return _OWN_COLUMNS.fullmatch(stream.readline(10**6)) is not None
+        heading = _OWN_HEADING.fullmatch(stream.readline(10**6))
+        return heading is not None and all(map(_OWN_ROW.fullmatch, stream))
 
 
 def write_summary(

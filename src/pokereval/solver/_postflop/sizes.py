@@ -157,8 +157,11 @@ def _read_size(name: str, word: str) -> Size:
 
 def _lacks_unit(name: str, number: str) -> PokerError:
     """Solvers differ on what a bare number means."""
-    times = f", {number}x for a multiple of the bet" * (name == "raises")
-    return PokerError(
-        f"{number} needs a unit: write {number}% for a percentage of the pot{times}, "
-        f"or {number}c for chips"
-    )
+    spellings = [f"{number}% for a percentage of the pot"]
+    if re.fullmatch(r"0?\.[0-9]+|1\.[0-9]+|1", number):
+        spellings.append(f"{100 * float(number):g}% for that share of it")
+    if name == "raises" and re.match("[1-9]", number):
+        spellings.append(f"{number}x for a multiple of the bet")
+    if number.isdigit():
+        spellings.append(f"{number}c for chips")
+    return PokerError(f"{number} needs a unit: write {', or '.join(spellings)}")

@@ -131,13 +131,18 @@ def test_pokerkit_reads_a_hand_whose_folded_player_shows(tmp_path):
         ("2024/07/09 20:15:00 ET", "2024-07-10 00:15:00"),
         ("2024/07/09 20:15:00 CET", "2024-07-09 18:15:00"),
         ("2024/07/09 20:15:00 UTC+8", "2024-07-09 12:15:00"),
+        ("2024/07/09 8:15:00 PM ET", "2024-07-10 00:15:00"),
+        ("2024/11/03 6:30:00 CET [2024/11/03 1:30:00 ET]", "2024-11-03 05:30:00"),
+        ("2024/11/03 7:30:00 CET [2024/11/03 1:30:00 ET]", "2024-11-03 06:30:00"),
     ],
 )
 def test_a_converted_hand_is_at_the_same_moment(stated, in_utc):
     first, rest = STEAL.split("\n", 1)
     record = only(f"{first.rpartition(' - ')[0]} - {stated}\n{rest}")
     moment = datetime.fromisoformat(in_utc).replace(tzinfo=UTC)
-    assert record.time == history.Record(record.fields).time == moment
+    assert (
+        record.time.astimezone(UTC) == history.Record(record.fields).time.astimezone(UTC) == moment
+    )
     assert next(history.rows(record))["time"] == in_utc
 
 

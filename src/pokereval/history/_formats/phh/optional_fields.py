@@ -13,7 +13,7 @@ from pokereval._checks.errors import PokerError
 from pokereval.history._formats.phh.values import read_number
 from pokereval.history._hand import NO_DETAILS, Details, Hand, Result
 from pokereval.history._money import Amount
-from pokereval.history._zones import zone_named
+from pokereval.history._zones import in_utc, zone_named
 
 # PHH has no fields for these, and lets a writer add its own under names that start with _.
 _RAKE, _FEES, _OUTSIDE, _CASHED_OUT = "_rake", "_fees", "_outside_pot", "_cashed_out"
@@ -79,6 +79,8 @@ def optional_fields_of(hand: Hand) -> dict[str, Any]:
         _SAVED_BY: None if hero is None else hand.players[hero],
     }
     if when is not None:
+        if when.fold:  # PHH cannot say which of two like hours is meant
+            when = in_utc(when)
         fields.update(year=when.year, month=when.month, day=when.day, time=when.time())
         fields["time_zone"] = when.tzinfo and str(when.tzinfo)
     if result := hand.result:

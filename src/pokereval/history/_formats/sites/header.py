@@ -1,6 +1,7 @@
 """The first line of a hand: its site, number, game, stakes and time."""
 
 import re
+from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,9 +14,8 @@ from pokereval.history._formats.sites.notation import AMOUNT
 from pokereval.history._formats.sites.splitting import HAND_NUMBER
 from pokereval.history._zones import zone_named
 
-_STAMP = (
-    r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?)(?::(\d\d?))? *\(?([A-Z]*(?:[+-][\d:]+)?)"
-)
+_STAMP = r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?)(?::(\d\d?))?"
+_STAMP += r" *([AP]M\b)? *\(?([A-Z]*(?:[+-][\d:]+)?)"
 # The player's own clock may come first, and then PokerStars' follows in brackets.
 _TIMES = re.compile(rf" - ?{_STAMP}[^\[\]#]*(?:\[{_STAMP}[^\[\]]*\])?[^#]*$")
 _CLUB = re.compile(r"^\s*\{.*\}")
@@ -58,15 +58,29 @@ def read_header(line: str, dialect: Dialect) -> Header:
     times = number and _TIMES.search(line, number.end())
     if not number or not times:
         raise PokerError("this is not the first line of a hand, with its number and time")
-    *stamp, zone = times.groups("0")[7:] if times[8] else times.groups("0")[:7]
-    try:
-        time = datetime(*map(int, stamp), tzinfo=zone_named(zone) if zone else None)  # type: ignore[misc, arg-type]
-    except ValueError:
-        raise PokerError("there is no such time") from None
+    parts = times.groups("")
+    time = _time_of(*parts[8:] if parts[8] else parts[:8])
+    if parts[8] and time.utcoffset() != time.replace(fold=1).utcoffset():
+        # When summer time ends an hour comes twice, and the player's own clock tells which.
+        with suppress(PokerError):
+            if (own := _time_of(*parts[:8])).tzinfo:
+                time = time.replace(fold=int(own.timestamp() > time.timestamp()))
     contest = _read_contest(line[number.end() : times.start()])
     if (limit := dialect.limit(number["id"], contest.limit)) != contest.limit:
         contest = contest._replace(limit=limit)
     return Header(dialect, number["id"], time, contest)
+
+
+def _time_of(*parts: str) -> datetime:
+    *numbers, half, zone = parts
+    year, month, day, hour, minute, second = (int(each or 0) for each in numbers)
+    hour = hour % 12 + 12 * (half == "PM") if half and hour <= 12 else hour
+    try:
+        return datetime(
+            year, month, day, hour, minute, second, 0, zone_named(zone) if zone else None
+        )
+    except ValueError:
+        raise PokerError("there is no such time") from None
 
 
 @lru_cache(maxsize=256)
