@@ -42,9 +42,10 @@ class Job(NamedTuple):
 
 def read_spot_file(path: str | Path) -> Settings:
     with Path(path).open("rb") as binary:
+        is_zip = binary.peek().startswith(b"PK\x03\x04")
         text = read_text(binary, _LONGEST_FILE)
     try:
-        if text.startswith("PK\x03\x04"):
+        if is_zip:
             raise PokerError("this is not TOML: if it is a saved solution, give it to --load")
         if len(text) > _LONGEST_FILE:
             raise PokerError(f"a spot's file may have at most {_LONGEST_FILE:,} characters")
