@@ -14,7 +14,7 @@ from pokereval._files import MOST_BYTES
 BAD_ARCHIVE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 _ALWAYS_ALLOWED = 64 * 10**6
-_MOST_GROWTH = 300  # real hands pack to about a twentieth
+_MOST_GROWTH = 300  # real hands pack to a tenth or a twentieth
 
 
 def unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
