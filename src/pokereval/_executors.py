@@ -111,16 +111,8 @@ class Dispatcher(Generic[_Task, _Result]):
         while self._under_way:
             yield from self._hand_over(in_order)
 
-    def unclaimed(self) -> list[tuple[_Task, _Result]]:
-        """What has arrived, and was not dealt with before the run was cut short."""
-        return [
-            (task, future.result())
-            for task, future in self._under_way.values()
-            if future.done() and not future.cancelled() and future.exception() is None
-        ]
-
-    def last_words(self, seconds: float) -> list[tuple[_Task, _Result | BaseException]]:
-        """After the run: how each task that was under way ends, if it does in this time."""
+    def unclaimed(self, seconds: float = 0) -> list[tuple[_Task, _Result | BaseException]]:
+        """After a run that was cut short: how each task under way has ended, within this time."""
         begun = [each for each in self._under_way.values() if not each[1].cancelled()]
         with suppress(KeyboardInterrupt):  # a second one ends the wait
             wait([future for _, future in begun], seconds)

@@ -14,8 +14,8 @@ from pokereval._checks.arrays import integer_array, is_array, plain_array
 from pokereval._checks.errors import PokerError, counted
 
 MOST_FROM_ITERATOR = 10_000_000  # rows, since an iterator may be endless
+LONGEST_ROW = 1000
 
-_LONGEST_ROW = 1000
 _ROWS_AT_ONCE = 256
 
 RowReader = Callable[[Any], Sequence[int]]
@@ -65,12 +65,8 @@ def rows_for_each(
     name: str, rows: Any, count: int, reader: RowReader = read_places
 ) -> NDArray[Any]:
     """`count` rows, from as many or from one set of cards that they all share."""
-    if is_array(rows):
-        rows = plain_array(name, rows)
-    elif isinstance(rows, Iterable) and not isinstance(rows, str | bytes | Mapping):
-        # An iterator may be endless.
-        most = len(rows) if isinstance(rows, Sized) else max(count, _LONGEST_ROW)
-        rows = short_list(name, as_they_come(rows), most, ordered=False)
+    is_counted = isinstance(rows, Sized) and not is_array(rows)
+    rows = as_list_or_array(name, rows, len(rows) if is_counted else max(count, LONGEST_ROW))
     if is_one_row(rows):
         shared = np.array(reader(rows), np.uint8)
         return np.broadcast_to(shared, (count, len(shared)))
@@ -78,6 +74,15 @@ def rows_for_each(
     if len(array) != count:
         raise rows_differ(name, len(array), f"{count:,}")
     return array
+
+
+def as_list_or_array(name: str, rows: Any, most: int) -> Any:
+    """Takes up to `most` items from any other iterable, which may be endless. Text stays text."""
+    if is_array(rows):
+        return plain_array(name, rows)
+    if isinstance(rows, Iterable) and not isinstance(rows, str | bytes | Mapping | list):
+        return short_list(name, as_they_come(rows), most)
+    return rows
 
 
 def rows_differ(name: str, rows: int, hands: str) -> PokerError:
@@ -133,7 +138,7 @@ def read_row(row: Any) -> list[Card]:
 
 
 def items_of_row(row: Iterable[Any]) -> list[Any]:
-    return short_list("cards", iter(row), _LONGEST_ROW)
+    return short_list("cards", iter(row), LONGEST_ROW)
 
 
 def _is_no_card(item: Any) -> bool:

@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 from pokereval import _core
 from pokereval._cards.cards import Cards
 from pokereval._cards.matrices import (
+    LONGEST_ROW,
     MOST_FROM_ITERATOR,
+    as_list_or_array,
     as_they_come,
     card_rows,
     each_row,
@@ -23,7 +25,6 @@ from pokereval._checks.arguments import (
     Progress,
     progress_callback,
     seed_or_random,
-    short_list,
     thread_count,
     whole_number,
     wrong_type,
@@ -38,7 +39,6 @@ from pokereval._ranking.strengths import Category, categories_by_strength
 
 _MOST_ROWS = 2**40
 _LISTED_AT_ONCE = 1 << 15
-_LONGEST_BOARD = 1000
 
 
 def evaluate_many(
@@ -153,13 +153,11 @@ def _read_rows(
 ) -> tuple[Any, NDArray[Any]]:
     """The hands, and a row of the board for each. Hands of no known number get rows to spare."""
     hands = _read_hands(hands)
-    if is_array(board):
-        board = plain_array("board", board)
-    elif isinstance(board, Iterable) and not isinstance(board, str | bytes | Mapping | list):
-        most = max(len(hands), _LONGEST_BOARD) if isinstance(hands, Sized) else MOST_FROM_ITERATOR
-        board = short_list("board", as_they_come(board), most)
+    is_counted = isinstance(hands, Sized)
+    most = max(len(hands), LONGEST_ROW) if is_counted else MOST_FROM_ITERATOR
+    board = as_list_or_array("board", board, most)
     if not is_one_row(board):
-        rows, is_counted = card_rows("board", board), isinstance(hands, Sized)
+        rows = card_rows("board", board)
         if not is_counted:  # it may be endless, and one hand too many is enough
             hands = list(islice(as_they_come(hands), len(rows) + 1))
         if len(rows) != len(hands):

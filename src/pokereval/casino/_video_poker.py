@@ -161,9 +161,9 @@ def _read_paytable(game: str, given: Any, coins: int | None) -> dict[str, Exact]
         return odds | {line: simplest(Fraction(each, coins)) for line, each in bare.items()}
     # On a machine, the lowest line returns the bet. A progressive jackpot may be any amount.
     lowest = bare.get([*machine.odds][-1], 0)
-    if lowest in range(2, _MOST_COINS + 1) and 2 * sum(
-        not each % lowest for each in bare.values()
-    ) > len(bare):
+    is_a_bet = lowest in range(2, _MOST_COINS + 1)
+    multiples = [each for each in bare.values() if is_a_bet and not each % lowest]
+    if 2 * len(multiples) > len(bare):
         raise PokerError(
             f"these odds look like a machine's column for {lowest} coins: give coins={lowest} "
             f"(--coins {lowest}) if they are, or coins=1 if they are for each coin"

@@ -75,7 +75,10 @@ def test_a_bot_that_a_worker_cannot_import_leaves_the_pool_sound(monkeypatch):
     with ProcessPoolExecutor(1, SPAWN) as pool:
         with pytest.raises(pe.PokerError, match="No module named 'only_here'"):
             arena.match(HOLDEM, [arena.call_bot, module.bot], executor=pool)
-        assert arena.match(HOLDEM, [arena.call_bot] * 2, 2, executor=pool).hands == 2
+        assert arena.match(HOLDEM, [arena.call_bot] * 2, 2, duplicate=True, executor=pool).net == (
+            0,
+            0,
+        )
 
 
 def crash(view):

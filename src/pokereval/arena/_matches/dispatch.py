@@ -54,7 +54,7 @@ def play_in_order(
                 keep(task.start, played)
                 report()
     except BaseException:
-        for task, end in dispatcher.last_words(_SECONDS_TO_HAND_IN) if dispatcher else ():
+        for task, end in dispatcher.unclaimed(_SECONDS_TO_HAND_IN) if dispatcher else ():
             keep(task.start, end if isinstance(end, list) else vars(end).pop("played", []))
         raise
 

@@ -9,7 +9,7 @@ from pokereval._checks.errors import PokerError
 from pokereval._files import AlreadyThereError, check_writable, free_name
 from pokereval.cli._terminal.output import write_note
 from pokereval.cli._terminal.plots import check_can_plot
-from pokereval.solver._postflop.files import fingerprint, read_state
+from pokereval.solver._postflop.files import State, fingerprint, read_state
 from pokereval.solver._postflop.locks import read_locks
 from pokereval.solver._postflop.solution import Solution, state_of, strategies_of
 from pokereval.solver._postflop.solving import USUAL_TARGET, read_target
@@ -56,32 +56,33 @@ def check_replaceable(
     rivers: bool,
 ) -> None:
     """Refuse now, unless the file is of this game and the work can be expected to pass it."""
-
-    def will_be_passed(file: Path) -> bool:
-        if (saved := read_state(file)) is None:
-            return False
-        if isinstance(start, Solution):
-            now = state_of(start, rivers and strategies_of(start).rivers)
-            if now.follows(saved):
-                return True
-            if not arguments or not now.holds_all_of(saved):
-                return False
-        elif saved.rivers > rivers or saved.game != fingerprint(
-            start, read_locks(arguments.get("locks"), start)
-        ):
-            return False
-        target = read_target(arguments.get("exploitability", USUAL_TARGET))
-        # A file that met this same target is the same solution, and stopped just below it.
-        return arguments.get("iterations", inf) >= saved.iterations and (
-            target <= _OVERSHOOT * saved.exploitability
-        )
-
-    if read_state(path) and not will_be_passed(path):
+    saved = read_state(path)
+    if saved is None:
+        check_writable(path, False)
+    elif not _will_pass(saved, start, arguments, rivers):
         raise PokerError(
             f"{path} holds a solution of another spot, a better one, or one with rivers that would "
             "be lost: save elsewhere, or replace it with --force"
         )
-    check_writable(path, read_state(path) is not None)
+
+
+def _will_pass(
+    saved: State, start: Spot | Solution, arguments: dict[str, Any], rivers: bool
+) -> bool:
+    if isinstance(start, Solution):
+        now = state_of(start, rivers and strategies_of(start).rivers)
+        if now.follows(saved):
+            return True
+        if not arguments or not now.holds_all_of(saved):
+            return False
+    else:
+        game = fingerprint(start, read_locks(arguments.get("locks"), start))
+        if saved.rivers > rivers or saved.game != game:
+            return False
+    target = read_target(arguments.get("exploitability", USUAL_TARGET))
+    # A file that met this same target is the same solution, and stopped just below it.
+    is_as_tight = target <= _OVERSHOOT * saved.exploitability
+    return is_as_tight and arguments.get("iterations", inf) >= saved.iterations
 
 
 def save_solution(solution: Solution, path: Path, rivers: bool, force: bool) -> None:

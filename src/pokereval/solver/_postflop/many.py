@@ -165,9 +165,9 @@ class _Run:
                     self._keep_bytes(task, *result)
                     self._report(task)
         finally:
-            for (task, _), result in dispatcher.unclaimed() if dispatcher else ():
-                if task.file not in self.finished:
-                    self._keep_bytes(task, *result)
+            for (task, _), end in dispatcher.unclaimed() if dispatcher else ():
+                if task.file not in self.finished and not isinstance(end, BaseException):
+                    self._keep_bytes(task, *end)
 
     def _unfinished(self) -> list[Task]:
         return [task for task in self._tasks.values() if task.file not in self.finished]

@@ -127,11 +127,11 @@ def check_fits(
     copies: int = 1,
     own: Strategies | None = None,
 ) -> None:
-    needed = copies * game.bytes(compress, threads)
+    size = game.bytes(compress, threads)
     if max_memory:
-        if needed > copies * max_memory:
+        if size > max_memory:
             raise _too_large(game, compress, threads, f"the limit is {in_units(max_memory)}")
-    elif needed > _WORTH_ASKING:
+    elif (needed := copies * size) > _WORTH_ASKING:
         room, holder = available_memory()
         room -= sum(each.unwritten for each in _alive() if each is not own)
         if needed > room:

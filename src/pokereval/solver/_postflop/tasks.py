@@ -55,7 +55,8 @@ def run_task(
     if check:
         check()
     try:
-        check_task_fits(task, is_sent=True)
+        if task.rivers:  # or else solving makes the same check
+            check_task_fits(task, is_sent=True)
         solution, figures = solve_task(task, lambda: io.BytesIO(earlier or b""), check)
         write_result(stream := io.BytesIO(), solution, figures)
     except KeyboardInterrupt:

@@ -248,8 +248,7 @@ class Play:
         dealing, shows, outcomes = self.dealing, self._shows, self._summary.outcomes
         for seat, name in enumerate(self._players):
             if name not in outcomes:
-                is_due = self._dialect.sums_up_every_seat or self._summary.rake is None
-                if is_due and seat in dealing.live:
+                if seat in dealing.live and self._summary.needs_seats(self._dialect):
                     last = max(index for index, _ in outcomes.values())
                     raise LineError(last, "the hand is cut off in its summary")
             elif cards := outcomes[name][1].cards:

@@ -47,6 +47,10 @@ class Summary(NamedTuple):
     boards: list[tuple[int, tuple[Card, ...]]]  # the index of each line, and its cards
     outcomes: dict[str, tuple[int, Outcome]]  # likewise, by name
 
+    def needs_seats(self, dialect: Dialect) -> bool:
+        """Whether a missing seat means that it is cut off. With the rake, the sums are whole."""
+        return dialect.sums_up_every_seat or self.rake is None
+
 
 def summary_end(lines: Sequence[str], start: int) -> int:
     """Where the hand stops and other text begins: after its last seat, and a break."""
@@ -95,9 +99,10 @@ def read_summary(
                 raise PokerError(NOT_UNDERSTOOD)
     except PokerError as error:
         raise LineError(index, error) from None
-    if not totals or (not outcomes and (dialect.sums_up_every_seat or totals[2] is None)):
+    summary = Summary(*totals, boards, outcomes) if totals else None
+    if summary is None or (not outcomes and summary.needs_seats(dialect)):
         raise LineError(end - 1, "the hand is cut off in its summary")
-    return Summary(*totals, boards, outcomes)
+    return summary
 
 
 @lru_cache(maxsize=1 << 10)
