@@ -292,3 +292,14 @@ def test_arrays_are_not_copied():
 def test_an_iterator_of_hands_must_match_its_boards(count, said):
     with pytest.raises(pe.PokerError, match=f"board has 2 rows, and hands has {said}"):
         pe.evaluate_many(iter(["AhKh"] * count), board=[["2c 7d 9h"]] * 2)
+
+
+def test_a_set_of_boards_has_no_order_to_go_with_the_hands():
+    hands, boards = ["AsAh", "QsJs"], {"2c 7d 9h", "Ks Kd 3c"}
+    for call, name in (
+        (pe.evaluate_many, "board"),
+        (pe.equity_many, "boards"),
+        (pe.classify_many, "boards"),
+    ):
+        with pytest.raises(TypeError, match=f"{name} must be a list, in order"):
+            call(hands, **{name: boards})

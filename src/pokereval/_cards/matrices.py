@@ -81,7 +81,11 @@ def as_list_or_array(name: str, rows: Any, most: int) -> Any:
     if is_array(rows):
         return plain_array(name, rows)
     if isinstance(rows, Iterable) and not isinstance(rows, str | bytes | Mapping | list):
-        return short_list(name, as_they_come(rows), most)
+        listed = short_list(name, as_they_come(rows), most)
+        # A set of cards is one row, but a set of rows would meet the hands in any order.
+        if isinstance(rows, set | frozenset) and not is_one_row(listed):
+            raise wrong_type(name, "a list, in order", rows)
+        return listed
     return rows
 
 
