@@ -222,3 +222,9 @@ def test_shorthand_for_suits_is_refused_after_a_colon_too(text, meant, hands):
         pe.OmahaRange(f"AA:{text}")
     assert meant in str(refusal.value)
     assert len(pe.OmahaRange(f"AA:{meant}")) == hands
+
+
+def test_the_spelling_offered_for_a_macro_in_a_name_is_read():
+    with pytest.raises(pe.PokerError, match=r"write \[k-j\] for \$F"):
+        pe.OmahaRange("$FI25")
+    assert len(pe.OmahaRange("[k-j]I25")) == 7200

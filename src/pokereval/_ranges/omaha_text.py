@@ -70,7 +70,7 @@ class RangeText:
             macro = _PIECE.findall(found[0])[0]
             raise PokerError(
                 f"{quoted(found[0])} at character {found.start() + 1}: named ranges are not "
-                f"supported, so write out the hands, or put a space after the macro ${macro}"
+                f"supported, so write out the hands, or write {_MACROS[macro.lower()]} for ${macro}"
             )
 
     @property
