@@ -22,7 +22,7 @@ from hypothesis.extra import numpy as arrays
 import pokereval as pe
 from pokereval import casino, games, history, solver
 from pokereval._files import as_text
-from pokereval._ranges.omaha import listed, reading_of
+from pokereval._ranges.omaha.range import listed, reading_of
 from pokereval.cli._commands.casino.command import read_paytable
 from pokereval.cli._commands.casino.video_poker import read_hold
 from pokereval.cli._readers.amounts import read_amounts

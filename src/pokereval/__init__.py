@@ -65,8 +65,8 @@ if TYPE_CHECKING:
     from pokereval._equity.showdown import ShowdownResult, showdown
     from pokereval._native import get_cmake_dir, get_include, kernel, kernels, set_kernel
     from pokereval._ranges.combos import COMBOS
-    from pokereval._ranges.holdem import Range
-    from pokereval._ranges.omaha import OmahaRange
+    from pokereval._ranges.holdem.range import Range
+    from pokereval._ranges.omaha.range import OmahaRange
     from pokereval._ranking.batch import census, evaluate_many, random_hands
     from pokereval._ranking.best_hand import BestHand, best_hand
     from pokereval._ranking.deck import Deck
@@ -85,8 +85,8 @@ else:
         "_equity.showdown": ("ShowdownResult", "showdown"),
         "_native": ("get_cmake_dir", "get_include", "kernel", "kernels", "set_kernel"),
         "_ranges.combos": ("COMBOS",),
-        "_ranges.holdem": ("Range",),
-        "_ranges.omaha": ("OmahaRange",),
+        "_ranges.holdem.range": ("Range",),
+        "_ranges.omaha.range": ("OmahaRange",),
         "_ranking.batch": ("census", "evaluate_many", "random_hands"),
         "_ranking.best_hand": ("BestHand", "best_hand"),
         "_ranking.deck": ("Deck",),

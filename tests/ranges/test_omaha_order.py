@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 import pokereval as pe
-from pokereval._ranges.omaha import listed, members
-from pokereval._ranges.omaha_grid import cards_of
-from pokereval._ranges.omaha_order import EQUITY_SCALE, starting_hands, stored_equities
+from pokereval._ranges.omaha.grid import cards_of
+from pokereval._ranges.omaha.order import EQUITY_SCALE, starting_hands, stored_equities
+from pokereval._ranges.omaha.range import listed, members
 from tools.omaha_equities import sample
 
 HANDS = 270_725

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import pokereval as pe
-from pokereval._ranges.omaha import is_weighted, listed, members
+from pokereval._ranges.omaha.range import is_weighted, listed, members
 
 ACES, KINGS, RUNDOWN = "AsAhKsKh", "KsKhQdQc", "9c8c7d6d"
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pokereval as pe
-from pokereval._ranges.omaha import members, reading_of
+from pokereval._ranges.omaha.range import members, reading_of
 from tests.history.real_hands import real_hands
 from tests.ranges import omaha_oracle as oracle
 

@@ -19,8 +19,8 @@ from pokereval._equity.layouts import METHODS, MOST_SAMPLES, Layout, read_game
 from pokereval._equity.players import Player, check_seats, read_players, spare_cards
 from pokereval._equity.question import Question
 from pokereval._equity.result import EquityResult, result_of
-from pokereval._ranges.holdem import Range
-from pokereval._ranges.omaha import OmahaRange
+from pokereval._ranges.holdem.range import Range
+from pokereval._ranges.omaha.range import OmahaRange
 from pokereval._ranking.ranking import Ranking
 from pokereval.games._rules.rules import Rules
 

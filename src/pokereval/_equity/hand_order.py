@@ -10,8 +10,8 @@ from pokereval._checks.errors import PokerError
 from pokereval._equity.layouts import Layout, layout_of
 from pokereval._equity.question import Question
 from pokereval._ranges.combos import HOLDEM_ORDER, HandOrder, Tiers
-from pokereval._ranges.holdem import Range, in_another_game
-from pokereval._ranges.holdem_reader import read_range
+from pokereval._ranges.holdem.range import Range, in_another_game
+from pokereval._ranges.holdem.reader import read_range
 from pokereval._ranking.ranking import Ranking, lowest_card
 
 # Above rounding error, and below what one deal in all of them is worth.

@@ -21,7 +21,7 @@ from pokereval._checks.errors import PokerError, counted
 from pokereval._equity.layouts import MOST_SAMPLES, Layout, read_game
 from pokereval._equity.rows import read_rows
 from pokereval._pickling import Recipe, field_recipe
-from pokereval._ranges.holdem import Range
+from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking
 from pokereval.games._rules.rules import Rules
 

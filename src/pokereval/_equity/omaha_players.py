@@ -5,7 +5,7 @@ import re
 from pokereval._cards.cards import Card, parse_cards
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._equity.layouts import Layout
-from pokereval._ranges.omaha import (
+from pokereval._ranges.omaha.range import (
     OmahaRange,
     is_ordered_for_hi_lo,
     read_omaha_range,

@@ -11,8 +11,8 @@ from pokereval._equity.hand_order import range_in
 from pokereval._equity.layouts import Layout
 from pokereval._equity.omaha_players import check_omaha_range, is_omaha, read_omaha_text
 from pokereval._ranges.combos import PAIRS
-from pokereval._ranges.holdem import Range
-from pokereval._ranges.omaha import OmahaRange
+from pokereval._ranges.holdem.range import Range
+from pokereval._ranges.omaha.range import OmahaRange
 from pokereval._ranking.ranking import Ranking, lowest_card
 
 Player = Range | OmahaRange | list[Card]  # cards may be fewer than a hand: the rest are random

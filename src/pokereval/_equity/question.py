@@ -11,8 +11,8 @@ from pokereval._cards.cards import JOKER
 from pokereval._checks.arguments import Progress
 from pokereval._equity.layouts import METHODS, Layout, native_game
 from pokereval._ranges.combos import INDEX_OF
-from pokereval._ranges.holdem import Range
-from pokereval._ranges.omaha import OmahaRange, is_weighted, listed, members
+from pokereval._ranges.holdem.range import Range
+from pokereval._ranges.omaha.range import OmahaRange, is_weighted, listed, members
 from pokereval._ranking.ranking import Ranking
 
 # Equity by combo, or the index of the one combo held, or None where it does not apply.

@@ -21,8 +21,8 @@ from pokereval._checks.errors import PokerError, counted
 from pokereval._equity.layouts import Layout
 from pokereval._equity.players import MOST_PLAYERS, check_seats, read_player
 from pokereval._ranges.combos import COMBOS
-from pokereval._ranges.holdem import Range
-from pokereval._ranges.omaha import OmahaRange
+from pokereval._ranges.holdem.range import Range
+from pokereval._ranges.omaha.range import OmahaRange
 from pokereval._ranking.ranking import Ranking
 
 

@@ -70,8 +70,8 @@ __all__ = [
 if _typing.TYPE_CHECKING:
     from pokereval.games._batch.batch import Batch
     from pokereval.games._batch.betting import BatchLegal
+    from pokereval.games._betting.pots import Pot
     from pokereval.games._engine.events import Event
-    from pokereval.games._engine.pots import Pot
     from pokereval.games._engine.state import Bot, State, View
     from pokereval.games._table.table import Table
 else:
@@ -80,7 +80,7 @@ else:
         "BatchLegal": "_batch.betting",
         "Bot": "_engine.state",
         "Event": "_engine.events",
-        "Pot": "_engine.pots",
+        "Pot": "_betting.pots",
         "State": "_engine.state",
         "Table": "_table.table",
         "View": "_engine.state",

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from pokereval._checks.errors import PokerError
 from pokereval._ranking.winners import winners_by_half
 from pokereval.games import State
+from pokereval.games._betting.pots import winnings
 from pokereval.games._engine.position import known
-from pokereval.games._engine.pots import winnings
 from pokereval.games._engine.settlement import rank_hands
 from pokereval.history._hand import Hand, Result
 from pokereval.history._money import UNKNOWN_STACK, Amount, Chip

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from pokereval._checks.errors import PokerError, quoted
 from pokereval.games import Rules
-from pokereval.games._engine.betting import HouseOptions
+from pokereval.games._betting.betting import HouseOptions
 from pokereval.games._engine.card_source import BOARD, Held
 from pokereval.games._engine.transcript import ANY_HOUSE
 from pokereval.history._money import Amount, Chip

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._pickling import Recipe, field_recipe, recipe
 from pokereval.games import CALL, FOLD, Action, State, View, raise_to
+from pokereval.games._betting.pots import winnings
 from pokereval.games._engine.card_source import RecordedCards
 from pokereval.games._engine.hand_in_play import ShowsAndMucks
-from pokereval.games._engine.pots import winnings
 from pokereval.games._engine.transcript import cards_dealt, follow
 from pokereval.history._audit import audit
 from pokereval.history._card_tracker import CardTracker

@@ -9,8 +9,8 @@ from typing import Any
 from pokereval._checks.arguments import flag, wrong_type
 from pokereval._checks.errors import PokerError
 from pokereval.games import Event, State, View
+from pokereval.games._betting.pots import winnings
 from pokereval.games._engine.card_source import BOARD
-from pokereval.games._engine.pots import winnings
 from pokereval.history._formats.phh.writer import fields_of, write_file
 from pokereval.history._hand import Hand, Kind, RecordedAction, Result
 from pokereval.history._money import WHOLE_CHIP

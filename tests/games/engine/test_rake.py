@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import pokereval as pe
 from pokereval import games
-from pokereval.games._engine.pots import less_rake
+from pokereval.games._betting.pots import less_rake
 from pokereval.games._rules.catalogue import CATALOGUE
 from tests.games.playing import check_down, play
 

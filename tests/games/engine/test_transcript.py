@@ -2,7 +2,7 @@ import pytest
 
 import pokereval as pe
 from pokereval import games
-from pokereval.games._engine.betting import HouseOptions
+from pokereval.games._betting.betting import HouseOptions
 from pokereval.games._engine.transcript import follow
 
 

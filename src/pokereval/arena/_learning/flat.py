@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from pokereval._cards.cards import CARDS, JOKER, Card
 from pokereval._ranking.ranking import Ranking
 from pokereval.games import Rules
-from pokereval.games._engine.betting import Entry
+from pokereval.games._betting.betting import Entry
 from pokereval.games._engine.card_source import Held
 from pokereval.games._engine.latest import betting_of, entries_after, hand_of
 from pokereval.games._engine.position import Position

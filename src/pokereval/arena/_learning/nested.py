@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from pokereval._cards.cards import JOKER
 from pokereval.arena._learning.flat import wild_cards
 from pokereval.games import Rules, State
-from pokereval.games._engine.betting import Entry
+from pokereval.games._betting.betting import Entry
 from pokereval.games._engine.card_source import Held
 from pokereval.games._engine.latest import betting_of, entries_after
 

@@ -126,7 +126,7 @@ def _reading(text: str, layout: Layout, ranking: "pe.Ranking") -> str | None:
     """What an Omaha player's text was taken for, unless it could hardly be anything else."""
     from pokereval._equity.omaha_players import is_omaha
     from pokereval._equity.players import read_player
-    from pokereval._ranges.omaha import OmahaRange, reading_of
+    from pokereval._ranges.omaha.range import OmahaRange, reading_of
 
     player = read_player(text, layout, ranking, None) if is_omaha(layout) else None
     if isinstance(player, OmahaRange):

@@ -28,7 +28,7 @@ def push_fold(
 
     Example: pokereval push-fold 10bb --ante 12.5%
     """
-    from pokereval._ranges.holdem_writer import grid_weights
+    from pokereval._ranges.holdem.writer import grid_weights
     from pokereval.cli._terminal.range_grid import for_plot, hands_json, show_grid
 
     check_can_plot(plot, force)

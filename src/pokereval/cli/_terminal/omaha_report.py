@@ -2,7 +2,7 @@
 
 from math import comb
 
-from pokereval._ranges.omaha import OmahaRange, reading_of
+from pokereval._ranges.omaha.range import OmahaRange, reading_of
 from pokereval.cli._terminal.output import write_json
 
 

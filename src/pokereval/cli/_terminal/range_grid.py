@@ -4,7 +4,7 @@ import math
 
 from rich.text import Text
 
-from pokereval._ranges.holdem_writer import cell_text
+from pokereval._ranges.holdem.writer import cell_text
 from pokereval.cli._terminal.output import console
 from pokereval.cli._terminal.plots import Grid
 

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from pokereval._cards.cards import JOKER, Card
 from pokereval._checks.arguments import wrong_type
 from pokereval._checks.errors import PokerError, quoted
+from pokereval.games._betting.betting import Betting
+from pokereval.games._betting.pots import Pot, less_rake
 from pokereval.games._engine import opening
-from pokereval.games._engine.betting import Betting
 from pokereval.games._engine.card_source import BOARD, CardSource, Held, cards_apart_from
 from pokereval.games._engine.events import write_cards
 from pokereval.games._engine.position import Position, known
-from pokereval.games._engine.pots import Pot, less_rake
 from pokereval.games._engine.settlement import settle
 from pokereval.games._rules.actions import DRAWING, Action, discarding, new_tuple
 from pokereval.games._rules.rake import rake_of

@@ -1,6 +1,6 @@
 """What is new in a hand, for those who follow it and must not read all of it at each step."""
 
-from pokereval.games._engine.betting import Betting, Entry
+from pokereval.games._betting.betting import Betting, Entry
 from pokereval.games._engine.card_source import Held
 from pokereval.games._engine.events import Event, describe
 from pokereval.games._engine.position import Position

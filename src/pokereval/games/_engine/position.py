@@ -10,10 +10,10 @@ from pokereval._cards.cards import Card
 from pokereval._checks.arguments import real_number, whole_number
 from pokereval._checks.errors import PokerError
 from pokereval._ranking.ranking import Ranking
-from pokereval.games._engine.betting import Betting
+from pokereval.games._betting.betting import Betting
+from pokereval.games._betting.pots import Pot, build_pots
 from pokereval.games._engine.card_source import Held
 from pokereval.games._engine.events import Event, describe
-from pokereval.games._engine.pots import Pot, build_pots
 from pokereval.games._engine.wild_events import with_wild_events
 from pokereval.games._rules.actions import MOST_CHIPS, Legal, new_tuple
 from pokereval.games._rules.rules import Rules, forced_bets_of, ranking_for

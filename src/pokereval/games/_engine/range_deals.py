@@ -10,8 +10,8 @@ from pokereval._cards.cards import CARDS, JOKER, Card
 from pokereval._checks.arguments import wrong_type
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._ranges.combos import HOLDEM_ORDER, PAIRS, HandOrder, Tiers
-from pokereval._ranges.holdem import Range, in_another_game
-from pokereval._ranges.holdem_reader import read_range
+from pokereval._ranges.holdem.range import Range, in_another_game
+from pokereval._ranges.holdem.reader import read_range
 from pokereval._ranking.ranking import as_ranking
 from pokereval.games._rules.rules import Rules
 

@@ -23,7 +23,7 @@ from pokereval.games._rules.by_seat import BySeat
 from pokereval.games._rules.rules import Rules, chips_by_seat
 
 if TYPE_CHECKING:
-    from pokereval._ranges.holdem import Range
+    from pokereval._ranges.holdem.range import Range
 
 
 class State(HandInPlay):

@@ -15,7 +15,7 @@ from pokereval.games._rules.by_seat import BySeat, read_by_seat
 from pokereval.games._rules.rules import cards_left, most_board_cards
 
 if TYPE_CHECKING:
-    from pokereval._ranges.holdem import Range
+    from pokereval._ranges.holdem.range import Range
 
 
 class Supposed(NamedTuple):

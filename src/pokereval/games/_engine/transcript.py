@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from pokereval._checks.errors import PokerError
-from pokereval.games._engine.betting import HouseOptions
+from pokereval.games._betting.betting import HouseOptions
 from pokereval.games._engine.card_source import (
     CardIds,
     RecordedCards,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pokereval._checks.arguments import wrong_type
 from pokereval._checks.errors import PokerError
-from pokereval.games._engine.pots import winnings
+from pokereval.games._betting.pots import winnings
 from pokereval.history._money import Amount
 from pokereval.history._record import Record
 from pokereval.history._statistics.all_in import expected_winnings

@@ -14,7 +14,7 @@ from pokereval._cards.cards import format_cards
 from pokereval._checks.arguments import flag, one_of, real_number, whole_number
 from pokereval._checks.errors import PokerError, cause_of
 from pokereval._ranges.combos import COMBOS
-from pokereval._ranges.holdem import Range
+from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking
 from pokereval.solver._postflop.locks import Lock, as_given, read_locks
 from pokereval.solver._postflop.sizes import as_stored

@@ -11,7 +11,7 @@ from pokereval._checks.arrays import real_array
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._equity.hand_order import range_under
 from pokereval._ranges.combos import COMBOS
-from pokereval._ranges.holdem import Range
+from pokereval._ranges.holdem.range import Range
 from pokereval.solver._postflop.paths import Route, action_number, follow
 from pokereval.solver._postflop.spot import Spot, live_weights, tree_of
 

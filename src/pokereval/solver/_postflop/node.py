@@ -13,7 +13,7 @@ from pokereval._checks.arguments import one_of, whole_number
 from pokereval._equity.calculate import equity
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranges.combos import COMBOS
-from pokereval._ranges.holdem import Range
+from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking, lowest_card
 from pokereval.solver._postflop.chart import Chart, read_actions, read_cells
 from pokereval.solver._postflop.drawing import draw

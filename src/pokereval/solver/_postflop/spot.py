@@ -26,7 +26,7 @@ from pokereval._checks.read_only import read_only
 from pokereval._equity.hand_order import range_under
 from pokereval._pickling import Recipe, field_recipe
 from pokereval._ranges.combos import COMBOS
-from pokereval._ranges.holdem import Range
+from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking, as_ranking, capsule_of, check_in_deck, lowest_card
 from pokereval.games._rules.rake import read_rake
 from pokereval.solver._postflop.sizes import (

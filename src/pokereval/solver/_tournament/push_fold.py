@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pokereval._checks.arguments import Progress, real_number
 from pokereval._pickling import Recipe, field_recipe
 from pokereval._ranges.combos import PAIRS
-from pokereval._ranges.holdem import Range
+from pokereval._ranges.holdem.range import Range
 from pokereval.solver._tournament.preflop import HANDS, matchups, preflop_equities
 
 Floats = NDArray[np.float64]

@@ -14,8 +14,8 @@ from pokereval._checks.arrays import real_array
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranges.combos import HOLDEM_ORDER, HOLDEM_TIERS, INDEX_OF, PAIRS, HandOrder, Tiers
-from pokereval._ranges.holdem_reader import read_range
-from pokereval._ranges.holdem_writer import grid_html, grid_text, write_range
+from pokereval._ranges.holdem.reader import read_range
+from pokereval._ranges.holdem.writer import grid_html, grid_text, write_range
 
 
 class Range:

@@ -16,9 +16,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._cards.cards import RANKS, SUITS
-from pokereval._ranges import omaha_grid as grid
-from pokereval._ranges.omaha_order import percentiles
-from pokereval._ranges.omaha_terms import (
+from pokereval._ranges.omaha import grid
+from pokereval._ranges.omaha.order import percentiles
+from pokereval._ranges.omaha.terms import (
     ANY,
     Both,
     Choice,

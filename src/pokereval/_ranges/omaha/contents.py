@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 
 from pokereval._cards.cards import format_cards
 from pokereval._checks.errors import PokerError
-from pokereval._ranges import omaha_grid as grid
-from pokereval._ranges.omaha_lists import check_can_list
-from pokereval._ranges.omaha_matching import blocks_of, holds
-from pokereval._ranges.omaha_reader import read_term
-from pokereval._ranges.omaha_terms import (
+from pokereval._ranges.omaha import grid
+from pokereval._ranges.omaha.lists import check_can_list
+from pokereval._ranges.omaha.matching import blocks_of, holds
+from pokereval._ranges.omaha.reader import read_term
+from pokereval._ranges.omaha.terms import (
     NOTHING,
     Both,
     Either,

@@ -7,9 +7,9 @@ import numpy as np
 
 from pokereval._cards.cards import ACE, RANKS, SUITS
 from pokereval._checks.errors import PokerError
-from pokereval._ranges.omaha_doubts import doubt_about
-from pokereval._ranges.omaha_order import ORDERED_CARDS
-from pokereval._ranges.omaha_terms import (
+from pokereval._ranges.omaha.doubts import doubt_about
+from pokereval._ranges.omaha.order import ORDERED_CARDS
+from pokereval._ranges.omaha.terms import (
     ANY,
     EVERYTHING,
     NOTHING,
@@ -25,7 +25,7 @@ from pokereval._ranges.omaha_terms import (
     Span,
     Term,
 )
-from pokereval._ranges.omaha_text import RangeText
+from pokereval._ranges.omaha.text import RangeText
 
 _DEEPEST = 50
 _MOST_PATTERNS = {4: 5000, 5: 1000, 6: 200}  # by the cards in a hand

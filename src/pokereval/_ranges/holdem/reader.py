@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pokereval._checks.arguments import one_of
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._ranges.combos import HOLDEM_ORDER, PAIRS, HandOrder
-from pokereval._ranges.holdem_hands import named_combos
+from pokereval._ranges.holdem.hands import named_combos
 
 _LONGEST_TEXT = 100_000
 _MOST_ITEMS = 5000

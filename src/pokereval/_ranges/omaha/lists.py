@@ -10,7 +10,7 @@ from pokereval._cards.matrices import card_rows, read_row
 from pokereval._checks.arguments import whole_number
 from pokereval._checks.arrays import real_array
 from pokereval._checks.errors import PokerError, quoted
-from pokereval._ranges.omaha_grid import CARD_MASKS, Masks
+from pokereval._ranges.omaha.grid import CARD_MASKS, Masks
 
 MOST_LISTED = 3_000_000  # above all the hands of five cards
 

@@ -1,8 +1,8 @@
 """Says in words what an Omaha range was read as, since its text often surprises."""
 
 from pokereval._cards.cards import RANKS, SUITS, format_cards
-from pokereval._ranges.omaha_grid import cards_of
-from pokereval._ranges.omaha_terms import (
+from pokereval._ranges.omaha.grid import cards_of
+from pokereval._ranges.omaha.terms import (
     ANY,
     SUIT_VARIABLES,
     Both,

@@ -14,11 +14,11 @@ from pokereval._cards.cards import CARDS, Card, Cards
 from pokereval._checks.arguments import flag, wrong_type
 from pokereval._checks.errors import counted
 from pokereval._pickling import Recipe, recipe
-from pokereval._ranges import omaha_grid as grid
-from pokereval._ranges.omaha_contents import Contents, combine
-from pokereval._ranges.omaha_lists import hand_size, mask_of, read_list
-from pokereval._ranges.omaha_terms import has_percentage
-from pokereval._ranges.omaha_words import words_for
+from pokereval._ranges.omaha import grid
+from pokereval._ranges.omaha.contents import Contents, combine
+from pokereval._ranges.omaha.lists import hand_size, mask_of, read_list
+from pokereval._ranges.omaha.terms import has_percentage
+from pokereval._ranges.omaha.words import words_for
 
 _HANDS_AT_ONCE = 4096
 _LONGEST_READING = 600

@@ -6,11 +6,11 @@ from importlib.resources import files
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._ranges import omaha_grid as grid
+from pokereval._ranges.omaha import grid
 
 ORDERED_CARDS = 4
 EQUITY_SCALE = 65_535
-EQUITIES_FILE = "omaha_equities.npy"
+EQUITIES_FILE = "equities.npy"
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Ranges of Omaha hands."""
