@@ -30,7 +30,7 @@ def main():
         results = [sample(game, kind) for kind in kinds]
         equities.append([result.equity[0] for result in results])
         print(f"{game}: the largest standard error is {max(r.stderr[0] for r in results):.5f}")
-    folder = Path(__file__).parents[1] / "src" / "pokereval" / "_ranges"
+    folder = Path(__file__).parents[1] / "src" / "pokereval" / "_ranges" / "omaha"
     np.save(folder / EQUITIES_FILE, np.rint(np.array(equities) * EQUITY_SCALE).astype("<u2"))
 
 

@@ -1,1 +1,5 @@
 """Ranges of two-card hands."""
+
+from pokereval._redirects import moved_names
+
+__getattr__ = moved_names(__name__)
