@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from fractions import Fraction
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pokereval.games._rules.actions import NOTHING, Legal, new_tuple
 from pokereval.games._rules.forced_bets import ForcedBets
@@ -31,6 +32,14 @@ class HouseOptions(NamedTuple):
     any_opener_in_stud: bool = False
     # A player may fold in place of drawing, as one who leaves the table does.
     fold_at_the_draw: bool = False
+
+
+def pot_raise(call_to: Any, pot: Any, fraction: Any, rounded: Callable[[Any], Any] = round) -> Any:
+    """A raise to `call_to` and this fraction of the pot after the call, to the nearest chip.
+
+    Half a chip goes to the even number. For arrays, `rounded` must do as `round` does.
+    """
+    return call_to + rounded(fraction * pot)
 
 
 class _Page(NamedTuple):
@@ -146,6 +155,11 @@ class Betting:
         assert self.actor is not None
         owed = self.legal.call if self.legal.can_fold else 0  # a bring-in is no bet to call
         return self.bets[self.actor] + owed, self.pot + self.unposted + owed
+
+    def pot_raise(self, fraction: float | Fraction) -> int:
+        """What the actor raises to by calling, and then adding this fraction of the pot."""
+        amount: int = pot_raise(*self.after_a_call(), fraction)
+        return amount
 
     def nobody_has_acted(self) -> bool:
         return max(self.faced) == _NOT_ACTED
