@@ -76,10 +76,11 @@ nav:
       - many-tables.md
       - bots.md
   - Solving:
-      - solver.md
-      - solver-files.md
-      - tournaments.md
-      - solvers.md
+      - solver/postflop.md
+      - solver/live-hands.md
+      - solver/files.md
+      - solver/tournaments.md
+      - solver/building-blocks.md
   - Recorded hands:
       - histories.md
       - site-hands.md
