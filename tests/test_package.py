@@ -23,7 +23,7 @@ def test_the_names_that_load_are_those_that_type_checkers_see():
         alias.name: node.module
         for node in ast.walk(tree)
         if isinstance(node, ast.ImportFrom) and node.module.startswith("pokereval")
-        if node.module != "pokereval._redirects"
+        if node.module not in ("pokereval._lazy", "pokereval._redirects")
         for alias in node.names
     }
     assert set(typed) == {*pe.__all__, *SUBPACKAGES}

@@ -75,6 +75,7 @@ if TYPE_CHECKING:
 else:
     _SUBPACKAGES = ("arena", "casino", "games", "history", "solver")
     _NAMES_BY_MODULE = {
+        "": _SUBPACKAGES,
         "_cards.cards": ("NO_CARD", "Card", "format_cards", "parse_cards"),
         "_checks.errors": ("PokerError",),
         "_classes.classify": ("HandClass", "HandClasses", "classify", "classify_many"),
@@ -108,16 +109,9 @@ else:
     sys.meta_path.append(_MovedModules)
 
     def __getattr__(name: str) -> object:
-        from importlib import import_module
+        from pokereval._lazy import load
 
-        if name in _SUBPACKAGES:
-            return import_module(f"pokereval.{name}")
-        for module, names in _NAMES_BY_MODULE.items():
-            if name in names:
-                globals()[name] = getattr(import_module(f"pokereval.{module}"), name)
-                import_module("pokereval._pickling").publish_functions(globals())
-                return globals()[name]
-        raise AttributeError(f"module 'pokereval' has no attribute {name!r}")
+        return load(globals(), _NAMES_BY_MODULE, name)
 
     def __dir__() -> list[str]:
         return [*__all__, *_SUBPACKAGES, "__version__"]

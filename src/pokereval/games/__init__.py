@@ -8,9 +8,8 @@
 """
 
 import typing as _typing
-from importlib import import_module as _import_module
 
-from pokereval import _pickling
+from pokereval import _lazy, _pickling
 from pokereval.games._rules.actions import CALL, FOLD, Action, Legal, draw, raise_to
 from pokereval.games._rules.rules import Rules, Street
 from pokereval.games._rules.variants import (
@@ -75,22 +74,17 @@ if _typing.TYPE_CHECKING:
     from pokereval.games._engine.state import Bot, State, View
     from pokereval.games._table.table import Table
 else:
-    _MODULE_BY_NAME = {
-        "Batch": "_batch.batch",
-        "BatchLegal": "_batch.betting",
-        "Bot": "_engine.state",
-        "Event": "_engine.events",
-        "Pot": "_betting.pots",
-        "State": "_engine.state",
-        "Table": "_table.table",
-        "View": "_engine.state",
+    _NAMES_BY_MODULE = {
+        "_batch.batch": ("Batch",),
+        "_batch.betting": ("BatchLegal",),
+        "_betting.pots": ("Pot",),
+        "_engine.events": ("Event",),
+        "_engine.state": ("Bot", "State", "View"),
+        "_table.table": ("Table",),
     }
 
     def __getattr__(name: str) -> object:
-        if name not in _MODULE_BY_NAME:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = getattr(_import_module(f"{__name__}.{_MODULE_BY_NAME[name]}"), name)
-        return globals()[name]
+        return _lazy.load(globals(), _NAMES_BY_MODULE, name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
