@@ -10,6 +10,7 @@ from pokereval._evaluator import evaluate
 from pokereval._ranking.selection import MOST_IN_TABLES
 from pokereval.games import CALL, FOLD, Action, State, View, draw, raise_to
 from pokereval.games._engine.position import known
+from pokereval.games._rules.actions import clamped_raise
 from pokereval.games._rules.rake import rake_of
 from pokereval.games._rules.rules import cards_left
 
@@ -58,10 +59,7 @@ def equity_bot(view: View) -> Action:
     share = _pot_share(view)
     fair = 1 / len(view.live)
     if legal.raises and share > fair + (1 - fair) * (0.5 if legal.call else 0.25):
-        amounts = legal.raises
-        wanted = min(max(view.pot_raise(2 / 3), amounts[0]), amounts[-1])
-        # An open pair offers two sizes, and nothing between them.
-        return raise_to(wanted - (wanted - amounts[0]) % amounts.step)
+        return raise_to(clamped_raise(legal, view.pot_raise(2 / 3)))
     pot = view.pot + legal.call
     pot -= rake_of(pot, view.rules.rake, view.rules.rake_cap)
     return FOLD if legal.can_fold and share * pot < legal.call else CALL

@@ -243,3 +243,11 @@ def test_a_batch_says_that_it_takes_numbers_and_not_actions(actions):
     with pytest.raises(TypeError, match="-1 folds"):
         batch.apply(actions)
     assert "1 table of 2 seats, 0 done" in repr(batch)
+
+
+@pytest.mark.parametrize("fraction", [0, 0.1, 0.25, 1 / 3, 0.5, 0.75, 1, 2.5])
+def test_both_engines_round_a_pot_raise_alike(fraction):
+    batch = games.holdem(blinds=(1, 2), dead_money=1).deal_many([[10**6] * 2] * 200, seed=1)
+    batch.apply(np.arange(4, 204))  # so the pots after a call are 9, 11, 13 and so on
+    one_by_one = [batch.state(table).pot_raise(fraction) for table in range(200)]
+    assert batch.pot_raise(fraction).tolist() == one_by_one

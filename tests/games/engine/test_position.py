@@ -4,6 +4,7 @@ import pytest
 
 import pokereval as pe
 from pokereval import games
+from pokereval.games._rules.actions import clamped_raise
 from tests.games.playing import check_down, play
 
 
@@ -33,3 +34,10 @@ def test_a_pot_raise_needs_a_fraction_and_an_actor():
         state.pot_raise("50%")
     with pytest.raises(pe.PokerError, match="nobody is to act"):
         play(state, "f").pot_raise()
+
+
+def test_an_amount_is_clamped_to_a_legal_raise():
+    any_size, two_sizes = (games.Legal(True, 0, 10, 20, False, step) for step in (1, 10))
+    amounts = [0, 10, 19, 20, 99]
+    assert [clamped_raise(any_size, amount) for amount in amounts] == [10, 10, 19, 20, 20]
+    assert [clamped_raise(two_sizes, amount) for amount in amounts] == [10, 10, 10, 20, 20]

@@ -17,6 +17,7 @@ from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
 from pokereval.arena._learning.flat import FlatObserver, layout_for
 from pokereval.games import CALL, FOLD, Action, Rules, View, draw, raise_to
+from pokereval.games._betting.betting import pot_raise
 from pokereval.games._engine.latest import betting_of
 from pokereval.games._engine.position import Position, known
 from pokereval.games._rules.rules import check_rules, chips
@@ -204,7 +205,7 @@ def legal_numbers(position: Position, bet_sizes: tuple[float, ...]) -> dict[int,
     if most - least > step:
         call_to, pot = betting.after_a_call()
         for number, size in enumerate(bet_sizes, FIRST_SIZE_NUMBER):
-            amount = call_to + round(size * pot)
+            amount = pot_raise(call_to, pot, size)
             if least < amount < most and amount not in legal.values():
                 legal[number] = amount
     return legal

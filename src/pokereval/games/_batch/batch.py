@@ -189,12 +189,7 @@ class Batch:
 
         It is rounded to a chip, may lie outside the legal raises, and is 0 where the hand is over.
         """
-        size = real_number("fraction", fraction, 0, MOST_CHIPS)
-        betting = self._betting
-        _, _, bet, legal = betting.turn()
-        added = np.rint(size * (betting.pot + betting.unposted + legal.call))
-        fitted: Ints = np.minimum(added, 2.0**62).astype(np.int64)
-        return (bet + legal.call + fitted) * legal.can_fold
+        return self._betting.pot_raise(real_number("fraction", fraction, 0, MOST_CHIPS))
 
     def apply(self, actions: ArrayLike) -> None:
         """Play a decision at every table: -1 folds, 0 checks or calls, and more raises to that.

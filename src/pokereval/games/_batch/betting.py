@@ -1,12 +1,14 @@
-"""The chips and the turn at every table. It states for arrays what `_engine.betting` does."""
+"""The chips and the turn at every table. It states for arrays what `_betting` does."""
 
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pokereval._pickling import Recipe, recipe
 from pokereval.games._batch import seat_sets
 from pokereval.games._batch.seat_sets import NOBODY, Flags, Ints
+from pokereval.games._betting.betting import pot_raise
 from pokereval.games._rules.rules import Rules, forced_bets_of
 
 FOLDS, CALLS = -1, 0
@@ -141,6 +143,12 @@ class Betting:
             self._turn = Turn(place, stack, bet, self._legal(stack, bet))
         return self._turn
 
+    def pot_raise(self, fraction: float) -> Ints:
+        """It is 0 where the hand is over."""
+        _, _, bet, (playing, call, _, _) = self.turn()
+        amounts: Ints = pot_raise(bet + call, self.pot + self.unposted + call, fraction, _rounded)
+        return amounts * playing
+
     def _legal(self, stack: Ints, bet: Ints) -> BatchLegal:
         playing, price, all_in = self.actor != NOBODY, self._price, stack + bet
         owed = price - bet
@@ -211,6 +219,11 @@ class Betting:
 
 def _by_seat(amounts: tuple[tuple[int, int], ...], seats: int) -> Ints:
     return np.array([[dict(amounts).get(seat, 0)] for seat in range(seats)], np.int64)
+
+
+def _rounded(chips: NDArray[np.float64]) -> Ints:
+    """As `round` does, up to a size that is far above any stack and still fits."""
+    return np.minimum(np.rint(chips), 2.0**62).astype(np.int64)
 
 
 def _second_largest(chips: Ints) -> Ints:

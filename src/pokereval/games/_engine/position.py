@@ -193,8 +193,7 @@ class Position:
             size = fraction  # a float would round a pot above 2**53
         if self._betting.actor is None:
             raise PokerError("there is no raise to size: nobody is to act")
-        call_to, pot = self._betting.after_a_call()
-        return call_to + round(size * pot)
+        return self._betting.pot_raise(size)
 
     def _events(self) -> Iterator[Event]:
         events = self._entries_with_cards()

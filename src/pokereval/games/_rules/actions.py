@@ -150,3 +150,11 @@ DRAWING = Legal(False, 0, None, None, True, 1)
 
 def discarding(count: int) -> Legal:
     return DRAWING._replace(step=-count)
+
+
+def clamped_raise(legal: Legal, amount: int) -> int:
+    """The largest legal raise that is not above `amount`, or else the least. There must be one."""
+    raises = legal.raises
+    amount = min(max(amount, raises[0]), raises[-1])
+    # An open pair offers two sizes, and nothing between them.
+    return amount - (amount - raises[0]) % raises.step
