@@ -5,7 +5,6 @@ import os
 import sys
 import warnings
 from collections.abc import Callable
-from itertools import takewhile
 from typing import Annotated
 
 import typer
@@ -14,24 +13,17 @@ import pokereval as pe
 from pokereval._signals import endings_as_interrupts
 from pokereval.cli._commands.bench import bench
 from pokereval.cli._commands.casino.command import casino
-from pokereval.cli._commands.census import census
-from pokereval.cli._commands.convert import convert
 from pokereval.cli._commands.equity import equity
-from pokereval.cli._commands.icm import IcmCommand, icm
+from pokereval.cli._commands.hands import census, rank, showdown
+from pokereval.cli._commands.histories import convert, replay
 from pokereval.cli._commands.match import match
 from pokereval.cli._commands.play import play
-from pokereval.cli._commands.push_fold import push_fold
 from pokereval.cli._commands.range import range_grid
-from pokereval.cli._commands.rank import rank
-from pokereval.cli._commands.replay import replay
-from pokereval.cli._commands.showdown import showdown
 from pokereval.cli._commands.solve import solve
 from pokereval.cli._commands.stats import stats
-from pokereval.cli._options.loose_cards import CardsCommand
+from pokereval.cli._commands.tournaments import icm, push_fold
+from pokereval.cli._options.parsing import CardsCommand, IcmCommand, refuse_repeats
 from pokereval.cli._terminal.output import printable, write_note
-
-_SHORT_OPTIONS = {"-b": "--board", "-g": "--game", "-o": "--output", "-r": "--ranking"}
-_REPEATABLE = ("--file", "--column", "--player", "--seat-wild")
 
 app = typer.Typer(
     add_completion=False,
@@ -89,7 +81,7 @@ def main() -> None:
     try:
         with endings_as_interrupts():
             try:
-                _refuse_repeats(sys.argv[1:])
+                refuse_repeats(sys.argv[1:])
                 app(prog_name="pokereval")
             finally:
                 sys.stdout.flush()
@@ -101,19 +93,6 @@ def main() -> None:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except pe.PokerError as error:
         _fail(str(error))
-
-
-def _refuse_repeats(arguments: list[str]) -> None:
-    """The parser would keep the last of `--dead As --dead Ks`, and drop the other in silence."""
-    given: set[str] = set()
-    for word in takewhile("--".__ne__, arguments):
-        name = word.partition("=")[0] if word.startswith("--") else _SHORT_OPTIONS.get(word[:2])
-        if name in given:
-            raise pe.PokerError(
-                f"{name} is given twice: give it once, with all that it should hold"
-            )
-        if name and name not in _REPEATABLE:
-            given.add(name)
 
 
 def _fail(message: str) -> None:

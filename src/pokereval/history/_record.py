@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
 from pokereval._checks.arguments import wrong_type
+from pokereval._checks.errors import PokerError
 from pokereval._checks.read_only import read_only
 from pokereval._pickling import Recipe, recipe
 from pokereval.games import Rules
-from pokereval.history._conversion import phh_fields, sound_replay
 from pokereval.history._formats import sites
 from pokereval.history._formats.phh.fields import Fields, HandWithFields, read_fields, without_numpy
 from pokereval.history._formats.phh.notation import write_action
 from pokereval.history._formats.phh.optional_fields import details_in
 from pokereval.history._formats.phh.values import deep_copy
 from pokereval.history._formats.phh.variants import variant_of
+from pokereval.history._formats.phh.writer import fields_of
 from pokereval.history._hand import Details, Hand, HandWithText
 from pokereval.history._money import Amount
 from pokereval.history._replay import Replay, Step, replay_hand, steps_of
@@ -171,11 +173,11 @@ class Record:
     @cached_property
     def _fields(self) -> Fields:
         """A hand that was not read from PHH is put in PHH's terms only when they are asked for."""
-        return phh_fields(self._hand)
+        return _phh_fields(self._hand)
 
     def _check_convertible(self) -> None:
         if self._is_phh:
-            sound_replay(self._hand)
+            _sound_replay(self._hand)
         else:
             _ = self._fields  # making them replays the hand
 
@@ -210,3 +212,41 @@ def check_convertible(record: Record) -> None:
 def fields_to_write(record: Record) -> Fields:
     """The record's fields, not copied, for a caller that only reads them."""
     return record._fields
+
+
+def _sound_replay(hand: Hand) -> Replay:
+    """The replay of a hand that is neither illegal nor a mismatch. Any other is refused."""
+    played = replay_hand(hand)
+    if played.mismatch:
+        raise PokerError(f"{hand.source}: {played.mismatch}")
+    return played
+
+
+def _phh_fields(hand: Hand) -> dict[str, Any]:
+    """The hand's fields, with its finishing stacks. A refusal says what PHH lacks."""
+    played = _sound_replay(hand)
+    stated = hand._replace(finishing_stacks=played.stacks) if played.done else hand
+    try:
+        fields = fields_of(stated)
+    except PokerError as error:
+        raise PokerError(f"{hand.source}: {error}") from None
+    if not _plays_the_same(fields, played):
+        raise PokerError(f"{hand.source}: PHH cannot express {_what_phh_lacks(hand)}")
+    return fields
+
+
+def _plays_the_same(fields: dict[str, Any], played: Replay) -> bool:
+    with suppress(PokerError):
+        again = replay_hand(read_fields(fields, "").hand)
+        return (again.mismatch, again.payoffs, again.net) == (None, played.payoffs, played.net)
+    return False
+
+
+def _what_phh_lacks(hand: Hand) -> str:
+    if hand.betting_cap is not None:
+        return "a cap on what each player may bet"
+    if hand.absent:
+        return "a player who is folded with no decision to make"
+    if hand.result and hand.result.odd_chip > 1:
+        return "how the site divided this pot"
+    return "a site's own rule on who may act or raise, which this hand needs"

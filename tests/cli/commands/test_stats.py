@@ -2,15 +2,15 @@ import csv
 import datetime
 import io
 import json
+import re
 
 import pytest
-from matplotlib.font_manager import fontManager
 
 from pokereval import history
 from pokereval.cli._commands import stats as command
-from pokereval.history._statistics.curve import Curve
 from pokereval.history._statistics.tally import Tally
-from tests.history.samples import DEAL, holdem
+from pokereval.history._statistics.tracker import Curve
+from tests.history.samples import holdem
 from tests.history.statistics.session import SESSION, hand, steal
 from tests.history.statistics.site_text import site_hand
 
@@ -158,15 +158,18 @@ def test_refusals(run, saved, monkeypatch, tmp_path, options, message):
     assert (outcome.status, outcome.out, message in outcome.err) == (2, "", True)
 
 
-def test_a_name_is_drawn_in_any_font_that_has_its_letters(run, saved, tmp_path):
-    # Of matplotlib's own fonts, only STIX has the first of these. No font has the second.
-    names = ["Ann\u306e", "Bob\U0002a6d6"]
-    with pytest.MonkeyPatch.context() as patch:
-        own = [each for each in fontManager.ttflist if "mpl-data" in each.fname]
-        patch.setattr(fontManager, "ttflist", own)
-        path = saved([holdem(f"{DEAL}, p3 f, p1 f", players=[*names, "Cy"])])
-        players = [word for name in names for word in ("--player", name)]
-        assert run("stats", path, *players, "--plot", tmp_path / "a.svg").status == 0
-    picture = (tmp_path / "a.svg").read_text("utf-8")
-    assert "Ann\u306e: 1 hand" in picture
-    assert "Bob\\U0002a6d6: 1 hand" in picture
+def test_names_that_the_font_lacks_are_drawn_apart_and_with_no_warning(run, saved, tmp_path):
+    alike = [f"{'撲' * 9}{middle}{'克' * 9}" for middle in "一二"]
+    # Only the plain weight of the font has the last.
+    names = ["Анна", "Ann\u306e", r"Ann\u306e", *alike, "\U0001d5a0"]
+    stacks = {"starting_stacks": [100] * 6, "antes": [0] * 6}
+    deal = ", ".join(f"d dh p{seat} ????" for seat in range(1, 7))
+    folds = "p3 f, p4 f, p5 f, p6 f, p1 f"
+    blinds = [1, 2, 0, 0, 0, 0]
+    path = saved([holdem(f"{deal}, {folds}", players=names, blinds_or_straddles=blinds, **stacks)])
+    players = [word for name in names for word in ("--player", name)]
+    outcome = run("stats", path, *players, "--plot", tmp_path / "a.svg")
+    assert (outcome.status, outcome.err) == (0, "")
+    titles = set(re.findall("<!-- (.*): 1 hand", (tmp_path / "a.svg").read_text("utf-8")))
+    assert len(titles) == len(names)
+    assert {"Анна", r"Ann\u306e", r"\U0001d5a0"} < titles

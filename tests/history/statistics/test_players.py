@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 import pokereval as pe
 from pokereval import games, history
-from pokereval.history._statistics.identity import Seen
-from pokereval.history._statistics.seating import big_blind_of, positions_of
+from pokereval.history._statistics.duplicates import SeenHands
+from pokereval.history._statistics.positions import big_blind_of, positions_of
 from tests.games.playing import play, random_action
 from tests.history.real_hands import real_hands
 from tests.history.statistics.session import NAMES, SESSION, hand, steal
@@ -265,7 +265,7 @@ def test_which_records_are_one_hand(first, second, hands):
 
 @pytest.mark.slow
 def test_a_hand_is_remembered_in_about_eight_bytes():
-    seen = Seen()
+    seen = SeenHands()
     tracemalloc.start()
     assert all(seen.add(str(number)) for number in range(30_000))
     before = tracemalloc.get_traced_memory()[0]
@@ -349,3 +349,8 @@ def test_amounts_and_stakes_are_part_of_a_hand(tmp_path):
     assert play("a", 30, (5, 10)) == play("copy", 30, (5, 10)) == 102
     assert play("b", 300, (5, 10)) == 204
     assert play("c", 30, (4, 10)) == 306
+
+
+def test_a_players_figures_say_which_call_makes_them():
+    with pytest.raises(TypeError, match=r"history\.stats makes"):
+        history.PlayerStats()

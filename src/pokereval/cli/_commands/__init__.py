@@ -1,1 +1,1 @@
-"""The commands, each in a module of its own name."""
+"""The commands. Small ones share a module with their like."""

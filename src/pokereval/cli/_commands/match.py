@@ -8,7 +8,6 @@ from rich.text import Text
 
 import pokereval as pe
 from pokereval.cli._options import common as options
-from pokereval.cli._options import table_rules as stakes
 from pokereval.cli._options.common import RankingOptions, with_ranking_options
 from pokereval.cli._options.executors import open_executor
 from pokereval.cli._readers.bot_source import BUILT_IN, load_bot
@@ -29,16 +28,14 @@ def match(
         list[str], typer.Argument(metavar="BOT...", help=f"{', '.join(BUILT_IN)} or FILE.py:NAME.")
     ],
     hands: Annotated[int, typer.Option(metavar="N", help="Hands to play.")] = 10_000,
-    game: Annotated[
-        str, typer.Option("--game", "-g", metavar="NAME", help=stakes.GAME_HELP)
-    ] = "holdem",
-    stack: stakes.Stack = 1000,
-    limit: stakes.Limit = None,
-    blinds: stakes.Blinds = None,
-    ante: stakes.Ante = None,
-    rake: stakes.Rake = None,
-    rake_cap: stakes.RakeCap = None,
-    runs: stakes.Runs = 1,
+    game: options.Game = "holdem",
+    stack: options.Stack = 1000,
+    limit: options.Limit = None,
+    blinds: options.Blinds = None,
+    ante: options.Ante = None,
+    rake: options.Rake = None,
+    rake_cap: options.RakeCap = None,
+    runs: options.Runs = 1,
     duplicate: Annotated[
         bool, typer.Option(help="Play each deal from every seat. For bots with no memory.")
     ] = False,
@@ -61,7 +58,7 @@ def match(
     If the match is cut short, it still reports and saves the hands that were finished.
     """
     check_can_plot(plot, force)
-    rules = stakes.table_rules(
+    rules = options.table_rules(
         game, blinds, ranking, limit=limit, ante=ante, rake=rake, rake_cap=rake_cap, runs=runs
     )
     players = list(map(load_bot, bots))

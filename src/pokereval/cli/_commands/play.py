@@ -8,7 +8,6 @@ import pokereval as pe
 from pokereval import games
 from pokereval._checks.arguments import whole_number
 from pokereval.cli._options import common as options
-from pokereval.cli._options import table_rules as stakes
 from pokereval.cli._options.common import RankingOptions, with_ranking_options
 from pokereval.cli._readers.answers import PlayerLeftError, ask, choices, read_decision
 from pokereval.cli._terminal.output import console, with_suits
@@ -21,15 +20,15 @@ _HERO = 0
 @with_ranking_options
 def play(
     context: typer.Context,
-    game: Annotated[str, typer.Argument(metavar="GAME", help=stakes.GAME_HELP)] = "holdem",
+    game: Annotated[str, typer.Argument(metavar="GAME", help=options.GAME_HELP)] = "holdem",
     players: Annotated[int, typer.Option(metavar="N", help="Players, you included.")] = 4,
-    stack: stakes.Stack = 1000,
-    limit: stakes.Limit = None,
-    blinds: stakes.Blinds = None,
-    ante: stakes.Ante = None,
-    rake: stakes.Rake = None,
-    rake_cap: stakes.RakeCap = None,
-    runs: stakes.Runs = 1,
+    stack: options.Stack = 1000,
+    limit: options.Limit = None,
+    blinds: options.Blinds = None,
+    ante: options.Ante = None,
+    rake: options.Rake = None,
+    rake_cap: options.RakeCap = None,
+    runs: options.Runs = 1,
     hands: Annotated[int | None, typer.Option(metavar="N", help="Stop after N hands.")] = None,
     seed: options.Seed = None,
     *,
@@ -39,7 +38,7 @@ def play(
 
     Example: pokereval play holdem --players 3 --wild 2
     """
-    rules = stakes.table_rules(
+    rules = options.table_rules(
         game, blinds, ranking, limit=limit, ante=ante, rake=rake, rake_cap=rake_cap, runs=runs
     )
     source = context.get_parameter_source("players")

@@ -43,8 +43,7 @@ def range_grid(
     from pokereval._equity.hand_order import range_under
     from pokereval._equity.omaha_players import is_omaha
     from pokereval._ranges.holdem.writer import grid_weights
-    from pokereval.cli._terminal.range_grid import for_plot, hands_json, show_grid
-    from pokereval.cli._terminal.range_hits import hits_of
+    from pokereval.cli._terminal.range_report import for_plot, hands_json, hits_of, show_grid
 
     check_can_plot(plot, force)
     layout = layout_of(game)
@@ -82,7 +81,7 @@ def range_grid(
 
 def _show_omaha(text: str, layout: Layout, ranking: pe.Ranking, as_json: bool) -> None:
     from pokereval._ranges.omaha.range import uses_percentages
-    from pokereval.cli._terminal.omaha_report import report_omaha_range
+    from pokereval.cli._terminal.range_report import report_omaha_range
 
     if (size := len(layout.cards(ranking))) != 52:
         raise pe.PokerError(f"an Omaha range is dealt from 52 cards, not {size}")

@@ -1,4 +1,4 @@
-"""Options that several commands share, with those that choose a ranking."""
+"""Options that several commands share, with those that choose a ranking or set the stakes."""
 
 import inspect
 from collections.abc import Callable
@@ -8,10 +8,14 @@ from typing import Annotated, Any
 
 import typer
 
+from pokereval import games
+from pokereval._checks.errors import PokerError
 from pokereval._ranking.ranking import RANKING_NAMES, Ranking, as_ranking
-from pokereval.games._rules.catalogue import CATALOGUE
+from pokereval.cli._readers.answers import read_chips
+from pokereval.games._rules.catalogue import CATALOGUE, game_named
 
 HISTORIES = "Hand histories: files, folders or zip archives."
+GAME_HELP = f"One of {', '.join(CATALOGUE)}."
 
 Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
 Board = Annotated[str, typer.Option("--board", "-b", metavar="CARDS", help="The shared cards.")]
@@ -20,9 +24,7 @@ Kernel = Annotated[
 ]
 Plot = Annotated[str | None, typer.Option(metavar="FILE", help="Draw a picture, such as a .png.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace files that are already there.")]
-Game = Annotated[
-    str, typer.Option("--game", "-g", metavar="NAME", help=f"One of {', '.join(CATALOGUE)}.")
-]
+Game = Annotated[str, typer.Option("--game", "-g", metavar="NAME", help=GAME_HELP)]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Fixes whatever is random.")]
 Threads = Annotated[int | None, typer.Option(metavar="N", help="Threads to use. [default: all]")]
 Connectors = Annotated[
@@ -31,6 +33,14 @@ Connectors = Annotated[
 Wheel = Annotated[
     str | None, typer.Option(metavar="PLACE", help="Where A-2-3-4-5 ranks: lowest or second.")
 ]
+
+Limit = Annotated[str | None, typer.Option(metavar="NAME", help="no, pot or fixed.")]
+Blinds = Annotated[str | None, typer.Option(metavar="SMALL/BIG", help="Such as 5/10.")]
+Ante = Annotated[int | None, typer.Option(metavar="N", help="What everyone antes.")]
+Rake = Annotated[str | None, typer.Option(metavar="RATE", help="The house's part, such as 5%.")]
+RakeCap = Annotated[int | None, typer.Option(metavar="N", help="The most rake from a hand.")]
+Runs = Annotated[int, typer.Option(metavar="N", help="Boards to deal after an all-in.")]
+Stack = Annotated[int, typer.Option(metavar="N", help="Each player's chips.")]
 
 
 @dataclass(frozen=True)
@@ -82,3 +92,17 @@ def with_ranking_options(command: Callable[..., None]) -> Callable[..., None]:
     gather.__annotations__ = {each.name: each.annotation for each in parameters}
     vars(gather)["__signature__"] = inspect.Signature(parameters)
     return gather
+
+
+def table_rules(
+    game: str, blinds: str | None, ranking: RankingOptions, **options: Any
+) -> games.Rules:
+    """`options` go to the game's function, but for those that are None."""
+    make = game_named(game)
+    usual = make()
+    options["ranking"] = ranking.applied_to(usual.ranking)
+    if blinds is not None:
+        if not usual.blinds:
+            raise PokerError(f"{usual.name} has no blinds: set its stakes with --ante")
+        options["blinds"] = [read_chips(amount.strip()) for amount in blinds.split("/")]
+    return make(**{name: value for name, value in options.items() if value is not None})

@@ -1,1 +1,1 @@
-"""Studies many hands: a flat row for each player and hand, and each player's figures."""
+"""Statistics of many hands: a flat row for each player and hand, and each player's figures."""

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from pokereval._checks.errors import PokerError, counted, quoted
 from pokereval._pickling import Recipe, recipe
 from pokereval.history._money import Amount
-from pokereval.history._statistics.seating import POSITIONS
+from pokereval.history._statistics.positions import POSITIONS
 from pokereval.history._statistics.tally import Tally
 
 
@@ -55,7 +55,7 @@ class Rate(float):
         return recipe("history.Rate", count=self._count, chances=self._chances)
 
 
-class Setting(NamedTuple):
+class Group(NamedTuple):
     """What a player's hands are kept apart by."""
 
     site: str | None
@@ -70,8 +70,11 @@ class PlayerStats:
     and `by_unit` has each. Exact amounts are ints or Decimals, and estimates are floats.
     """
 
-    def __init__(self, name: str, tallies: Mapping[Setting, Tally]) -> None:
-        self._name, self._tallies = name, tallies
+    _name: str
+    _tallies: Mapping[Group, Tally]
+
+    def __init__(self) -> None:
+        raise TypeError("history.stats makes a PlayerStats, as in history.stats(records)[name]")
 
     @property
     def name(self) -> str:
@@ -188,12 +191,12 @@ class PlayerStats:
         return f"<PlayerStats of {self._name!r}: {counted(self.hands, 'hand')}, {nets}>"
 
     def __reduce__(self) -> Recipe:
-        tallies = {tuple(setting): tally._asdict() for setting, tally in self._tallies.items()}
+        tallies = {tuple(group): tally._asdict() for group, tally in self._tallies.items()}
         return recipe("history.PlayerStats._restore", name=self._name, tallies=tallies)
 
-    @classmethod
-    def _restore(cls, name: str, tallies: Mapping[Any, Mapping[str, Any]]) -> PlayerStats:
-        return cls(name, {Setting(*setting): Tally(**sums) for setting, sums in tallies.items()})
+    @staticmethod
+    def _restore(name: str, tallies: Mapping[Any, Mapping[str, Any]]) -> PlayerStats:
+        return player_stats(name, {Group(*group): Tally(**sums) for group, sums in tallies.items()})
 
     @cached_property
     def _sum(self) -> Tally:
@@ -206,7 +209,13 @@ class PlayerStats:
         return self._sum
 
     def _split(self, by: str) -> dict[str, PlayerStats]:
-        parts: defaultdict[str, dict[Setting, Tally]] = defaultdict(dict)
-        for setting, tally in self._tallies.items():
-            parts[getattr(setting, by)][setting] = tally
-        return {label: PlayerStats(self._name, part) for label, part in parts.items()}
+        parts: defaultdict[str, dict[Group, Tally]] = defaultdict(dict)
+        for group, tally in self._tallies.items():
+            parts[getattr(group, by)][group] = tally
+        return {label: player_stats(self._name, part) for label, part in parts.items()}
+
+
+def player_stats(name: str, tallies: Mapping[Group, Tally]) -> PlayerStats:
+    made = PlayerStats.__new__(PlayerStats)
+    vars(made).update(_name=name, _tallies=tallies)
+    return made

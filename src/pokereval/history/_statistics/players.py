@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from pokereval._checks.arguments import flag, wrong_type
 from pokereval._checks.errors import quoted
 from pokereval._pickling import Recipe, recipe
 from pokereval.history._record import Record
-from pokereval.history._statistics.figures import PlayerStats, Setting
-from pokereval.history._statistics.sieve import OnError, Sieve, each_record
-from pokereval.history._statistics.tally import PlayedHand, Tally
+from pokereval.history._statistics.figures import Group, PlayerStats, player_stats
+from pokereval.history._statistics.tally import HandCounter, OnError, PlayedHand, Tally, each_record
 
 
 class Stats(Mapping[str, PlayerStats]):
@@ -90,24 +90,21 @@ def stats(
     >>> bob.hands, bob.net, bob.bb_per_100, bob.vpip
     (1, -5, -50.0, Rate(0, 1))
     """
-    wanted, sieve = _names(players), Sieve(on_error)
+    wanted, counter = _names(players), HandCounter(on_error)
     ledger = Ledger(flag("separate_sites", separate_sites))
     for record in each_record(records):
-        if (hand := sieve.play(record)) and sieve.is_new(hand):
+        if (hand := counter.play(record)) and counter.is_new(hand):
             for seat, name in enumerate(record.players):
                 if wanted is None or name in wanted:
                     ledger.add(name, hand, seat)
-    return Stats(ledger.players(), sieve.hands, sieve.duplicates, sieve.left_out)
+    return Stats(ledger.players(), counter.hands, counter.duplicates, counter.left_out.total())
 
 
 def _names(players: str | Iterable[str] | None) -> frozenset[str] | None:
     if players is None:
         return None
-    names = (
-        list(players)
-        if isinstance(players, Iterable) and not isinstance(players, str)
-        else [players]
-    )
+    is_many = isinstance(players, Iterable) and not isinstance(players, str)
+    names: list[Any] = list(players) if is_many else [players]
     for name in names:
         if not isinstance(name, str):
             raise wrong_type("each of players", "a name", name)
@@ -122,7 +119,7 @@ class Ledger:
 
     def __init__(self, separate_sites: bool) -> None:
         self._separate_sites = separate_sites
-        self._tallies: defaultdict[Who, dict[Setting, Tally]] = defaultdict(dict)
+        self._tallies: defaultdict[Who, dict[Group, Tally]] = defaultdict(dict)
 
     def who(self, name: str, site: str | None) -> Who:
         """What tells one player from another."""
@@ -132,8 +129,8 @@ class Ledger:
         """Credit the player with this seat's hand, and return what it added."""
         record, tally = hand.record, hand.tally(seat)
         own = self._tallies[self.who(name, record.site)]
-        setting = Setting(record.site, record.unit, hand.positions[seat])
-        own[setting] = own[setting].plus(tally) if setting in own else tally
+        group = Group(record.site, record.unit, hand.positions[seat])
+        own[group] = own[group].plus(tally) if group in own else tally
         return tally
 
     def players(self) -> dict[str, PlayerStats]:
@@ -145,5 +142,5 @@ class Ledger:
             if uses[name] > 1 and site is not None:
                 while key in uses or key in found:  # "Ann (GGPoker)" could be a screen name too
                     key += f" ({site})"
-            found[key] = PlayerStats(name, tallies)
+            found[key] = player_stats(name, tallies)
         return dict(sorted(found.items(), key=lambda pair: (-pair[1].hands, pair[0])))

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from pokereval.games._engine.events import write_cards
 from pokereval.history._record import Record
-from pokereval.history._statistics.sieve import OnError, Sieve, each_record
-from pokereval.history._statistics.tally import PlayedHand
+from pokereval.history._statistics.tally import HandCounter, OnError, PlayedHand, each_record
 from pokereval.history._zones import in_utc
 
 Row = dict[str, str | int | float | bool]
@@ -24,21 +23,21 @@ def rows(records: Record | Iterable[Record], *, on_error: OnError = None) -> Ite
     >>> [(row["player"], row["position"], row["net"]) for row in rows]
     [('p1', 'BB', 5.0), ('p2', 'BTN', -5.0)]
     """
-    return _Rows(each_record(records), Sieve(on_error))
+    return _Rows(each_record(records), HandCounter(on_error))
 
 
 class _Rows(Iterator[Row]):
     """Unlike a generator, it can go on after raising."""
 
-    def __init__(self, records: Iterator[Record], sieve: Sieve) -> None:
-        self._records, self._sieve = records, sieve
+    def __init__(self, records: Iterator[Record], counter: HandCounter) -> None:
+        self._records, self._counter = records, counter
         self._waiting: Iterator[Row] = iter(())
 
     def __next__(self) -> Row:
         while (row := next(self._waiting, None)) is None:
-            hand = self._sieve.play(next(self._records))
-            if hand and self._sieve.is_new(hand):
-                self._waiting = _rows_of(hand, self._sieve.hands - 1)
+            hand = self._counter.play(next(self._records))
+            if hand and self._counter.is_new(hand):
+                self._waiting = _rows_of(hand, self._counter.hands - 1)
         return row
 
 

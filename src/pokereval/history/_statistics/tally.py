@@ -1,5 +1,7 @@
-"""The sums behind every figure, and what one hand adds to them."""
+"""Which hands count, and what each adds to the sums behind every figure."""
 
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from operator import add
 from typing import NamedTuple
@@ -8,11 +10,14 @@ from pokereval._checks.arguments import wrong_type
 from pokereval._checks.errors import PokerError
 from pokereval.games._betting.pots import winnings
 from pokereval.history._money import Amount
+from pokereval.history._reading import check_on_error
 from pokereval.history._record import Record
 from pokereval.history._statistics.all_in import expected_winnings
-from pokereval.history._statistics.conduct import conduct_in
-from pokereval.history._statistics.identity import identity_of
-from pokereval.history._statistics.seating import big_blind_of, positions_of
+from pokereval.history._statistics.duplicates import SeenHands, identity_of
+from pokereval.history._statistics.hud import hud_flags
+from pokereval.history._statistics.positions import big_blind_of, positions_of
+
+OnError = Callable[[PokerError], object] | None
 
 
 class Tally(NamedTuple):
@@ -64,14 +69,14 @@ class PlayedHand:
             raise Mismatched(f"{record.source}: {mismatch}")
         state = self.replay.state
         self._events = state.history
-        self._conduct = conduct_in(record, state, self._events)
+        self._flags = hud_flags(record, state, self._events)
         self.identity = identity_of(record, self.replay, self._events)
         self.big_blind = float(big_blind_of(state.rules) * self.replay.chip)
-        self.positions = positions_of(state.rules, len(state.stacks), self._conduct.opener)
+        self.positions = positions_of(state.rules, len(state.stacks), self._flags.opener)
 
     def tally(self, seat: int) -> Tally:
         """What the hand adds to this seat's player."""
-        did, net = self._conduct, self.replay.net[seat]
+        did, net = self._flags, self.replay.net[seat]
         luck = self._luck.get(seat) if seat in did.showdown else None
         return Tally(
             hands=1,
@@ -108,3 +113,54 @@ class PlayedHand:
             paid = won[seat] - state.payoffs[seat]
             luck[seat] = float(replay.payoffs[seat]) - chip * (kept * expected[seat] - paid)
         return luck
+
+
+class HandCounter:
+    """Sorts records into hands that count, duplicates and faults, so that none is lost unseen."""
+
+    def __init__(self, on_error: OnError) -> None:
+        check_on_error(on_error)
+        self._on_error, self._seen = on_error, SeenHands()
+        self.hands = self.duplicates = 0
+        self.left_out: Counter[type[PokerError]] = Counter()
+
+    def play(self, record: Record) -> PlayedHand | None:
+        """The hand, or None once it has been passed to `on_error`."""
+        try:
+            return PlayedHand(record)
+        except PokerError as error:
+            self.leave_out(error)
+            return None
+
+    def leave_out(self, error: PokerError) -> None:
+        if self._on_error is None:
+            raise error
+        self.left_out[type(error)] += 1
+        self._on_error(error)
+
+    def is_new(self, hand: PlayedHand) -> bool:
+        """Only a sound hand is remembered, so a cut-off copy does not hide a whole one."""
+        is_new = hand.identity is None or self._seen.add(hand.identity)
+        self.hands += is_new
+        self.duplicates += not is_new
+        return is_new
+
+    def counts(self) -> dict[str, int]:
+        """What became of the records. Each is in one count."""
+        unfinished, mismatches = self.left_out[Unfinished], self.left_out[Mismatched]
+        return {
+            "hands": self.hands,
+            "duplicates": self.duplicates,
+            "unfinished": unfinished,
+            "mismatches": mismatches,
+            "errors": self.left_out.total() - unfinished - mismatches,
+        }
+
+
+def each_record(records: Record | Iterable[Record]) -> Iterator[Record]:
+    """A path is iterable too, and would be refused only for its first letter."""
+    if isinstance(records, Record):
+        return iter([records])
+    if isinstance(records, str | bytes) or not isinstance(records, Iterable):
+        raise wrong_type("records", "Records, such as history.read(path) gives", records)
+    return iter(records)

@@ -9,13 +9,13 @@ import pokereval as pe
 from pokereval._checks.arguments import one_of
 from pokereval._checks.errors import PokerError
 from pokereval._files import read_text, read_toml
-from pokereval.cli._commands.casino.entry import Entry
+from pokereval.cli._commands.casino.game import GameCommand
 from pokereval.cli._commands.casino.table_games import (
-    CaribbeanStudEntry,
-    LetItRideEntry,
-    PaiGowEntry,
+    CaribbeanStudCommand,
+    LetItRideCommand,
+    PaiGowCommand,
 )
-from pokereval.cli._commands.casino.video_poker import VideoPokerEntry
+from pokereval.cli._commands.casino.video_poker import VideoPokerCommand
 from pokereval.cli._options import common as options
 
 _LONGEST_PAYTABLE = 20_000
@@ -26,11 +26,11 @@ _SHORT_NAMES = {
     "videopoker": "video-poker",
 }
 
-_GAMES: dict[str, type[Entry[Any]]] = {
-    "caribbean-stud": CaribbeanStudEntry,
-    "let-it-ride": LetItRideEntry,
-    "pai-gow": PaiGowEntry,
-    "video-poker": VideoPokerEntry,
+_GAMES: dict[str, type[GameCommand[Any]]] = {
+    "caribbean-stud": CaribbeanStudCommand,
+    "let-it-ride": LetItRideCommand,
+    "pai-gow": PaiGowCommand,
+    "video-poker": VideoPokerCommand,
 }
 # The options that each action takes, beyond those that all do.
 _ACTIONS = {
@@ -91,19 +91,19 @@ def casino(
     }
     game = one_of("game", _SHORT_NAMES.get(game, game), _GAMES)
     action = one_of("action", "analyze" if action == "analyse" else action, _ACTIONS)
-    _refuse_strays(given, game, {name: entry.takes for name, entry in _GAMES.items()})
+    _refuse_strays(given, game, {name: command.takes for name, command in _GAMES.items()})
     _refuse_strays(given, action, _ACTIONS)
 
     # These load NumPy, which the other commands should not wait for.
-    from pokereval.cli._commands.casino import play, reports
+    from pokereval.cli._commands.casino import actions
 
-    entry = _make(_GAMES[game], given)
+    command = _make(_GAMES[game], given)
     if action == "play":
-        play.play(entry, bet or 10, rounds, 1 if seats is None else seats, seed, mistakes)
+        actions.play(command, bet or 10, rounds, 1 if seats is None else seats, seed, mistakes)
     elif action == "advise":
-        reports.advise(entry, pe.parse_cards(cards or []), as_json)
+        actions.advise(command, pe.parse_cards(cards or []), as_json)
     else:
-        reports.analyze(entry, as_json)
+        actions.analyze(command, as_json)
 
 
 def _refuse_strays(given: dict[str, Any], choice: str, takes: dict[str, set[str]]) -> None:
@@ -114,7 +114,7 @@ def _refuse_strays(given: dict[str, Any], choice: str, takes: dict[str, set[str]
         raise PokerError(f"{option} does not apply to {choice}")
 
 
-def _make(kind: type[Entry[Any]], given: dict[str, Any]) -> Entry[Any]:
+def _make(kind: type[GameCommand[Any]], given: dict[str, Any]) -> GameCommand[Any]:
     if (path := given.get("paytable")) is None:
         return kind(given)
     # First without the paytable, so that a fault in another option is not blamed on the file.

@@ -1,4 +1,4 @@
-"""The entries of Caribbean Stud, Let It Ride and Pai Gow."""
+"""Caribbean Stud, Let It Ride and Pai Gow at the command line."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import pokereval as pe
 from pokereval._cards.cards import Card, format_cards, parse_cards
 from pokereval._checks.errors import PokerError
-from pokereval.cli._commands.casino.entry import Entry, Footnote
+from pokereval.cli._commands.casino.game import Footnote, GameCommand
 
 if TYPE_CHECKING:
     from pokereval._checks.arguments import Progress
@@ -19,7 +19,7 @@ def _you_have(view: View) -> str:
     return f"You have {format_cards(sorted(view.cards, reverse=True))}"
 
 
-class CaribbeanStudEntry(Entry["CaribbeanStud"]):
+class CaribbeanStudCommand(GameCommand["CaribbeanStud"]):
     takes: ClassVar = {"paytable", "play_multiple", "jackpot", "upcard", "seats"}
 
     def make(self) -> CaribbeanStud:
@@ -35,9 +35,6 @@ class CaribbeanStudEntry(Entry["CaribbeanStud"]):
         if len(cards) == 6:
             return self.game.advise(cards[:5], cards[5:], **self.given("seen"))
         raise PokerError("give your five cards, and the dealer's with --upcard")
-
-    def analyze(self, progress: Progress | None) -> Analysis:
-        return self.game.analyze(self.options.get("strategy") or "best", progress=progress)
 
     def footnote(self, analysis: Analysis) -> Footnote:
         jackpot = self.game.jackpot or pe.casino.Jackpot()
@@ -55,9 +52,6 @@ class CaribbeanStudEntry(Entry["CaribbeanStud"]):
     def side_bets(self, seat: int) -> dict[str, Any]:
         return {"jackpot": True} if self.game.jackpot else {}
 
-    def hint(self, view: View) -> Advice[Any]:
-        return self.game.advise(view.cards, view.house)
-
     def situation(self, view: View) -> str:
         return f"{_you_have(view)} ({pe.best_hand(view.cards)}). The dealer shows {view.house[0]}"
 
@@ -65,20 +59,11 @@ class CaribbeanStudEntry(Entry["CaribbeanStud"]):
         return [f"The dealer has {format_cards(view.house)}: {pe.best_hand(view.house)}"]
 
 
-class LetItRideEntry(Entry["LetItRide"]):
+class LetItRideCommand(GameCommand["LetItRide"]):
     takes: ClassVar = {"paytable", "min_pair", "seats"}
 
     def make(self) -> LetItRide:
         return pe.casino.LetItRide(**self.given("paytable", "min_pair"))
-
-    def advise(self, cards: list[Card]) -> Advice[Any]:
-        return self.game.advise(cards, **self.given("seen"))
-
-    def analyze(self, progress: Progress | None) -> Analysis:
-        return self.game.analyze(self.options.get("strategy") or "best", progress=progress)
-
-    def hint(self, view: View) -> Advice[Any]:
-        return self.game.advise(view.cards + view.house)
 
     def situation(self, view: View) -> str:
         shared = f". The first shared card is {view.house[0]}" if view.house else ""
@@ -89,24 +74,17 @@ class LetItRideEntry(Entry["LetItRide"]):
         return [f"The shared cards are {format_cards(view.house)}: {hand}"]
 
 
-class PaiGowEntry(Entry["PaiGow"]):
+class PaiGowCommand(GameCommand["PaiGow"]):
     takes: ClassVar = {"wheel", "commission", "samples", "bank", "seats"}
 
     def make(self) -> PaiGow:
         return pe.casino.PaiGow(**self.given("wheel", "commission"))
 
-    def advise(self, cards: list[Card]) -> Advice[Any]:
-        return self.game.advise(cards, **self.given("seen"))
-
     def analyze(self, progress: Progress | None) -> Analysis:
-        strategy = self.options.get("strategy") or "house-way"
-        return self.game.analyze(strategy, progress=progress, **self.given("samples", "seed"))
+        return self.game.analyze(**self.given("strategy", "samples", "seed"), progress=progress)
 
     def side_bets(self, seat: int) -> dict[str, Any]:
         return {"banker": seat} if "bank" in self.options else {}
-
-    def hint(self, view: View) -> Advice[Any]:
-        return self.game.advise(view.cards + view.house)
 
     def bot(self, view: View) -> Setting:
         return self.game.house_way(view.cards)
@@ -134,8 +112,6 @@ class PaiGowEntry(Entry["PaiGow"]):
         ]
 
     def _with_hands(self, setting: Setting) -> str:
-        from pokereval.casino._pai_gow import RANKING_BY_WHEEL
-
-        ranking = RANKING_BY_WHEEL[self.game.wheel]
+        ranking = pe.Ranking(jokers=1, bug=True, wheel=self.game.wheel)
         front, back = (pe.best_hand(cards, ranking) for cards in (setting.front, setting.back))
         return f"{setting}: {front} / {back}"

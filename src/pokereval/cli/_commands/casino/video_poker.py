@@ -1,24 +1,23 @@
-"""The entry of video poker, and holds as people type them."""
+"""Video poker at the command line, and holds as people type them."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 import pokereval as pe
 from pokereval._cards.cards import Card, format_cards, parse_cards
 from pokereval._checks.errors import PokerError, quoted
-from pokereval.cli._commands.casino.entry import Entry, Footnote
+from pokereval.cli._commands.casino.game import Footnote, GameCommand
 
 if TYPE_CHECKING:
-    from pokereval._checks.arguments import Progress
-    from pokereval.casino import Advice, Analysis, VideoPoker, View
+    from pokereval.casino import Analysis, VideoPoker, View
 
 _POSITIONS = "12345"
 
 
-class VideoPokerEntry(Entry["VideoPoker"]):
+class VideoPokerCommand(GameCommand["VideoPoker"]):
     takes: ClassVar = {"machine", "paytable", "coins"}
     longest_hint = 5
 
@@ -26,14 +25,8 @@ class VideoPokerEntry(Entry["VideoPoker"]):
         machine = self.options.get("machine", "jacks-or-better")
         return pe.casino.VideoPoker(machine, **self.given("paytable", "coins"))
 
-    def advise(self, cards: list[Card]) -> Advice[Any]:
-        return self.game.advise(cards, **self.given("seen"))
-
     def name(self, decision: Sequence[Card]) -> str:
         return f"hold {format_cards(decision) or 'none'}"
-
-    def analyze(self, progress: Progress | None) -> Analysis:
-        return self.game.analyze(self.options.get("strategy") or "best", progress=progress)
 
     def footnote(self, analysis: Analysis) -> Footnote:
         returns = analysis.expected_return
@@ -41,9 +34,6 @@ class VideoPokerEntry(Entry["VideoPoker"]):
             (f"Return {float(returns):.6%} (exactly {returns})",),
             {"game": self.game.game, "return": float(returns), "exact_return": str(returns)},
         )
-
-    def hint(self, view: View) -> Advice[Any]:
-        return self.game.advise(view.cards)
 
     def situation(self, view: View) -> str:
         return f"You have {format_cards(view.cards)}\n         {'  '.join(_POSITIONS)}"

@@ -11,7 +11,7 @@ from pokereval.games import Event
 from pokereval.history._formats.sites import DIALECTS
 from pokereval.history._record import Record
 from pokereval.history._replay import Replay
-from pokereval.history._statistics.conduct import BETTING
+from pokereval.history._statistics.hud import BETTING
 
 _BUCKETS = 4096
 _HIDE_NAMES = {each.name for each in DIALECTS if each.hides_names}
@@ -47,7 +47,7 @@ def identity_of(record: Record, replay: Replay, events: Sequence[Event]) -> str 
     )
 
 
-class Seen:
+class SeenHands:
     """A set of texts, kept as 64-bit hashes in sorted arrays. Python's own takes ten times more."""
 
     def __init__(self) -> None:

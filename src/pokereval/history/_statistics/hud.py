@@ -1,4 +1,4 @@
-"""Reads from the engine's log what each seat had the chance to do, and what it did."""
+"""What a HUD counts: from the engine's log, what each seat could do, and what it did."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ _RAISES = ("bet", "raise")  # in the first round, a bet opens an ante-only pot o
 
 
 @dataclass(slots=True)
-class Conduct:
+class HudFlags:
     """Each field holds the seats of which it is true. "The flop" is the second round."""
 
     decided: set[int] = field(default_factory=set)
@@ -32,19 +32,19 @@ class Conduct:
 Decisions = list[tuple[str, int, int]]  # what was done, by which seat, and for how much
 
 
-def conduct_in(record: Record, state: State, events: Sequence[Event]) -> Conduct:
+def hud_flags(record: Record, state: State, events: Sequence[Event]) -> HudFlags:
     """`state` is where the record ends, and `events` its history."""
-    conduct = Conduct()
+    flags = HudFlags()
     first, *later = _rounds(events)
-    raiser = _read_first_round(conduct, first, record, state)
+    raiser = _read_first_round(flags, first, record, state)
     if later:
         folded = {seat for kind, seat, _ in first if kind == "fold"}
-        conduct.saw_flop = set(range(len(state.stacks))) - folded
-        _read_flop(conduct, later[0], raiser)
+        flags.saw_flop = set(range(len(state.stacks))) - folded
+        _read_flop(flags, later[0], raiser)
     if len(state.live) > 1:
-        conduct.showdown = set(state.live)
-        conduct.won_showdown = {seat for pot in state.pots for seat, chips in pot.won if chips}
-    return conduct
+        flags.showdown = set(state.live)
+        flags.won_showdown = {seat for pot in state.pots for seat, chips in pot.won if chips}
+    return flags
 
 
 def _rounds(events: Sequence[Event]) -> list[Decisions]:
@@ -61,26 +61,26 @@ def _rounds(events: Sequence[Event]) -> list[Decisions]:
 
 
 def _read_first_round(
-    conduct: Conduct, decisions: Decisions, record: Record, state: State
+    flags: HudFlags, decisions: Decisions, record: Record, state: State
 ) -> int | None:
     """Returns the last raiser."""
     raises, raiser = 0, None
     may_raise: Sequence[bool] = ()
     for turn, (kind, seat, amount) in enumerate(decisions):
-        conduct.decided.add(seat)
+        flags.decided.add(seat)
         if raises == 1 and may_raise[turn]:
-            conduct.could_three_bet.add(seat)
+            flags.could_three_bet.add(seat)
             if kind in _RAISES:  # only here, as a site also allows a raise that nobody can call
-                conduct.three_bet.add(seat)
+                flags.three_bet.add(seat)
         if kind == "call":
-            conduct.vpip.add(seat)
+            flags.vpip.add(seat)
         elif kind in _RAISES:
-            conduct.vpip.add(seat)
-            conduct.pfr.add(seat)
+            flags.vpip.add(seat)
+            flags.pfr.add(seat)
             if raises == 0:
                 may_raise = _may_raise(record, state, amount, len(decisions))
             raises, raiser = raises + 1, seat
-    conduct.opener = decisions[0][1] if decisions else None
+    flags.opener = decisions[0][1] if decisions else None
     return raiser
 
 
@@ -96,11 +96,11 @@ def _may_raise(record: Record, state: State, opening: int, turns: int) -> Sequen
     return [bool(step.state.legal.raises) for step in first_round if step.action.kind != "draw"]
 
 
-def _read_flop(conduct: Conduct, decisions: Decisions, raiser: int | None) -> None:
+def _read_flop(flags: HudFlags, decisions: Decisions, raiser: int | None) -> None:
     for kind, seat, _ in decisions:
         if seat == raiser:
-            conduct.could_c_bet.add(seat)
+            flags.could_c_bet.add(seat)
             if kind == "bet":
-                conduct.c_bet.add(seat)
+                flags.c_bet.add(seat)
         if seat == raiser or kind == "bet":
             return

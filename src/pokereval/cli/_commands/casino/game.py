@@ -1,7 +1,7 @@
-"""What the command needs to know of a casino game. Each game is one subclass of `Entry`.
+"""What the command needs to know of a casino game. Each game is one subclass of `GameCommand`.
 
-The entries are imported for the command's help, so they reach the library as `pe.casino`, which
-loads NumPy only when it is used.
+These are imported for the command's help, so they reach the library as `pe.casino`, which loads
+NumPy only when it is used.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from pokereval._checks.arguments import Progress
     from pokereval.casino import Advice, Analysis, View
 
-_Game = TypeVar("_Game")
+_Game = TypeVar("_Game", bound=Any)
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Footnote:
     fields: dict[str, object] = field(default_factory=dict)
 
 
-class Entry(ABC, Generic[_Game]):
+class GameCommand(ABC, Generic[_Game]):
     """A game as the command makes, advises on, analyzes and plays it."""
 
     takes: ClassVar[set[str]]
@@ -50,17 +50,19 @@ class Entry(ABC, Generic[_Game]):
     def make(self) -> _Game:
         """The library's game, under the options."""
 
-    @abstractmethod
     def advise(self, cards: list[Card]) -> Advice[Any]:
         """The advice on the cards of the command line."""
+        advice: Advice[Any] = self.game.advise(cards, **self.given("seen"))
+        return advice
 
     def name(self, decision: Any) -> str:
         """A decision, as the advice lists it."""
         return str(decision)
 
-    @abstractmethod
     def analyze(self, progress: Progress | None) -> Analysis:
         """The results of the strategy that the options name."""
+        analysis: Analysis = self.game.analyze(**self.given("strategy"), progress=progress)
+        return analysis
 
     def footnote(self, analysis: Analysis) -> Footnote:
         return Footnote()
@@ -69,9 +71,9 @@ class Entry(ABC, Generic[_Game]):
         """The table's arguments for each deal, where the person has this seat."""
         return {}
 
-    @abstractmethod
     def hint(self, view: View) -> Advice[Any]:
         """The advice on a seat's turn."""
+        return self.advise([*view.cards, *view.house])
 
     def bot(self, view: View) -> Any:
         """The decision of a seat that the person does not play."""

@@ -1,13 +1,37 @@
-"""How a range hits a board: its combos, by what they have made and by what they draw to."""
+"""A range on the screen, as JSON and for a plot: its grid, and how it hits a board."""
 
+import math
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from rich.text import Text
 
 import pokereval as pe
 from pokereval._classes.classify import check_board
-from pokereval.cli._terminal.output import console, new_table, with_suits
+from pokereval._ranges.holdem.writer import cell_text
+from pokereval._ranges.omaha.range import OmahaRange, reading_of
+from pokereval.cli._terminal.output import console, new_table, with_suits, write_json
+from pokereval.cli._terminal.plots import Grid
+
+
+def show_grid(grid: Grid) -> None:
+    for row in grid:
+        styles = (
+            "black on green" if share == 1 else "black on yellow" if share else "dim"
+            for _, share in row
+        )
+        console().print(Text(" ").join(map(Text, (cell_text(*cell) for cell in row), styles)))
+
+
+def hands_json(grid: Grid) -> dict[str, float]:
+    return {name: share for row in grid for name, share in row if share}
+
+
+def for_plot(grid: Grid) -> Grid:
+    """With NaN for the hands that are not in the range, which a plot leaves empty."""
+    return [[(name, share or math.nan) for name, share in row] for row in grid]
 
 
 class Part(NamedTuple):
@@ -69,3 +93,14 @@ def hits_of(hands: pe.Range, board: list[pe.Card], ranking: pe.Ranking) -> Hits:
         {name: each for name, each in made.items() if each.combos},
         {name: each for name, each in draws.items() if each.combos},
     )
+
+
+def report_omaha_range(hands: OmahaRange, as_json: bool) -> None:
+    every = comb(52, hands.cards)
+    share, reading = len(hands) / every, reading_of(hands)
+    if as_json:
+        size = {"cards": hands.cards, "combos": len(hands), "share": share}
+        write_json({"range": str(hands).strip(), **size, "read_as": reading})
+    else:
+        print(f"Read as: {reading}")
+        print(f"{len(hands):,} of {every:,} combos: {share:.2%} of hands")

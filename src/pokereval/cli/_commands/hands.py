@@ -1,23 +1,34 @@
-"""`pokereval rank`."""
+"""`pokereval rank`, `showdown` and `census`."""
 
 import os
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from io import BufferedReader
 from pathlib import Path
 from typing import Annotated, cast
 
 import typer
 
+import pokereval as pe
 from pokereval._cards.cards import Card, format_cards, parse_cards
-from pokereval._checks.errors import PokerError, quoted
+from pokereval._checks.errors import PokerError, counted, quoted
+from pokereval._equity.layouts import final_layout
 from pokereval._files import as_text, read_bytes
 from pokereval._ranking.best_hand import best_hand, cards_in_play
 from pokereval._ranking.ranking import check_in_deck
 from pokereval.cli._options import common as options
 from pokereval.cli._options.common import RankingOptions, with_ranking_options
 from pokereval.cli._readers.hand_file import HandFile
-from pokereval.cli._terminal.output import console, hand_json, with_suits, write_json, write_note
+from pokereval.cli._terminal.output import (
+    console,
+    hand_json,
+    new_table,
+    progress_bar,
+    with_suits,
+    write_json,
+    write_note,
+)
 
 
 @with_ranking_options
@@ -122,3 +133,81 @@ def _rank_file(
 
 def _open(name: str) -> BufferedReader:
     return cast("BufferedReader", sys.stdin.buffer) if name == "-" else Path(name).open("rb")
+
+
+@with_ranking_options
+def showdown(
+    hands: Annotated[list[str], typer.Argument(metavar="HAND...", help="One hand a player.")],
+    board: options.Board = "",
+    game: options.Game = "holdem",
+    *,
+    ranking: RankingOptions,
+    seat_wild: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CARDS", help="Wild for one seat alone. Give it once for each hand."),
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Say who wins, and what decided it.
+
+    Example: pokereval showdown AhKh QsQd --board 2h7h9cJh3s
+
+    Each seat may have its own wilds: pokereval showdown 3cKdKh 9sAh2d --game low-hole-wild
+    --seat-wild 3 --seat-wild 9
+    """
+    rules = ranking.applied_to(final_layout(game).ranking)
+    if seat_wild and len(seat_wild) != len(hands):
+        raise pe.PokerError(
+            f"give --seat-wild once for each hand: {counted(len(hands), 'time')}, "
+            f"not {len(seat_wild)}"
+        )
+    by_seat = [replace(rules, wild=f"{rules.wild} {own}") for own in seat_wild or ()]
+    result = pe.showdown(hands, board, game, by_seat or rules)
+    if as_json:
+        write_json(
+            {
+                "winners": result.winners,
+                "shares": [float(share) for share in result.shares],
+                "hands": [hand_json(hand) for hand in result.hands],
+                "lows": [hand_json(hand) for hand in result.lows],
+                "explanation": str(result),
+            }
+        )
+        return
+    table = new_table(">Seat", "Holds", "Hand", "Plays", ">Share")
+    for seat, (hand, share) in enumerate(zip(result.hands, result.shares, strict=True)):
+        holds, plays = with_suits(pe.format_cards(hands[seat])), with_suits(cards_in_play(hand))
+        name = f"{hand} / {result.lows[seat]}" if result.lows else str(hand)
+        table.add_row(str(seat), holds, name, plays, str(share))
+    console().print(table, with_suits(f"\n{result}"))
+
+
+@with_ranking_options
+def census(
+    cards: Annotated[int, typer.Argument(help="Cards in a hand, from 1 to 7.")] = 7,
+    *,
+    ranking: RankingOptions,
+    kernel: options.Kernel = None,
+    threads: options.Threads = None,
+    as_json: options.Json = False,
+) -> None:
+    """Count the hands in each category by ranking every one.
+
+    Example: pokereval census 5 --wild 2
+    """
+    rules = ranking.applied_to("high")
+    if kernel is not None:
+        pe.set_kernel(kernel)
+    with progress_bar("Ranking") as progress:
+        counts = pe.census(cards, rules, threads=threads, progress=progress)
+    total = sum(counts.values())
+    if as_json:
+        by_name = {category.name: count for category, count in counts.items()}
+        write_json({"cards": cards, "total": total, "counts": by_name})
+        return
+    table = new_table("Category", ">Hands", ">Chance")
+    for category, count in counts.items():
+        if count:
+            table.add_row(str(category), f"{count:,}", f"{count / total:.6%}")
+    table.add_row("Total", f"{total:,}", "", style="bold")
+    console().print(table)

@@ -1,20 +1,24 @@
-"""`pokereval replay`."""
+"""`pokereval replay` and `convert`, and the reading of paths that `stats` shares."""
 
 from __future__ import annotations
 
+import os
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import partial
+from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from rich.text import Text
 
 import pokereval as pe
-from pokereval._checks.arguments import whole_number
+from pokereval._checks.arguments import Progress, whole_number
+from pokereval._files import check_writable
 from pokereval.cli._options import common as options
-from pokereval.cli._readers.histories import read_histories
 from pokereval.cli._terminal.output import (
     console,
     new_table,
@@ -42,7 +46,7 @@ class _ReplaySummary:
     errors: list[str] = field(default_factory=list)
 
     def add(self, record: Record) -> None:
-        from pokereval.history._statistics.identity import identity_of
+        from pokereval.history._statistics.duplicates import identity_of
 
         try:
             replayed = record.replay()
@@ -76,12 +80,12 @@ def replay(
 
     Example: pokereval replay hands.phhs --show 3
     """
-    from pokereval.history._statistics.identity import Seen
+    from pokereval.history._statistics.duplicates import SeenHands
 
     if show is not None:
         _show(_nth_record(paths, whole_number("--show", show, 1, 10**12)), as_json)
         return
-    summary = _ReplaySummary(Seen().add)
+    summary = _ReplaySummary(SeenHands().add)
     with progress_bar("Replaying") as progress:
         for record in read_histories(paths, lambda why: summary.errors.append(str(why)), progress):
             summary.add(record)
@@ -186,3 +190,80 @@ def _show(record: Record, as_json: bool) -> None:
         print(printable(f"{name} {verb} on {replayed.stacks[seat]:,} ({payoff:+,}{beside})"))
     if replayed.mismatch:
         print(f"Mismatch: {printable(replayed.mismatch)}")
+
+
+@dataclass
+class _Conversion:
+    written: int = 0
+    left_out: list[str] = field(default_factory=list)
+
+    def records(self, paths: list[Path]) -> Iterator[Record]:
+        from pokereval.history._record import check_convertible
+
+        with progress_bar("Converting") as progress:
+            for record in read_histories(paths, self._report, progress):
+                try:
+                    check_convertible(record)
+                except pe.PokerError as error:
+                    self._report(error)
+                else:
+                    self.written += 1
+                    yield record
+        if not self.written:
+            raise pe.PokerError("there is no hand to write, so no file was made")
+
+    def _report(self, error: pe.PokerError) -> None:
+        self.left_out.append(str(error))
+        write_note(f"left out: {printable(str(error))}")
+
+
+def convert(
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help=options.HISTORIES)],
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="The .phhs file to write."),
+    ] = None,
+    force: options.Force = False,
+    as_json: options.Json = False,
+) -> None:
+    """Write PokerStars and GGPoker hands as PHH, and report each hand that is left out.
+
+    Example: pokereval convert HandHistory --output hands.phhs
+    """
+    if output is None:
+        raise pe.PokerError("say where to write the hands, as in --output hands.phhs")
+    check_writable(output, True)
+    if output.exists() and any(map(partial(_holds, output), paths)):
+        raise pe.PokerError(f"{output} would be both read and replaced: write somewhere else")
+    conversion = _Conversion()
+    pe.history.write(output, conversion.records(paths), overwrite=force)
+    if as_json:
+        write_json({"written": conversion.written, "left_out": conversion.left_out})
+    else:
+        counts = f"{conversion.written:,}. Left out: {len(conversion.left_out):,}"
+        print(printable(f"Hands written to {output}: {counts}."))
+    raise typer.Exit(1 if conversion.left_out else 0)
+
+
+def _holds(file: Path, path: Path) -> bool:
+    """Whether reading `path` reads the file, by whatever links."""
+    from pokereval.history._reading import files_at
+
+    return any(each.exists() and each.samefile(file) for each in files_at(path))
+
+
+def read_histories(
+    paths: Sequence[str | os.PathLike[str]],
+    on_error: Callable[[pe.PokerError], object],
+    progress: Progress | None,
+) -> Iterator[Record]:
+    """A path that is not there is refused before any is read."""
+    readers = []
+    for path in paths:
+        try:
+            readers.append(pe.history.read(path, on_error=on_error, progress=progress))
+        except pe.PokerError as error:
+            if len(paths) == 1:
+                raise
+            on_error(error)  # a shell's *.txt names tournament summaries and empty files too
+    return chain(*readers)

@@ -1,4 +1,4 @@
-"""Refuses cards that a shell may have split from their option, as in `--board 2h7h9c Jd`."""
+"""Catches what the parser would misread, such as a card that a shell split from its option."""
 
 from itertools import takewhile
 from typing import Any
@@ -7,13 +7,30 @@ from typer.core import TyperCommand
 
 from pokereval._cards.cards import parse_cards
 from pokereval._checks.errors import PokerError
+from pokereval.cli._readers.amounts import read_amounts
+
+_SHORT_OPTIONS = {"-b": "--board", "-g": "--game", "-o": "--output", "-r": "--ranking"}
+_REPEATABLE = ("--file", "--column", "--player", "--seat-wild")
 
 _MOST_CARDS = {"--board": 5, "-b": 5, "--dead": 52, "--wild": 52}
 # By command, the hands that it needs. Until it has them, two cards or more are surely a hand.
 _LEAST_HANDS = {"equity": 2, "showdown": 2, "rank": 1, "range": 1}
 
 
+def refuse_repeats(arguments: list[str]) -> None:
+    """The parser would keep the last of `--dead As --dead Ks`, and drop the other in silence."""
+    given: set[str] = set()
+    for word in takewhile("--".__ne__, arguments):
+        name = word.partition("=")[0] if word.startswith("--") else _SHORT_OPTIONS.get(word[:2])
+        if name in given:
+            raise PokerError(f"{name} is given twice: give it once, with all that it should hold")
+        if name and name not in _REPEATABLE:
+            given.add(name)
+
+
 class CardsCommand(TyperCommand):
+    """Refuses such as `--board 2h7h9c Jd`."""
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         words = [
             part
@@ -23,7 +40,7 @@ class CardsCommand(TyperCommand):
         ctx.meta["marked"] = "--" in args
         for at, option in enumerate(words[:-2] if self.name in _LEAST_HANDS else ()):
             given, loose = words[at + 1 : at + 3]
-            if option in _MOST_CARDS and self._is_in_doubt(ctx, words[:at], option, given, loose):
+            if option in _MOST_CARDS and self._is_ambiguous(ctx, words[:at], option, given, loose):
                 loose = " ".join(
                     [loose, *takewhile(lambda it: card_count(it) == 1, words[at + 3 :])]
                 )
@@ -34,7 +51,7 @@ class CardsCommand(TyperCommand):
                 )
         return super().parse_args(ctx, args)
 
-    def _is_in_doubt(
+    def _is_ambiguous(
         self, ctx: Any, before: list[str], option: str, given: str, loose: str
     ) -> bool:
         count = card_count(loose)
@@ -52,3 +69,24 @@ def card_count(word: str) -> int:
         return len(parse_cards(word))
     except PokerError:
         return 0
+
+
+class IcmCommand(TyperCommand):
+    """Reads `--payouts 50 30 20` as three prizes. The parser would take the last two for stacks."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        words = [
+            part
+            for word in args
+            for part in (word.split("=", 1) if word.startswith("--payouts=") else [word])
+        ]
+        if "--payouts" in words:
+            start = words.index("--payouts") + 1
+            run = list(takewhile(lambda word: not word.startswith("-"), words[start:]))
+            if len(run) > 1:
+                joined = [*words[:start], " ".join(run), *words[start + len(run) :]]
+                given, _, _ = self.make_parser(ctx).parse_args(joined.copy())
+                # Only in `--payouts 70/30 5000 3000` does the run hold the stacks too.
+                if given.get("stacks") or len(read_amounts("payouts", run[0])[0]) == 1:
+                    words = joined
+        return super().parse_args(ctx, words)
