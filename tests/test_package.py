@@ -54,7 +54,7 @@ def test_every_public_name_and_member_is_documented(path):
     package = import_module(path)
     public = {name: getattr(package, name) for name in package.__all__}
     if package is pe.arena:
-        public["PokerEnv"] = type(pe.arena.env(pe.games.holdem()))
+        public |= {"LearnerEnv": pe.arena.LearnerEnv, "PokerEnv": pe.arena.PokerEnv}
     missing = {each for name, value in public.items() for each in undocumented(name, value)}
     assert missing == set()
 

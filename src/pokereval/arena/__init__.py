@@ -1,11 +1,13 @@
 """Matches between bots. A bot is a function from a `games.View` to an action."""
 
-from pokereval import _pickling
+import typing as _typing
+
+from pokereval import _lazy, _pickling
 from pokereval.arena._bots import call_bot, equity_bot, random_bot
 from pokereval.arena._learning import env
 from pokereval.arena._learning.encoder import Encoder
 from pokereval.arena._learning.policies import policy_bot
-from pokereval.arena._learning.vector import Step, vector_env
+from pokereval.arena._learning.vector import SelfPlayEnv, Step, vector_env
 from pokereval.arena._matches.match import match
 from pokereval.arena._matches.result import BotError, Interrupted, MatchResult
 
@@ -14,6 +16,7 @@ __all__ = [
     "Encoder",
     "Interrupted",
     "MatchResult",
+    "SelfPlayEnv",
     "Step",
     "call_bot",
     "env",
@@ -23,5 +26,19 @@ __all__ = [
     "random_bot",
     "vector_env",
 ]
+
+# These need the `rl` extra. In `__all__`, they would make `import *` fail without it.
+if _typing.TYPE_CHECKING:
+    from pokereval.arena._learning.learner_env import LearnerEnv as LearnerEnv
+    from pokereval.arena._learning.poker_env import PokerEnv as PokerEnv
+else:
+    _EXTRAS = {"_learning.learner_env": ("LearnerEnv",), "_learning.poker_env": ("PokerEnv",)}
+
+    def __getattr__(name: str) -> object:
+        return _lazy.load(globals(), _EXTRAS, name)
+
+    def __dir__() -> list[str]:
+        return [name for name in globals() if name in __all__ or name.startswith("_")]
+
 
 _pickling.publish_functions(globals())

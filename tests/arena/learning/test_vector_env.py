@@ -222,3 +222,35 @@ except ModuleNotFoundError as error:
 def test_several_runs_are_refused_at_once():
     with pytest.raises(pe.PokerError, match="cannot play runs=2"):
         arena.vector_env(games.holdem(runs=2))
+
+
+def test_the_environments_are_exported_and_take_the_same_arguments():
+    made = arena.vector_env(HOLDEM, 8, 3, seed=1), arena.SelfPlayEnv(HOLDEM, 8, 3, seed=1)
+    assert {type(env) for env in made} == {arena.SelfPlayEnv}
+    assert np.array_equal(*(env.reset().observation for env in made))
+
+    def callers(observations, masks):
+        return np.ones(len(masks), int)
+
+    made = [
+        make(HOLDEM, 8, seed=1, opponents=callers) for make in (arena.vector_env, arena.LearnerEnv)
+    ]
+    assert {type(env) for env in made} == {arena.LearnerEnv}
+    assert np.array_equal(*(env.reset()[0] for env in made))
+    assert type(arena.env(HOLDEM)) is type(arena.PokerEnv(HOLDEM)) is arena.PokerEnv
+
+
+def test_the_package_loads_no_extra_until_its_environment_is_named(python):
+    program = """
+import inspect, sys
+from pokereval import arena
+from pokereval.arena import *
+inspect.getmembers(arena)
+print({"gymnasium", "pettingzoo"} & set(sys.modules))
+sys.modules["pettingzoo"] = None
+try:
+    arena.PokerEnv
+except ModuleNotFoundError as error:
+    print(error)
+"""
+    assert python(program).startswith("set()\narena.env needs PettingZoo")

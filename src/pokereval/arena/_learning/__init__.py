@@ -34,8 +34,6 @@ def env(
     >>> env.rewards
     {'player_0': 5, 'player_1': -5}
     """
-    try:
-        from pokereval.arena._learning.poker_env import PokerEnv
-    except ModuleNotFoundError as error:
-        raise ModuleNotFoundError("arena.env needs PettingZoo: pip install pettingzoo") from error
+    from pokereval.arena._learning.poker_env import PokerEnv
+
     return PokerEnv(rules, players, stack, **options)

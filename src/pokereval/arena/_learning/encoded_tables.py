@@ -1,20 +1,29 @@
-"""Many tables and their observations: for arrays, what `Encoder.observe` says."""
+"""Observations, masks and numbered actions at many tables: for arrays, what `Encoder` says."""
 
 from __future__ import annotations
+
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._cards.cards import JOKER, NO_CARD
-from pokereval._cards.seeds import derived_seed
-from pokereval.arena._learning.encoder import Encoder
-from pokereval.arena._learning.menu import EVERY_TABLE, Chosen
-from pokereval.arena._learning.stacks import StartingStacks
-from pokereval.games._batch.betting import CALLS
-from pokereval.games._batch.seat_sets import Ints
-from pokereval.games._batch.some_tables import apply_legal, bets_at, stacks_at, turn
+from pokereval._checks.errors import PokerError
+from pokereval.arena._learning.encoder import (
+    CALL_NUMBER,
+    FIRST_SIZE_NUMBER,
+    FOLD_NUMBER,
+    LEAST_RAISE_NUMBER,
+    Encoder,
+    masked_message,
+)
+from pokereval.games._batch.batch import Batch, apply_legal, betting_of, stacks_at
+from pokereval.games._batch.betting import CALLS, FOLDS, Flags, Ints
 
 Floats = NDArray[np.float32]
+Tables = Ints | slice  # the indices of some, or `_EVERY_TABLE`
+
+_EVERY_TABLE = slice(None)
 
 
 class EncodedTables:
@@ -24,11 +33,8 @@ class EncodedTables:
     Cells are written by their places in the flattened rows, which NumPy does fastest.
     """
 
-    def __init__(self, encoder: Encoder, tables: int, stacks: StartingStacks, seed: int) -> None:
-        self._encoder, self._stacks = encoder, stacks
-        self._rng = np.random.default_rng(derived_seed(seed, "stacks"))
-        self.batch = encoder.rules.deal_many(stacks.draw(tables, self._rng), seed)
-
+    def __init__(self, encoder: Encoder, batch: Batch) -> None:
+        self._encoder, self.batch = encoder, batch
         self._at = at = {name: section.start for name, section in encoder.sections.items()}
         by_street = np.arange(len(encoder.rules.streets)) * encoder.players
         # Where seat 0's fold, call and raise are counted, on each street.
@@ -38,24 +44,23 @@ class EncodedTables:
         deck = encoder.rules.cards
         self._cards_are_distinct = len(set(deck)) == len(deck) and max(deck) <= JOKER
 
-        self._indices = np.arange(tables)
+        self._indices = np.arange(len(batch))
         self._starts = self._indices * encoder.size
-        self._public = np.zeros((tables, encoder.size), np.float32)
+        self._public = np.zeros((len(batch), encoder.size), np.float32)
         self._write_new_hands(self._indices)
 
-    def deal_again(self, tables: Ints) -> None:
-        if len(tables):
-            self.batch.deal_again(tables, self._stacks.draw(len(tables), self._rng))
-            self._write_new_hands(tables)
+    def deal_again(self, tables: Ints, stacks: Ints) -> None:
+        self.batch.deal_again(tables, stacks)
+        self._write_new_hands(tables)
 
-    def observe(self, seats: Ints, tables: Chosen = EVERY_TABLE) -> Floats:
+    def observe(self, seats: Ints, tables: Tables = _EVERY_TABLE) -> Floats:
         """A new row for each of these tables, as one seat of it sees it."""
         batch, at, indices = self.batch, self._at, self._indices[tables]
         hands = batch.hands.reshape(-1, batch.rules.hole_cards)
         cards = hands.take(indices * self._encoder.players + seats, axis=0)
-        call = turn(batch).legal.call[tables] * (batch.actor[tables] == seats)
+        call = betting_of(batch).turn().legal.call[tables] * (batch.actor[tables] == seats)
 
-        rows = self._public.copy() if tables is EVERY_TABLE else self._public.take(indices, axis=0)
+        rows = self._public.copy() if tables is _EVERY_TABLE else self._public.take(indices, axis=0)
         cells, starts = rows.reshape(-1), self._starts[: len(rows)]
         by_seat = starts + seats
         cells[at["seat"] :][by_seat] = 1
@@ -64,10 +69,32 @@ class EncodedTables:
         self._count_cards(cells[at["cards"] :], starts, cards)
         return rows
 
-    def play(self, moves: Ints, tables: Chosen = EVERY_TABLE) -> None:
-        """Play what a `Menu` gave. A hand that ends needs `deal_again` or `write_endings`."""
-        batch, at = self.batch, self._at
-        seats, streets, actors = batch.actor[tables], batch.street[tables], turn(batch)
+    def offer(self, tables: Tables = _EVERY_TABLE) -> Flags:
+        """New masks for the actors at these tables, none of them done, which `play` then moves."""
+        encoder, betting, self._to_act = self._encoder, betting_of(self.batch), tables
+        legal = betting.turn().legal
+        least, most = legal.min_to[tables], legal.max_to[tables]
+        self._moves = moves = np.empty((encoder.actions, len(least)), np.int64)
+        self._masks = masks = np.empty((len(least), encoder.actions), np.bool_)
+        moves[FOLD_NUMBER], masks[:, FOLD_NUMBER] = FOLDS, legal.can_fold[tables]
+        moves[CALL_NUMBER], masks[:, CALL_NUMBER] = CALLS, True
+        moves[LEAST_RAISE_NUMBER], masks[:, LEAST_RAISE_NUMBER] = least, most > 0
+        moves[-1], masks[:, -1] = most, most > least
+        for number, size in enumerate(encoder.bet_sizes, FIRST_SIZE_NUMBER):
+            moves[number] = amount = betting.pot_raise(size)[tables]
+            offered = (least < amount) & (amount < most)
+            for earlier in moves[FIRST_SIZE_NUMBER:number]:
+                offered &= amount != earlier
+            masks[:, number] = offered
+        return masks.copy()
+
+    def play(self, numbers: NDArray[Any]) -> None:
+        """Play a number at each table of the last `offer`. A bad one changes no table.
+
+        A hand that ends needs `deal_again` or `write_endings`.
+        """
+        batch, at, tables, moves = self.batch, self._at, self._to_act, self._moves_for(numbers)
+        seats, streets, actors = batch.actor[tables], batch.street[tables], betting_of(batch).turn()
         bets = actors.bet[tables]
         new_bets = np.maximum(bets + actors.legal.call[tables] * (moves == CALLS), moves)
         stacks = actors.stack[tables] + bets - new_bets
@@ -93,6 +120,22 @@ class EncodedTables:
         self._write_board(tables)
         self._write_chips(tables)
 
+    def _moves_for(self, numbers: NDArray[Any]) -> Ints:
+        """The numbers as the actions that a batch takes."""
+        count, actions = self._masks.shape
+        if count and (numbers.min() < 0 or numbers.max() >= actions):
+            place = np.argmax((numbers < 0) | (numbers >= actions))
+            problem = f"the action must be from 0 to {actions - 1}, not {numbers[place]}"
+        else:
+            numbers, places = numbers.astype(np.int64, copy=False), np.arange(count)
+            offered = self._masks.take(places * actions + numbers)
+            if offered.all():
+                chosen: Ints = self._moves.take(numbers * count + places)
+                return chosen
+            place = offered.argmin()
+            problem = masked_message(numbers[place], self._masks[place])
+        raise PokerError(f"table {self._indices[self._to_act][place]}: {problem}")
+
     def _write_new_hands(self, tables: Ints) -> None:
         self._public[tables] = 0
         if self._encoder.rules.streets[0].board:
@@ -111,7 +154,8 @@ class EncodedTables:
     def _write_chips(self, tables: Ints) -> Floats:
         """The pot, the stacks and the bets, which lie side by side. It returns the bets."""
         batch, at = self.batch, self._at
-        chips = [batch.pot[tables][None], stacks_at(batch, tables), bets_at(batch, tables)]
+        bets = betting_of(batch).bets.take(tables, axis=1)
+        chips = [batch.pot[tables][None], stacks_at(batch, tables), bets]
         written = self._in_stacks(np.concatenate(chips)).T
         self._public[tables, at["pot"] : at["folded"]] = written
         return written[:, -self._encoder.players :]

@@ -15,11 +15,10 @@ from pokereval._checks.arguments import real_number, short_list, whole_number, w
 from pokereval._checks.arrays import real_array
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
-from pokereval.arena._learning.flat import FlatObserver, layout_for
+from pokereval.arena._learning.observers import FlatObserver, layout_for
 from pokereval.games import CALL, FOLD, Action, Rules, View, draw, raise_to
 from pokereval.games._betting.betting import pot_raise
-from pokereval.games._engine.latest import betting_of
-from pokereval.games._engine.position import Position, known
+from pokereval.games._engine.position import Position, betting_of, known
 from pokereval.games._rules.rules import check_rules, chips
 
 FOLD_NUMBER, CALL_NUMBER, LEAST_RAISE_NUMBER, FIRST_SIZE_NUMBER = range(4)

@@ -8,21 +8,29 @@ from functools import lru_cache
 from typing import Any, ClassVar
 
 import numpy as np
-from gymnasium import spaces
 from numpy.typing import NDArray
-from pettingzoo import AECEnv
 
 from pokereval._cards.seeds import derived_seed
 from pokereval._checks.arguments import flag, one_of, seed_or_random, whole_number, wrong_type
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._pickling import Recipe, recipe
 from pokereval.arena._learning.encoder import Encoder, legal_numbers, numbered_action
-from pokereval.arena._learning.flat import FlatObserver, layout_for
-from pokereval.arena._learning.nested import NestedObserver, nested_space
-from pokereval.arena._learning.stacks import read_stack, read_stacks
+from pokereval.arena._learning.observers import (
+    FlatObserver,
+    NestedObserver,
+    layout_for,
+    nested_bounds,
+)
+from pokereval.arena._learning.vector_base import read_stack, read_stacks
 from pokereval.games import Rules, View
-from pokereval.games._engine.latest import log_between
+from pokereval.games._engine.position import log_between
 from pokereval.games._rules.rules import check_rules
+
+try:
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError("arena.env needs PettingZoo: pip install pettingzoo") from error
 
 _OPTIONS = ("stacks", "hands", "board")
 _RENDER_MODES = ("ansi", "human")
@@ -42,7 +50,7 @@ _NOT_STORED = (
 
 
 class PokerEnv(AECEnv):  # type: ignore[misc]
-    """One hand an episode, an agent a seat. Actions are numbered as `arena.Encoder` says."""
+    """What `env` makes, from the same arguments: one hand an episode, and an agent a seat."""
 
     truncations: dict[str, bool]
     _observer: FlatObserver | NestedObserver | None
@@ -57,8 +65,8 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
     def __init__(
         self,
         rules: Rules,
-        players: int,
-        stack: int | Iterable[int],
+        players: int = 2,
+        stack: int | Iterable[int] = 1000,
         bet_sizes: Iterable[float] = (0.5, 1),
         render_mode: str | None = None,
         *,
@@ -251,18 +259,17 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
 
     def _new_spaces(self, most: int) -> dict[str, spaces.Dict]:
         """`most` is all the chips on the table, as observed."""
-        encoder = self._encoder
-
-        def new_space() -> spaces.Dict:
-            seen: spaces.Space[Any] = (
-                _vector_space(encoder.size)
-                if self._flat
-                else nested_space(encoder.rules, encoder.players, most)
-            )
+        encoder, by_agent = self._encoder, {}
+        for agent in self.possible_agents:
+            seen: spaces.Space[Any] = _vector_space(encoder.size)
+            if not self._flat:
+                bounds = nested_bounds(encoder.rules, encoder.players, most).items()
+                seen = spaces.Dict(
+                    {name: spaces.Box(0, top, dtype=top.dtype.type) for name, top in bounds}
+                )
             mask = spaces.Box(0, 1, (encoder.actions,), np.int8)
-            return spaces.Dict({"observation": seen, "action_mask": mask})
-
-        return {agent: new_space() for agent in self.possible_agents}
+            by_agent[agent] = spaces.Dict({"observation": seen, "action_mask": mask})
+        return by_agent
 
 
 @lru_cache(maxsize=256)

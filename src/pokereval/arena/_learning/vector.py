@@ -8,16 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
-from pokereval.arena._learning.encoded_tables import EncodedTables
-from pokereval.arena._learning.encoder import Encoder
-from pokereval.arena._learning.menu import Menu
 from pokereval.arena._learning.policies import Policy, action_numbers
-from pokereval.arena._learning.setup import Setup
-from pokereval.arena._learning.unpicklable import Unpicklable
+from pokereval.arena._learning.vector_base import VectorBase
 from pokereval.games import Rules, View
-from pokereval.games._batch.some_tables import payoffs_at
+from pokereval.games._batch.batch import betting_of, stacks_at
 
 if TYPE_CHECKING:
     from pokereval.arena._learning.learner_env import LearnerEnv
@@ -41,56 +36,35 @@ class Step(NamedTuple):
         return recipe("arena.Step", **self._asdict())
 
 
-class SelfPlayEnv(Unpicklable):
-    """Many tables, at each of which the caller decides for whichever seat is to act."""
-
-    def __init__(self, setup: Setup) -> None:
-        self._setup = setup
-        self._tables: EncodedTables | None = None
-
-    @property
-    def encoder(self) -> Encoder:
-        """What the observations and the actions' numbers mean. `policy_bot` takes it."""
-        return self._setup.encoder
+class SelfPlayEnv(VectorBase):
+    """What `vector_env` makes, from the same arguments. The caller decides for every seat."""
 
     def reset(self, seed: int | None = None) -> Step:
         """Deal a new hand at every table. With a seed, play starts again as if made with it."""
-        self._tables = tables = self._setup.deal(seed)
-        return self._next_step(tables, self._no_rewards(), np.zeros(self._setup.tables, np.bool_))
+        self._deal(seed)
+        return self._next_step()
 
     def step(self, actions: ArrayLike) -> Step:
         """Play an action's number at each table. A bad one is refused, and no table changes."""
-        tables = self._dealt()
-        numbers = action_numbers("actions", actions, self._setup.tables)
-        tables.play(self._menu.moves(numbers))
-        done, rewards = tables.batch.done.copy(), self._no_rewards()
-        finished = np.flatnonzero(done)
-        rewards[finished] = payoffs_at(tables.batch, finished).T
-        tables.deal_again(finished)
-        return self._next_step(tables, rewards, done)
+        self._dealt().play(action_numbers("actions", actions, self._count))
+        return self._next_step()
 
     def view(self, table: int) -> View:
         """One table as the seat to act sees it, to print or to hand to an ordinary bot."""
         batch = self._dealt().batch
         return batch.state(table).view(int(batch.actor[table]))
 
-    def __repr__(self) -> str:
-        return f"<SelfPlayEnv of {self._setup}>"
-
-    def _dealt(self) -> EncodedTables:
-        if self._tables is None:
-            raise PokerError("no hand is dealt: call reset()")
-        return self._tables
-
-    def _no_rewards(self) -> NDArray[np.int64]:
-        return np.zeros((self._setup.tables, self.encoder.players), np.int64)
-
-    def _next_step(
-        self, tables: EncodedTables, rewards: NDArray[np.int64], done: NDArray[np.bool_]
-    ) -> Step:
-        self._menu = Menu(self.encoder, tables.batch)
-        seats = tables.batch.actor.copy()
-        return Step(tables.observe(seats), self._menu.masks(), seats, rewards, done)
+    def _next_step(self) -> Step:
+        """Collect the rewards of any hands that are over, and deal again there."""
+        tables = self._dealt()
+        batch, done = tables.batch, tables.batch.done.copy()
+        finished = np.flatnonzero(done)
+        before = betting_of(batch).starting_stacks.take(finished, axis=1)
+        rewards = np.zeros((self._count, self._encoder.players), np.int64)
+        rewards[finished] = (stacks_at(batch, finished) - before).T
+        self._deal_again(finished)
+        masks, seats = tables.offer(), batch.actor.copy()
+        return Step(tables.observe(seats), masks, seats, rewards, done)
 
 
 @overload
@@ -142,13 +116,8 @@ def vector_env(
     >>> env.step([0, 1, 2]).rewards.tolist()
     [[5, -5], [0, 0], [0, 0]]
     """
-    setup = Setup(rules, tables, players, stack, bet_sizes, seed)
     if opponents is None:
-        return SelfPlayEnv(setup)
-    try:
-        from pokereval.arena._learning.learner_env import LearnerEnv
-    except ImportError as error:
-        raise ModuleNotFoundError(
-            "opponents= needs Gymnasium 1.1 or later: pip install --upgrade gymnasium"
-        ) from error
-    return LearnerEnv(setup, opponents)
+        return SelfPlayEnv(rules, tables, players, stack, bet_sizes, seed)
+    from pokereval.arena._learning.learner_env import LearnerEnv
+
+    return LearnerEnv(rules, tables, players, stack, bet_sizes, seed, opponents=opponents)

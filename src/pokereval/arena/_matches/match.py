@@ -24,8 +24,7 @@ from pokereval.arena._matches.orbits import HandListener, MatchSettings
 from pokereval.arena._matches.result import Interrupted, MatchResult
 from pokereval.arena._matches.score import CURVE_POINTS, Score
 from pokereval.games import Bot, Rules
-from pokereval.games._rules.by_seat import MOST_SEATS
-from pokereval.games._rules.rules import check_rules, chips
+from pokereval.games._rules.rules import MOST_SEATS, check_rules, chips
 from pokereval.history import record
 
 _MOST_HANDS = 10**12

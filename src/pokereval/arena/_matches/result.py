@@ -10,7 +10,7 @@ CurvePoint = tuple[int, tuple[float, ...], tuple[float, ...]]
 
 @dataclass(frozen=True, repr=False)
 class MatchResult:
-    """How a `match` went. The tuples by bot are in the order that the bots were given.
+    """What `match` returns. The tuples by bot are in the order that the bots were given.
 
     - `names`: each bot's name.
     - `hands`, `seed`: how many hands were played, and the seed that deals them again.

@@ -11,8 +11,8 @@ from pokereval._cards.matrices import card_rows, read_places
 from pokereval._checks.arguments import short_list, whole_number
 from pokereval._checks.arrays import integer_array, plain_array
 from pokereval._checks.errors import PokerError
+from pokereval.games._batch.betting import MOST_SEATS, Ints
 from pokereval.games._batch.dealing import CardRows
-from pokereval.games._batch.seat_sets import MOST_SEATS, Ints
 from pokereval.games._rules.actions import Action
 from pokereval.games._rules.rules import Rules, forced_bets_of
 

@@ -13,16 +13,26 @@ from pokereval._cards.seeds import derived_seed
 from pokereval._checks.arguments import real_number, seed_or_random, whole_number
 from pokereval._checks.errors import PokerError, counted, quoted
 from pokereval._pickling import Recipe, recipe
-from pokereval.games._batch import arguments, seat_sets
-from pokereval.games._batch.action_log import ActionLog
-from pokereval.games._batch.betting import CALLS, FOLDS, BatchLegal, Betting
+from pokereval.games._batch import arguments
+from pokereval.games._batch.betting import (
+    CALLS,
+    FOLDS,
+    NOBODY,
+    BatchLegal,
+    Betting,
+    Flags,
+    Ints,
+    as_flags,
+    first_from,
+    has_several,
+)
 from pokereval.games._batch.dealing import CardRows, deal_cards, undealt_by_street
-from pokereval.games._batch.seat_sets import NOBODY, Flags, Ints
 from pokereval.games._batch.settlement import build_pots, divide, less_rake, rake_of, rank_hands
 from pokereval.games._engine.state import State
 from pokereval.games._rules.actions import CALL, FOLD, MOST_CHIPS, raise_to
-from pokereval.games._rules.rules import Rules
+from pokereval.games._rules.rules import Rules, check_rules
 
+_PAGE_LENGTH = 32
 _Arrays = TypeVar("_Arrays", bound=NDArray[Any] | BatchLegal)
 
 
@@ -31,7 +41,7 @@ def _snapshot(read: Callable[[Batch], _Arrays]) -> Callable[[Batch], _Arrays]:
 
     @wraps(read)
     def kept(batch: Batch) -> _Arrays:
-        snapshots = batch._snapshots  # noqa: SLF001
+        snapshots = batch._snapshots
         if read not in snapshots:
             snapshots[read] = made = read(batch)
             for array in made if isinstance(made, tuple) else [made]:
@@ -42,10 +52,41 @@ def _snapshot(read: Callable[[Batch], _Arrays]) -> Callable[[Batch], _Arrays]:
     return kept
 
 
-class Batch:
-    """A hand in progress at each of many tables, with every card. `Rules.deal_many` makes one.
+class _ActionLog:
+    """The actions of each table's hand, from which the one-hand engine can play it again.
 
-    Its arrays have tables first. Each is a read-only snapshot, which later play leaves as it was.
+    Every table has one page. A long hand sets its full pages aside, at no cost to the rest.
+    """
+
+    def __init__(self, tables: int) -> None:
+        self._page = np.zeros((_PAGE_LENGTH, tables), np.int64)
+        self._tables = np.arange(tables)
+        self._lengths = np.zeros(tables, np.int64)
+        self._earlier: dict[int, list[int]] = {}
+
+    def append(self, actions: Ints, moving: Flags) -> None:
+        # Tables that do not move write past their end, which is cheaper than leaving them out.
+        self._page.reshape(-1)[self._lengths * len(self._tables) + self._tables] = actions
+        self._lengths += moving
+        for table in (self._lengths == _PAGE_LENGTH).nonzero()[0].tolist():
+            self._earlier.setdefault(table, []).extend(self._page[:, table].tolist())
+            self._lengths[table] = 0
+
+    def clear(self, tables: Ints) -> None:
+        self._lengths[tables] = 0
+        if self._earlier:
+            for table in self._earlier.keys() & tables.tolist():
+                del self._earlier[table]
+
+    def of_table(self, table: int) -> list[int]:
+        return [*self._earlier.get(table, ()), *self._page[: self._lengths[table], table].tolist()]
+
+
+class Batch:
+    """A hand in progress at each of many tables, with every card.
+
+    `Batch(rules, ...)` is `rules.deal_many(...)`. Its arrays have tables first. Each is a read-only
+    snapshot, which later play leaves as it was.
 
     >>> from pokereval import games
     >>> batch = games.holdem(blinds=(5, 10)).deal_many([[1000, 1000]] * 3, seed=7)
@@ -69,12 +110,18 @@ class Batch:
     )
 
     def __init__(
-        self, rules: Rules, stacks: ArrayLike, seed: int | None, hands: Any, boards: Any
+        self,
+        rules: Rules,
+        stacks: ArrayLike,
+        seed: int | None = None,
+        hands: Any = None,
+        boards: Any = None,
     ) -> None:
+        check_rules(rules)
         count, seats = arguments.read_shape(stacks)
         arguments.check_game(rules, seats)
         self._rules, self._next_seed = rules, seed_or_random(seed)
-        self._betting, self._log = Betting(rules, seats, count), ActionLog(count)
+        self._betting, self._log = Betting(rules, seats, count), _ActionLog(count)
         self._won = np.zeros((seats, count), np.int64)
         self._rake = np.zeros(count, np.int64)
         self._deal_seeds = np.zeros(count, np.uint64)
@@ -163,7 +210,7 @@ class Batch:
     @_snapshot
     def folded(self) -> Flags:
         """[tables, seats]: who has folded."""
-        return ~seat_sets.as_flags(self._betting.live, self._betting.seats).T
+        return ~as_flags(self._betting.live, self._betting.seats).T
 
     @property
     @_snapshot
@@ -296,21 +343,21 @@ class Batch:
             return
         betting = self._betting
         pots, live = betting.collect(tables), betting.live[tables]
-        contested = seat_sets.has_several(live)
+        contested = has_several(live)
         if self._rules.rake:
             last = len(self._rules.streets) - 1
             last_streets = np.where(contested, last, betting.street[tables])
             self._rake[tables] = rake = rake_of(self._rules, pots, last_streets)
             pots -= rake
         unseen = ~contested
-        self._won[seat_sets.first_from(live[unseen], 0), tables[unseen]] = pots[unseen]
+        self._won[first_from(live[unseen], 0), tables[unseen]] = pots[unseen]
         if contested.any():
             self._show_down(tables[contested])
 
     def _show_down(self, tables: Ints) -> None:
         betting = self._betting
         betting.street[tables] = len(self._rules.streets) - 1
-        live = seat_sets.as_flags(betting.live[tables], betting.seats)
+        live = as_flags(betting.live[tables], betting.seats)
         hands, boards = self._hands.take(tables, axis=0), self._boards.take(tables, axis=0)
         strengths = rank_hands(self._rules, hands, boards, live)
 
@@ -326,3 +373,22 @@ class Batch:
         for pots in side_pots:
             won[:, pots.tables] += divide(pots, strengths)
         self._won[:, tables] = won
+
+
+# A `Batch` checks every action and copies every table's chips. These do neither, for callers that
+# take millions of steps.
+
+
+def apply_legal(batch: Batch, actions: Ints, moving: Flags) -> None:
+    """Play legal actions at the tables in `moving`, none of them done, while the rest wait."""
+    batch._move(actions, moving)
+
+
+def betting_of(batch: Batch) -> Betting:
+    """The batch's own chips and turns, which are only to be read."""
+    return batch._betting
+
+
+def stacks_at(batch: Batch, tables: Ints) -> Ints:
+    """[seats, tables], with any winnings."""
+    return batch._betting.stacks.take(tables, axis=1) + batch._won.take(tables, axis=1)

@@ -6,12 +6,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._pickling import Recipe, recipe
-from pokereval.games._batch import seat_sets
-from pokereval.games._batch.seat_sets import NOBODY, Flags, Ints
 from pokereval.games._betting.betting import pot_raise
 from pokereval.games._rules.rules import Rules, forced_bets_of
 
+MOST_SEATS = 10
+NOBODY = -1
 FOLDS, CALLS = -1, 0
+
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+# A set of seats is held as the bits of one integer.
+_SETS = 1 << MOST_SEATS
+_SEATS = np.arange(MOST_SEATS)
+_MEMBERS = (np.arange(_SETS) >> _SEATS[:, None] & 1).astype(bool)
+_BITS = np.append(1 << _SEATS, 0)  # NOBODY reads the last
+
+
+def _first_members(start: int) -> Ints:
+    clockwise = np.roll(_SEATS, -start)
+    return np.where(_MEMBERS.any(axis=0), clockwise[_MEMBERS[clockwise].argmax(axis=0)], NOBODY)
+
+
+_FIRST_MEMBERS = np.concatenate([_first_members(start) for start in range(MOST_SEATS)])
 
 
 class BatchLegal(NamedTuple):
@@ -87,7 +104,7 @@ class Betting:
             self.folded_on[:, tables] = len(self._street_bets)
         self.street[tables] = 0
         self.live[tables] = (1 << self.seats) - 1
-        self._with_chips[tables] = seat_sets.from_flags(behind > 0)
+        self._with_chips[tables] = _as_sets(behind > 0)
         self._most_callable[tables] = _second_largest(after_antes)
 
         bet = self._street_bets[0]
@@ -110,7 +127,7 @@ class Betting:
         self.bets.reshape(-1)[place] = bet + added
         self.pot += added
 
-        actor = seat_sets.only(self.actor) * moving
+        actor = _set_of(self.actor) * moving
         self._acted |= actor
         self._with_chips &= ~(actor * (folding | (added == stack)))
         self._raise(raisers, raised_to)
@@ -120,7 +137,7 @@ class Betting:
         self._pass_turn(slice(None), self.actor)
 
         closed: Ints = (moving & (self.actor == NOBODY)).nonzero()[0]
-        goes_on = seat_sets.has_several(self._with_chips[closed])
+        goes_on = has_several(self._with_chips[closed])
         goes_on &= self.street[closed] < len(self._street_bets) - 1
         self._next_street(closed.compress(goes_on))
         return closed.compress(~goes_on)
@@ -154,7 +171,7 @@ class Betting:
         owed = price - bet
         # A seat that has acted and still has chips last faced a price equal to its own bet.
         reopened = owed >= self._reopening_raise(self._full_raise)
-        reopened |= (self._acted & seat_sets.only(self.actor)) == 0
+        reopened |= (self._acted & _set_of(self.actor)) == 0
         may_raise = playing & reopened & (np.minimum(all_in, self._most_callable) > price)
         if self.cap:
             may_raise &= self._bets_made < self.cap
@@ -182,7 +199,7 @@ class Betting:
         if self._deals_late:
             self.folded_on[self.actor[tables], tables] = self.street[tables]
         all_in = self.stacks.take(tables, axis=1) + self.bets.take(tables, axis=1)
-        self._most_callable[tables] = _second_largest(all_in * seat_sets.as_flags(live, self.seats))
+        self._most_callable[tables] = _second_largest(all_in * as_flags(live, self.seats))
 
     def _next_street(self, tables: Ints) -> None:
         """Two seats here have chips, so both matched the price, and no bet is uncalled."""
@@ -192,7 +209,7 @@ class Betting:
         if self.limit == "pot":
             self.unposted[tables] = 0
         self._open_round(tables, 0, self._street_bets[street], 0)
-        self.actor[tables] = seat_sets.first_from(self._waiting[tables], 0)
+        self.actor[tables] = first_from(self._waiting[tables], 0)
 
     def _open_round(self, tables: Ints, price: int, full_raise: Ints | int, bets_made: int) -> None:
         self._price[tables], self._full_raise[tables] = price, full_raise
@@ -203,18 +220,42 @@ class Betting:
     def _pass_turn(self, which: Ints | slice, start: Ints | int) -> None:
         """Give the turn to the first seat from `start` that is waiting and could lose more."""
         tables = self._all_tables[which]
-        actor = seat_sets.first_from(self._waiting[which], start)
+        actor = first_from(self._waiting[which], start)
         bet = self.bets.take(actor * len(self.actor) + tables)
         # A seat whose bet covers every opponent has nothing to decide. Only one can be so placed.
         covers = ((bet >= self._most_callable[which]) & (actor != NOBODY)).nonzero()[0]
         passed, seat = tables[covers], actor[covers]
-        self._waiting[passed] = waiting = self._waiting[passed] & ~seat_sets.only(seat)
-        actor[covers] = seat_sets.first_from(waiting, seat)
+        self._waiting[passed] = waiting = self._waiting[passed] & ~_set_of(seat)
+        actor[covers] = first_from(waiting, seat)
         self.actor[which] = actor
 
     def _reopening_raise(self, full_raise: Ints) -> Ints:
         """The half-bet rule: in fixed limit, half a bet counts as a full one."""
         return (full_raise + 1) >> 1 if self.limit == "fixed" else full_raise
+
+
+def _set_of(seats: Ints) -> Ints:
+    """The set of just this seat, which is empty for NOBODY."""
+    return _BITS.take(seats)
+
+
+def _as_sets(flags: Flags) -> Ints:
+    sets: Ints = (flags * _BITS[: len(flags), None]).sum(axis=0)
+    return sets
+
+
+def as_flags(sets: Ints, seats: int) -> Flags:
+    return _MEMBERS[:seats].take(sets, axis=1)
+
+
+def has_several(sets: Ints) -> Flags:
+    several: Flags = (sets & (sets - 1)) != 0
+    return several
+
+
+def first_from(sets: Ints, start: Ints | int) -> Ints:
+    """The first member at or clockwise from the seat `start`. An empty set gives NOBODY."""
+    return _FIRST_MEMBERS.take(sets + start * _SETS)
 
 
 def _by_seat(amounts: tuple[tuple[int, int], ...], seats: int) -> Ints:

@@ -7,7 +7,7 @@ from pokereval import _core
 from pokereval._cards.cards import CARDS, JOKER, NO_CARD
 from pokereval._checks.errors import PokerError
 from pokereval._ranking.ranking import capsule_of
-from pokereval.games._batch.seat_sets import Ints
+from pokereval.games._batch.betting import Ints
 from pokereval.games._rules.rules import Rules, cards_left
 
 CardRows = NDArray[np.uint8]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from pokereval._ranking.batch import evaluate_many
 from pokereval._ranking.ranking import low_half
-from pokereval.games._batch.seat_sets import Flags, Ints
+from pokereval.games._batch.betting import Flags, Ints
 from pokereval.games._rules.rake import exact_rate
 from pokereval.games._rules.rules import Rules
 
@@ -102,10 +102,10 @@ def divide(pots: Pots, halves: list[NDArray[np.uint16]]) -> Ints:
 
     low_winners = (lows[0] == lows[0].max(axis=0)) & (lows[0] > 0)
     low_amount = pots.amount // 2 * low_winners.any(axis=0)
-    won, favoured = _share(pots.amount - low_amount, high_winners, _places(high_winners))
+    won, had_odd = _share(pots.amount - low_amount, high_winners, _places(high_winners))
     # Nobody takes a second odd chip of a pot while another winner has had none.
-    ahead, behind = _places(low_winners & ~favoured), _places(low_winners & favoured)
-    return won + _share(low_amount, low_winners, np.where(favoured, ahead[-1] + behind, ahead))[0]
+    ahead, behind = _places(low_winners & ~had_odd), _places(low_winners & had_odd)
+    return won + _share(low_amount, low_winners, np.where(had_odd, ahead[-1] + behind, ahead))[0]
 
 
 def _places(winners: Flags) -> NDArray[np.int8]:
@@ -119,6 +119,6 @@ def _places(winners: Flags) -> NDArray[np.int8]:
 def _share(amount: Ints, winners: Flags, places: NDArray[np.int8]) -> tuple[Ints, Flags]:
     """Each winner's chips, and who took an odd one. `places` ranks them for that, from 1."""
     share, odd = np.divmod(amount, np.maximum(winners.sum(axis=0), 1))
-    favoured = winners & (places <= odd)
-    won: Ints = share * winners + favoured
-    return won, favoured
+    takes_odd = winners & (places <= odd)
+    won: Ints = share * winners + takes_odd
+    return won, takes_odd

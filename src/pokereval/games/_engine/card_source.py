@@ -6,16 +6,14 @@ The engine asks a `CardSource` for every card, and never which kind of source it
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from operator import le
 from typing import Any
 
-from pokereval._cards.cards import CARDS, Card, Cards, parse_cards
+from pokereval._cards.cards import CARDS, JOKER, Card, Cards, parse_cards
 from pokereval._cards.seeds import entropy_for
 from pokereval._checks.errors import PokerError, counted
-from pokereval.games._rules.by_seat import BySeat, read_by_seat
-from pokereval.games._rules.rules import Rules, cards_left, most_board_cards
+from pokereval.games._rules.rules import BySeat, Rules, cards_left, most_board_cards, read_by_seat
 
 # None is a card that this seat, or a record, does not know.
 Held = tuple[Card | None, ...]
@@ -204,12 +202,15 @@ def cards_of(ids: CardIds) -> Held:
 
 
 def cards_apart_from(taken: Iterable[Card | None], deck: Sequence[Card]) -> list[Card]:
-    """The rest of the deck. Unlike `cards_left`, it lets a reshuffled card be named twice."""
-    unwanted = Counter(map(str, taken))
-    rest = []
+    """The rest of `deck`. Unlike `cards_left`, it passes over a card that is not there to take."""
+    unwanted, rest = [0] * (JOKER + 1), []
+    for card in taken:
+        if card is not None:
+            unwanted[card if card < JOKER else JOKER] += 1  # either joker stands for the other
     for card in deck:
-        unwanted[str(card)] -= 1
-        if unwanted[str(card)] < 0:
+        if unwanted[face := card if card < JOKER else JOKER]:
+            unwanted[face] -= 1
+        else:
             rest.append(card)
     return rest
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from pokereval._cards.cards import RANKS
+from pokereval._cards.cards import RANKS, Card
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranking.hand_names import RANK_PLURALS
 from pokereval.games._engine.card_source import Held
@@ -94,3 +94,37 @@ def describe(event: Event, rules: Rules, names: Sequence[str]) -> str:
         return _SENTENCES_WITH_NO_SEAT[event.kind].format_map(details)
     phrase = "stands pat" if event.kind == "draw" and not event.cards else _PHRASES[event.kind]
     return f"{names[event.seat]} {phrase.format_map(details)}"
+
+
+def with_wild_events(events: Iterable[Event], rules: Rules, seats: int) -> Iterator[Event]:
+    """The events, and a "wild" one after each deal or discard that changes a wild rank.
+
+    The changes are read from the cards that the events show, and are not public entries of the
+    hand. That another seat's low hole card has changed would itself give something away.
+    """
+    assert rules.wilds is not None
+    hands: list[list[Card | None]] = [[] for _ in range(seats)]
+    owners = [None] if rules.wilds._is_public else range(seats)  # noqa: SLF001
+    always = wild_ranks(rules, hands, None)
+    current = dict.fromkeys(owners, always)
+
+    def changes() -> Iterator[Event]:
+        for owner in owners:
+            ranks = wild_ranks(rules, hands, owner)
+            if ranks != current[owner]:
+                current[owner], rank = ranks, ranks.removeprefix(always)
+                yield Event("wild", owner, RANKS.index(rank) if rank else NO_RANK)
+
+    have_changed = False
+    for event in events:
+        if have_changed and event.kind != "deal":
+            yield from changes()
+        yield event
+        have_changed = event.kind in ("deal", "discard")
+        if event.seat is not None and event.kind == "deal":
+            hands[event.seat] += event.cards
+        elif event.seat is not None and event.kind in ("draw", "discard"):
+            held = hands[event.seat]
+            for card in event.cards:
+                held.remove(card if card in held else None)
+    yield from changes()

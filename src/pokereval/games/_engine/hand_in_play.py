@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from pokereval._cards.cards import JOKER, Card
 from pokereval._checks.arguments import wrong_type
 from pokereval._checks.errors import PokerError, quoted
+from pokereval._evaluator import evaluate
+from pokereval._ranking.ranking import Ranking, is_low
+from pokereval._ranking.strengths import Category, shape_of
 from pokereval.games._betting.betting import Betting
 from pokereval.games._betting.pots import Pot, less_rake
-from pokereval.games._engine import opening
 from pokereval.games._engine.card_source import BOARD, CardSource, Held, cards_apart_from
 from pokereval.games._engine.events import write_cards
 from pokereval.games._engine.position import Position, known
@@ -203,10 +205,11 @@ class HandInPlay(Position):
             up_cards = self.up_cards
             ranking = ranking_for(rules, self._dealt, None) if rules.wilds else rules.ranking
             showing = {seat: cards for seat in self.live if (cards := known(up_cards[seat]))}
-            if showing:
-                choose = opening.bring_in_seat if bring_in else opening.best_showing_seat
-                first = choose(showing, ranking)
-            if street.pair_bet and opening.a_pair_shows(showing, ranking):
+            if showing and bring_in:
+                first = _bring_in_seat(showing, ranking)
+            elif showing:  # ties go to the earlier seat
+                first = max(showing, key=lambda seat: evaluate(showing[seat], ranking))
+            if street.pair_bet and any(_has_a_pair(cards, ranking) for cards in showing.values()):
                 pair_bet = street.pair_bet
         self._betting.open_round(first or 0, street.bet, bring_in, pair_bet)
 
@@ -250,3 +253,17 @@ class HandInPlay(Position):
         for pot in reversed(pots):
             for seat, amount in pot.won:
                 self._betting.award("win", seat, amount)
+
+
+def _bring_in_seat(showing: Mapping[int, tuple[Card, ...]], ranking: Ranking) -> int:
+    """The worst up card, and among equals the lowest suit, or in a low game the highest."""
+
+    def merit(card: Card) -> tuple[bool, int, int]:
+        suit = -(card & 3) if is_low(ranking) else card & 3
+        return ranking.is_wild(card), evaluate([card], ranking), suit
+
+    return min(showing, key=lambda seat: min(map(merit, showing[seat])))
+
+
+def _has_a_pair(cards: tuple[Card, ...], ranking: Ranking) -> bool:
+    return shape_of(evaluate(cards, ranking), ranking).category is not Category.HIGH_CARD

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, compress, islice
 from types import MappingProxyType
 
@@ -13,8 +13,7 @@ from pokereval._ranking.ranking import Ranking
 from pokereval.games._betting.betting import Betting
 from pokereval.games._betting.pots import Pot, build_pots
 from pokereval.games._engine.card_source import Held
-from pokereval.games._engine.events import Event, describe
-from pokereval.games._engine.wild_events import with_wild_events
+from pokereval.games._engine.events import Event, describe, with_wild_events
 from pokereval.games._rules.actions import MOST_CHIPS, Legal, new_tuple
 from pokereval.games._rules.rules import Rules, forced_bets_of, ranking_for
 
@@ -147,7 +146,7 @@ class Position:
     @property
     def up_cards(self) -> tuple[Held, ...]:
         """The cards that each seat was dealt face up."""
-        return tuple(tuple(compress(cards, self._rules._face_up)) for cards in self._dealt)  # noqa: SLF001
+        return tuple(tuple(compress(cards, self._rules._face_up)) for cards in self._dealt)
 
     @property
     def shown(self) -> Mapping[int, tuple[Card, ...]]:
@@ -162,8 +161,7 @@ class Position:
     @property
     def log(self) -> str:
         """The history as text, an event a line."""
-        names = [f"Seat {seat}" for seat in range(len(self._starting_stacks))]
-        return "\n".join(describe(event, self._rules, names) for event in self._events())
+        return self._describe(self._events())
 
     def ranking_of(self, seat: int) -> Ranking:
         """The game's ranking, with all that is wild for this seat now.
@@ -195,11 +193,13 @@ class Position:
             raise PokerError("there is no raise to size: nobody is to act")
         return self._betting.pot_raise(size)
 
+    def _describe(self, events: Iterable[Event]) -> str:
+        names = [f"Seat {seat}" for seat in range(len(self._starting_stacks))]
+        return "\n".join(describe(event, self._rules, names) for event in events)
+
     def _events(self) -> Iterator[Event]:
-        events = self._entries_with_cards()
-        return (
-            with_wild_events(events, self._rules, len(self._dealt)) if self._rules.wilds else events
-        )
+        events, rules = self._entries_with_cards(), self._rules
+        return with_wild_events(events, rules, len(self._dealt)) if rules.wilds else events
 
     def _entries_with_cards(self) -> Iterator[Event]:
         """The public entries of the hand, with the cards that this position knows."""
@@ -265,3 +265,21 @@ def known(cards: Held) -> tuple[Card, ...]:
     if None not in cards:
         return cards  # type: ignore[return-value]
     return tuple([card for card in cards if card is not None])
+
+
+def betting_of(position: Position) -> Betting:
+    """The hand's own chips and turn, to be read at each step without a copy, and never changed."""
+    return position._betting
+
+
+def hand_of(position: Position, seat: int) -> Held:
+    """One seat's cards, without the cost of everyone's."""
+    return position._hand(seat)
+
+
+def log_between(earlier: Position, later: Position) -> str:
+    """The lines that the log has gained. Only where those have cards is all of it read again."""
+    events = [Event(*each) for each in later._betting.entries_from(earlier._betting.entry_count())]
+    if all(event.kind in ("fold", "check", "call", "bet", "raise") for event in events):
+        return later._describe(events)
+    return later.log.removeprefix(earlier.log).lstrip("\n")

@@ -1,32 +1,43 @@
 """Deals the cards that one seat cannot see, in a way that agrees with all that it can."""
 
+from __future__ import annotations
+
 import random
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
-from pokereval._cards.cards import Card
+from pokereval._cards.cards import JOKER, Card, Cards, format_cards, parse_cards
+from pokereval._cards.seeds import derived_seed
+from pokereval._checks.errors import PokerError, quoted
 from pokereval.games._engine.card_source import Held, ShuffledDeck, cards_apart_from, shuffled
+from pokereval.games._engine.hand_in_play import EVERYONE_SHOWS, HandInPlay
 from pokereval.games._engine.position import Position, known
-from pokereval.games._engine.suppositions import Supposed, placed
+from pokereval.games._rules.rules import BySeat, cards_left, most_board_cards, read_by_seat
+
+if TYPE_CHECKING:
+    from pokereval._ranges.holdem.range import Range
 
 
-class Sample(NamedTuple):
-    """A position's cards with the gaps filled, and the deck that deals the rest of the hand."""
-
-    dealt: list[Held]
-    discards: list[tuple[Held, ...]]
-    board: Held
-    deck: ShuffledDeck
-
-
-def sample_cards(view: Position, viewer: int, seed: int, supposed: Supposed | None) -> Sample:
-    """Fill the gaps in a seat's view from the cards that it has neither seen nor supposed.
+def deal_hidden_cards(
+    view: HandInPlay,
+    viewer: int,
+    seed: int,
+    given_hands: BySeat[Cards] | None,
+    ranges: BySeat[Range | str] | None,
+    given_board: Cards | None,
+) -> None:
+    """Fill the gaps in a copy of a seat's view, and give it a deck for the rest of the hand.
 
     After a reshuffle a card may have been in two places, so there are fewer cards than gaps. The
     board and the live hands are served first, and then the stub. Folded hands and old discards get
     what is left, and may stay unknown.
     """
-    hands, board, to_come = supposed or (list(view.hands), view._board, ())
+    hands, board = list(view.hands), view._board
+    to_come: Held = ()
+    if given_hands is not None or ranges is not None or given_board is not None:
+        new_board = _place_given(view, hands, seed, given_hands, ranges, given_board)
+        board, to_come = _placed(board, new_board), tuple(new_board[board.count(None) :])
     for seat, recycled in _holders_of_own_discards(view, viewer, seed).items():
         if None in hands[seat]:
             hands[seat] = (*hands[seat][len(recycled) :], *recycled)
@@ -56,13 +67,14 @@ def sample_cards(view: Position, viewer: int, seed: int, supposed: Supposed | No
     unseen.take(burnt)
     if to_come:
         unseen.fixed = [*[()] * len(hands), board + to_come]
-    return Sample(dealt, discards, board, unseen)
+    view._dealt, view._discards, view._board = dealt, discards, board
+    view._source, view._at_showdown = unseen, EVERYONE_SHOWS
 
 
 def _fill(cards: Held, unseen: ShuffledDeck, keep: int = 0) -> Held:
     """These cards with each unknown one drawn, for as long as `keep` cards stay in the deck."""
     spare = max(len(unseen.stub) - keep, 0)
-    return placed(cards, unseen.take(min(cards.count(None), spare)))
+    return _placed(cards, unseen.take(min(cards.count(None), spare)))
 
 
 def _holders_of_own_discards(view: Position, viewer: int, seed: int) -> dict[int, list[Card]]:
@@ -100,3 +112,96 @@ def _holders_of_own_discards(view: Position, viewer: int, seed: int) -> dict[int
             in_muck += thrown + list(known(cards))
             from_muck = 0
     return holders
+
+
+def _place_given(
+    view: Position,
+    held: list[Held],
+    seed: int,
+    hands: BySeat[Cards] | None,
+    ranges: BySeat[Range | str] | None,
+    board: Cards | None,
+) -> list[Card]:
+    """Put the given hands in `held`, with ranges dealt around them. Return the new board cards."""
+    cards_by_seat = read_by_seat("hands", hands, len(held))
+    ranges_by_seat = read_by_seat("ranges", ranges, len(held))
+    new_board = [] if board is None else _new_board_cards(view, parse_cards(board))
+    if not (cards_by_seat or ranges_by_seat or new_board):
+        return []
+    if both := cards_by_seat.keys() & ranges_by_seat.keys():
+        raise PokerError(f"seat {min(both)} is given both cards and a range")
+    if view.rules.draws and any(entry[0] == "reshuffle" for entry in view._betting.entries_from(0)):
+        # The seat's own discards may be in play again, and what is given would change that chance.
+        raise PokerError("after a reshuffle, a sample cannot be given hands, ranges or a board")
+
+    for seat, cards in cards_by_seat.items():
+        held[seat] = _with_given_cards(seat, held[seat], parse_cards(cards))
+    taken = (*view._board, *new_board, *chain(*held), *chain(*chain(*view._discards)))
+    try:
+        unseen = cards_left(view.rules, known(taken))
+    except PokerError as error:
+        raise PokerError(f"the given cards do not fit this view: {error}") from None
+    if ranges_by_seat:
+        for seat, combo in _deal_from_ranges(view, ranges_by_seat, unseen, seed).items():
+            held[seat] = tuple(combo)
+    return new_board
+
+
+def _new_board_cards(view: Position, given: list[Card]) -> list[Card]:
+    """Those that the view does not show. The board so far may come first, or be left out."""
+    so_far = known(view._board)
+    new = cards_apart_from(so_far, given[: len(so_far)])
+    if not new and len(given) >= len(so_far):
+        given = given[len(so_far) :]
+    elif cards_apart_from(so_far, given) != given:
+        raise PokerError(
+            f"board must begin with all of {format_cards(so_far)}, or hold only cards to come"
+        )
+    room = max(most_board_cards(view.rules, view.street + 1), len(view._board)) - len(so_far)
+    if len(given) > room:
+        raise PokerError(f"the board has room for {room} more, not for {format_cards(given)}")
+    return given
+
+
+def _with_given_cards(seat: int, held: Held, given: list[Card]) -> Held:
+    new = cards_apart_from(held, given)
+    if len(new) > held.count(None):
+        raise PokerError(
+            f"seat {seat} cannot hold {format_cards(new)}: "
+            f"this view hides {held.count(None)} of its {len(held)} cards"
+        )
+    return _placed(held, new)
+
+
+def _deal_from_ranges(
+    view: Position, given: Mapping[int, object], unseen: list[Card], seed: int
+) -> Mapping[int, Sequence[Card]]:
+    from pokereval.games._engine.range_deals import deal_ranges, range_in
+
+    hidden = {}
+    for seat, each in given.items():
+        held = view._hand(seat)
+        seen = known(held)
+        if len(held) != 2 or len(seen) == 1:
+            omaha = ", as a sample takes no Omaha range" if view.rules.use and len(held) > 3 else ""
+            raise PokerError(
+                f"a range is of two hidden cards, and seat {seat} holds {len(held)} with "
+                f"{held.count(None)} hidden: give it cards with hands={omaha}"
+            )
+        try:
+            hands = range_in(view.rules, each)
+        except (PokerError, TypeError) as error:
+            raise type(error)(f"seat {seat}: {error}") from None
+        if not seen:
+            hidden[seat] = hands
+        elif max(seen) >= JOKER or seen not in hands:
+            raise PokerError(
+                f"seat {seat} holds {format_cards(seen)}, which is not in {quoted(str(hands))}"
+            )
+    return deal_ranges(hidden, unseen, derived_seed(seed, "ranges")) if hidden else {}
+
+
+def _placed(held: Held, cards: Iterable[Card | None]) -> Held:
+    """The held cards, with these in the first of their unknown places."""
+    rest = iter(cards)
+    return tuple([next(rest, None) if card is None else card for card in held])

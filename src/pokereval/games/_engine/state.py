@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice
 from typing import TYPE_CHECKING, Any, Protocol
 
-from pokereval._cards.cards import Card, Cards
+from pokereval._cards.cards import JOKER, Card, Cards
 from pokereval._cards.seeds import derived_seed
 from pokereval._checks.arguments import seed_or_random, whole_number
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranking.ranking import Ranking
 from pokereval.games._engine.card_source import deck_for_hand
-from pokereval.games._engine.hand_in_play import EVERYONE_SHOWS, HandInPlay
-from pokereval.games._engine.information_set import key_of
+from pokereval.games._engine.hand_in_play import HandInPlay
 from pokereval.games._engine.position import Position, known
-from pokereval.games._engine.sampling import sample_cards
-from pokereval.games._engine.suppositions import suppose
+from pokereval.games._engine.sampling import deal_hidden_cards
 from pokereval.games._engine.transcript import play_transcript, transcript, transcript_with_future
 from pokereval.games._rules.actions import MOST_CHIPS, Action
-from pokereval.games._rules.by_seat import BySeat
-from pokereval.games._rules.rules import Rules, chips_by_seat
+from pokereval.games._rules.rules import BySeat, Rules, chips_by_seat
 
 if TYPE_CHECKING:
     from pokereval._ranges.holdem.range import Range
@@ -140,7 +138,19 @@ class View(Position):
         The order of cards that came together does not count, unless it can decide what is
         wild. Suits do.
         """
-        return key_of(self, self._seat)
+        rules, betting = self._rules, self._betting
+        seats = range(len(self._dealt)) if rules.is_stud else (self._seat,)
+        cards = [group for seat in seats for group in self._hole_cards_by_deal(seat)]
+        cards += map(_unordered, self._discards[self._seat])
+        board = iter(self._board)
+        cards += [_unordered(islice(board, each.board)) for each in rules.streets if each.board]
+        if rules.runs > 1:
+            cards += map(_unordered, self._later_runs())
+        else:
+            cards.append(_unordered(board))  # stud's shared card
+        cards += map(_unordered, self._shown.values())
+        entries = tuple(betting.entries_from(0))
+        return rules, self._starting_stacks, self._seat, betting.actor, entries, tuple(cards)
 
     def sample(
         self,
@@ -163,14 +173,9 @@ class View(Position):
         >>> sorted(view.sample(ranges={1: "AA"}).hands[1])
         [Card('Ac'), Card('Ad')]
         """
-        seed, supposed = seed_or_random(seed), None
-        if hands is not None or ranges is not None or board is not None:
-            supposed = suppose(self, seed, hands, ranges, board)
-        cards = sample_cards(self, self._seat, seed, supposed)
         state = State.__new__(State)
         state._copy_from(self)
-        state._dealt, state._discards, state._board = cards.dealt, cards.discards, cards.board
-        state._source, state._at_showdown = cards.deck, EVERYONE_SHOWS
+        deal_hidden_cards(state, self._seat, seed_or_random(seed), hands, ranges, board)
         return state
 
     def __repr__(self) -> str:
@@ -183,6 +188,16 @@ class View(Position):
     @staticmethod
     def _restore(seat: int, rng_seed: int, **fields: Any) -> View:
         return View(play_transcript(State, **fields), seat, rng_seed)
+
+    def _hole_cards_by_deal(self, seat: int) -> Iterator[bytes]:
+        dealt, draws = iter(self._dealt[seat]), iter(self._discards[seat])
+        wilds = self._rules.wilds
+        up_cards_are_ordered = wilds is not None and wilds._is_public
+        for street in self._rules.streets[: self._street + 1]:
+            ups = (1,) * street.up if up_cards_are_ordered else (street.up,)
+            for count in (street.down, *ups, street.draw and len(next(draws, ()))):
+                if count:
+                    yield _unordered(islice(dealt, count))
 
 
 class Bot(Protocol):
@@ -210,3 +225,8 @@ def _read_stacks(stacks: Iterable[int]) -> tuple[int, ...]:
         if set(map(type, start)) == {int} and min(start) > 0 and max(start) <= MOST_CHIPS:
             return start
     return chips_by_seat("stacks", stacks, 1)
+
+
+def _unordered(cards: Iterable[Card | None]) -> bytes:
+    """Cards that came together. Their order tells nothing, and nor does which joker is which."""
+    return bytes(sorted([min(card, JOKER) for card in cards if card is not None]))

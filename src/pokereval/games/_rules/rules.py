@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import cache, cached_property
 from types import MappingProxyType, ModuleType
-from typing import TYPE_CHECKING, Any, SupportsFloat
+from typing import TYPE_CHECKING, Any, SupportsFloat, TypeVar
 
 from pokereval._cards.cards import Card, Cards
 from pokereval._checks.arguments import flag, one_of, short_list, whole_number, wrong_type
@@ -15,7 +15,6 @@ from pokereval._pickling import Recipe, field_recipe, short_repr
 from pokereval._ranking.ranking import Ranking, as_ranking, check_can_split, deck_without
 from pokereval._ranking.selection import MOST_IN_TABLES, check_sizes, read_use
 from pokereval.games._rules.actions import MOST_CHIPS
-from pokereval.games._rules.by_seat import MOST_SEATS, BySeat
 from pokereval.games._rules.chosen_deck import chosen_without, read_deck
 from pokereval.games._rules.forced_bets import ForcedBets, forced_bets
 from pokereval.games._rules.rake import read_rake
@@ -50,6 +49,11 @@ else:
     _RankingOrName = Ranking | str
     _ChosenCards = Cards | None
 
+_Given = TypeVar("_Given")
+# An argument with an entry for some seats.
+BySeat = Mapping[int, _Given | None] | Iterable[_Given | None]
+
+MOST_SEATS = 500
 _MOST_STREETS = 20
 _MOST_BETS = 1000
 _MOST_RUNS = 100
@@ -62,6 +66,27 @@ def chips(name: str, amount: Any, least: int = 0) -> int:
 def chips_by_seat(name: str, amounts: Iterable[int], least: int = 0) -> tuple[int, ...]:
     listed = short_list(name, amounts, MOST_SEATS)
     return tuple(chips(f"{name}[{seat}]", amount, least) for seat, amount in enumerate(listed))
+
+
+def read_by_seat(name: str, given: BySeat[_Given] | None, seats: int) -> dict[int, _Given]:
+    """The entries that are not None, in the order of the seats."""
+    if given is None:
+        return {}
+    if isinstance(given, Mapping):
+        entries = {
+            whole_number(f"a seat in {name}", seat, 0, seats - 1): each
+            for seat, each in given.items()
+        }
+    elif isinstance(given, str) or hasattr(given, "weights") or hasattr(given, "from_hands"):
+        # One seat's cards or range, with no seat named.
+        raise TypeError(f"{name} must be a dict by seat, or a list with an entry for each seat")
+    else:
+        entries = dict(enumerate(short_list(name, given, MOST_SEATS)))
+        if len(entries) != seats:
+            raise PokerError(
+                f"{name} has {len(entries)} entries for {seats} seats: use None for random"
+            )
+    return {seat: each for seat in sorted(entries) if (each := entries[seat]) is not None}
 
 
 def _name(name: object) -> str:

@@ -221,8 +221,7 @@ def seven_card_stud(
     >>> print(state.actor, state.legal)
     0 bring in for 2 or raise to 5
     """
-    rules = _seven_cards("seven-card stud", "high", ante, bring_in, bets, limit, min_bet, options)
-    return _with_open_pair(rules, open_pair)
+    return _seven_cards("seven-card stud", ante, bring_in, bets, limit, min_bet, open_pair, options)
 
 
 def follow_the_queen(
@@ -239,8 +238,10 @@ def follow_the_queen(
 
     Its arguments are those of `seven_card_stud`.
     """
-    rules = _seven_cards("follow the queen", "high", ante, bring_in, bets, limit, min_bet, options)
-    return replace(_with_open_pair(rules, open_pair), wilds=FollowTheQueen())
+    rules = _seven_cards(
+        "follow the queen", ante, bring_in, bets, limit, min_bet, open_pair, options
+    )
+    return replace(rules, wilds=FollowTheQueen())
 
 
 def low_hole_wild(
@@ -257,8 +258,8 @@ def low_hole_wild(
 
     Its arguments are those of `seven_card_stud`.
     """
-    rules = _seven_cards("low hole wild", "high", ante, bring_in, bets, limit, min_bet, options)
-    return replace(_with_open_pair(rules, open_pair), wilds=LowHoleWild())
+    rules = _seven_cards("low hole wild", ante, bring_in, bets, limit, min_bet, open_pair, options)
+    return replace(rules, wilds=LowHoleWild())
 
 
 def razz(
@@ -274,7 +275,7 @@ def razz(
 
     Its arguments and options mean what they do in `seven_card_stud`.
     """
-    return _seven_cards("razz", "ace-to-five", ante, bring_in, bets, limit, min_bet, options)
+    return _seven_cards("razz", ante, bring_in, bets, limit, min_bet, False, options, "ace-to-five")
 
 
 def kuhn(ante: int = 1, bet: int = 1, limit: str = "fixed", **options: Unpack[Options]) -> Rules:
@@ -306,23 +307,19 @@ def leduc(
 
 def _seven_cards(
     name: str,
-    kind: str,
     ante: int,
     bring_in: int,
     bets: Iterable[int] | None,
     limit: str,
     min_bet: int | None,
+    open_pair: bool,
     options: Options,
+    kind: str = "high",
 ) -> Rules:
     if bets is None and min_bet is None:
         bets = (5, 10)
-    stakes = {"min_bet": min_bet, "bets": bets}
-    return _game(
-        name, _SEVEN_CARD_STUD, limit, options | stakes, kind, ante=ante, bring_in=bring_in
-    )
-
-
-def _with_open_pair(rules: Rules, open_pair: bool) -> Rules:
+    all_options = options | {"min_bet": min_bet, "bets": bets}
+    rules = _game(name, _SEVEN_CARD_STUD, limit, all_options, kind, ante=ante, bring_in=bring_in)
     if not flag("open_pair", open_pair):
         return rules
     if rules.limit != "fixed":

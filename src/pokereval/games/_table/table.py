@@ -13,14 +13,23 @@ from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
 from pokereval.games._engine.state import Bot, State
 from pokereval.games._rules.actions import MOST_CHIPS
-from pokereval.games._rules.by_seat import MOST_SEATS
-from pokereval.games._rules.rules import Rules, check_rules, chips, chips_by_seat, forced_bets_of
+from pokereval.games._rules.rules import (
+    MOST_SEATS,
+    Rules,
+    check_rules,
+    chips,
+    chips_by_seat,
+    forced_bets_of,
+)
 from pokereval.games._table.button import (
     Positions,
     clockwise_after,
     draw_for_button,
+    has_button_blind,
     next_positions,
     positions_from_button,
+    with_blinds_for,
+    with_button_blind_for,
 )
 
 _MOST_LEVELS = 1000
@@ -71,7 +80,7 @@ class Table:
         players = self._players()
         _check_total(sum(self._stacks))
         for level in self._levels:
-            if _has_button_blind(level) and len(level.blinds) < len(players):
+            if has_button_blind(level) and len(level.blinds) < len(players):
                 raise PokerError(
                     f"a button blind for {len(players)} players must be the last of "
                     f"{len(players)} blinds, not {list(level.blinds)}"
@@ -152,26 +161,8 @@ class Table:
         if len(players) < 2:
             raise PokerError(f"a hand needs two players, and the table has {len(players)}")
         rules = self._levels[min(self._hands_dealt // self._hands_per_level, len(self._levels) - 1)]
-        positions = self._positions
-        if self._hands_dealt and len(rules.blinds) == 2:
-            positions = next_positions(positions, players)
-        elif self._hands_dealt and len(rules.blinds) == 1:
-            poster = clockwise_after(self._seating[0], players)[0]
-            positions = positions_from_button(clockwise_after(poster, players)[-2], players)
-        elif self._hands_dealt or positions.button not in players:
-            positions = positions_from_button(
-                clockwise_after(positions.button, players)[0], players
-            )
-        else:
-            positions = positions_from_button(positions.button, players)
-
-        if positions.small_blind not in players:
-            dead_blind = rules.blinds[0] if rules.limit == "pot" and any(rules.blinds[1:]) else 0
-            rules = replace(rules, blinds=rules.blinds[1:], dead_blind=dead_blind)
-        rules = _with_button_blind_for(len(players), rules)
-        room = max(len(players) - len(rules.blinds), 0) if len(players) > 2 else 0
-        if len(rules.straddles) > room:
-            rules = replace(rules, straddles=rules.straddles[:room])
+        positions = self._next_positions(len(rules.blinds), players)
+        rules = with_blinds_for(positions, players, rules)
         seating = tuple(clockwise_after(positions.button, players))
         seed = derived_seed(self._seed, f"hand {self._hands_dealt}")
         self._hand = rules.deal([self._stacks[chair] for chair in seating], seed)
@@ -187,9 +178,8 @@ class Table:
         bots = short_list("bots", bots, MOST_SEATS)
         if len(bots) != len(self._stacks):
             raise PokerError(f"{len(self._stacks)} chairs need as many bots, not {len(bots)}")
-        for _ in range(
-            _MOST_HANDS if hands is None else whole_number("hands", hands, 0, _MOST_HANDS)
-        ):
+        most = _MOST_HANDS if hands is None else whole_number("hands", hands, 0, _MOST_HANDS)
+        for _ in range(most):
             if len(self._players()) < 2:
                 break
             state = self._hand if self._hand and not self._settled else self.deal()
@@ -251,11 +241,20 @@ class Table:
         table._hand, table._seating = facts["hand"], facts["seating"]
         table._settled = table._hand is None or table._hand.done
         # Pickles from before the order was kept have neither of these.
-        table._finished, table._retaken = (
-            list(facts.get("finished", ())),
-            set(facts.get("retaken", ())),
-        )
+        table._finished = list(facts.get("finished", ()))
+        table._retaken = set(facts.get("retaken", ()))
         return table
+
+    def _next_positions(self, blinds: int, players: list[int]) -> Positions:
+        button = self._positions.button
+        if self._hands_dealt and blinds == 2:
+            return next_positions(self._positions, players)
+        if self._hands_dealt and blinds == 1:
+            poster = clockwise_after(self._seating[0], players)[0]
+            button = clockwise_after(poster, players)[-2]
+        elif self._hands_dealt or button not in players:
+            button = clockwise_after(button, players)[0]
+        return positions_from_button(button, players)
 
     def _settle(self) -> None:
         if not self._settled and self._hand and self._hand.done:
@@ -286,7 +285,7 @@ class Table:
         for rules in self._levels:
             # The game must also be playable once all but two have gone.
             for count in (players, 2):
-                forced_bets_of(replace(_with_button_blind_for(count, rules), straddles=()), count)
+                forced_bets_of(replace(with_button_blind_for(count, rules), straddles=()), count)
 
 
 def _check_total(total: int) -> None:
@@ -294,24 +293,6 @@ def _check_total(total: int) -> None:
         raise PokerError(
             f"a table may hold at most {MOST_CHIPS:,} chips in all, since one player may win them"
         )
-
-
-def _has_button_blind(rules: Rules) -> bool:
-    blinds = rules.blinds
-    return len(blinds) > 2 and blinds[-1] > 0 and not any(blinds[:-1] + rules.straddles)
-
-
-def _with_button_blind_for(players: int, rules: Rules) -> Rules:
-    """The rules with a lone button blind, if they have one, moved to this many players' button."""
-    if not _has_button_blind(rules):
-        return rules
-    blind = rules.blinds[-1]
-    return replace(
-        rules,
-        # Heads-up, the button posts the first of the blinds.
-        blinds=(blind, 0) if players == 2 else (0,) * (players - 1) + (blind,),
-        ante_from="button" if rules.ante_from == "big-blind" else rules.ante_from,
-    )
 
 
 def _read_level(rules: Rules, level: Rules | Sequence[int]) -> Rules:

@@ -58,8 +58,8 @@ def assert_frequencies(found, weights):
 )
 def test_ranges_are_dealt_by_the_product_of_their_weights(ranges):
     view = on_the_flop(len(ranges) + 2)
-    supposed = {"hands": {len(ranges) + 1: "9c"}, "ranges": [None, *ranges, None], "board": "9d"}
-    samples = (view.sample(seed, **supposed) for seed in range(3000))
+    guess = {"hands": {len(ranges) + 1: "9c"}, "ranges": [None, *ranges, None], "board": "9d"}
+    samples = (view.sample(seed, **guess) for seed in range(3000))
     found = Counter(tuple(map(frozenset, each.hands[1:-1])) for each in samples)
     assert_frequencies(found, deals_of(ranges, {*cards("As Kh Qs Jd Tc 9c 9d")}))
 
@@ -77,8 +77,8 @@ def test_ten_crowded_ranges_are_dealt_evenly():
 @pytest.mark.slow
 def test_the_other_cards_are_uniform_over_those_left():
     view = on_the_flop(rules=games.holdem(deck=pe.Ranking().deck[32:]))
-    supposed = {"hands": {1: "Ac"}, "ranges": {2: "KcKd"}, "board": "Th"}
-    samples = [check_down(view.sample(seed, **supposed)) for seed in range(2000)]
+    guess = {"hands": {1: "Ac"}, "ranges": {2: "KcKd"}, "board": "Th"}
+    samples = [check_down(view.sample(seed, **guess)) for seed in range(2000)]
     left = {*view.rules.cards} - {*cards("As Kh Qs Jd Tc Ac Kc Kd Th")}
     found = Counter((each.hands[1][1], each.board[4]) for each in samples)
     assert_frequencies(found, {(a, b): 1 for a in left for b in left - {a}})
@@ -105,7 +105,7 @@ def test_a_range_keeps_to_a_chosen_deck():
     ),
     st.integers(0, 2**32),
 )
-def test_supposing_the_true_cards_gives_the_true_hand(rules, seed):
+def test_giving_the_true_cards_gives_the_true_hand(rules, seed):
     state, generator = rules.deal([100] * 3, seed), random.Random(seed)
     while not state.done:
         view, truth = state.view(seed % 3), check_down(state.copy())
@@ -135,7 +135,7 @@ def test_each_way_of_writing_gives_the_same_sample():
 
 
 @pytest.mark.parametrize(
-    ("supposed", "message"),
+    ("guess", "message"),
     [
         ({"hands": {1: "As"}}, "do not fit this view: As appears twice"),
         ({"hands": {1: "2c"}, "board": "2c"}, "2c appears twice"),
@@ -152,9 +152,9 @@ def test_each_way_of_writing_gives_the_same_sample():
         ({"board": "2c 3c 4c"}, "room for 2 more"),
     ],
 )
-def test_what_cannot_be_so_is_refused(supposed, message):
+def test_what_cannot_be_so_is_refused(guess, message):
     with pytest.raises(pe.PokerError, match=message):
-        on_the_flop().sample(**supposed)
+        on_the_flop().sample(**guess)
 
 
 @pytest.mark.parametrize("ranges", ["AA", pe.Range("AA"), {1: 5}, 5])
@@ -179,7 +179,7 @@ def test_ranges_that_a_game_cannot_have_are_refused(rules, text, message):
         rules.deal([100] * seats).view(0).sample(ranges=dict.fromkeys(range(1, seats), text))
 
 
-def test_nothing_can_be_supposed_after_a_reshuffle():
+def test_nothing_can_be_given_after_a_reshuffle():
     state = play(games.five_card_draw().deal([100] * 9, 1), "c " * 9)
     while state.legal.draw:
         state.apply(games.draw(state.hands[state.actor]))
