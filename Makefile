@@ -18,7 +18,7 @@ NATIVE := $(shell find csrc examples tests -name '*.[ch]pp')
 SOURCES := CMakeLists.txt $(shell find csrc src -not -path '*__pycache__*')
 
 .PHONY: run quick test bench pictures docs lint format install clean fuzz sanitize sanitize-quick
-.PHONY: tidy processors windows wine free-threaded packages native floors
+.PHONY: tidy processors windows wine free-threaded packages native floors sanitizer-builds tools
 
 run: install
 	$(BIN)/pokereval rank "As Ks Qs Js Ts" "Kc Kd Kh 4s 4d 9c 2h" "Tc Jd Qh Ks Jk" --jokers 1
@@ -64,19 +64,21 @@ core = cmake -S . -B build/$(1) -G Ninja --log-level=WARNING -DPOKEREVAL_CHECK=O
 # The plain x86 build goes without this, to share its objects. `make packages` checks its warnings.
 STRICT := -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
 
+sanitizer-builds: $(VENV)/build.group
+	$(BIN)/python -m pip install --quiet --no-build-isolation --no-deps --upgrade \
+		--target build/asan/site -C build-dir=build/asan/cmake -C install.strip=false \
+		-C cmake.define.POKEREVAL_SANITIZE=address,undefined .
+	$(call core,tsan,-DPOKEREVAL_SANITIZE=thread)
+
 # Python must load the sanitizer first, and it leaks at exit by design. The tests left out link
 # programs of their own to the library, measure memory, or cover pure-Python layers.
 UNSANITIZED := test_examples.py test_memory.py test_docs.py arena cli history release games/batch \
 	games/engine/test_conformance.py games/engine/test_against_pokerkit.py
 sanitize-quick: CHOSEN := -m "not slow or sanitized"
-sanitize sanitize-quick: install $(VENV)/test.group
-	$(BIN)/python -m pip install --quiet --no-build-isolation --no-deps --upgrade \
-		--target build/asan/site -C build-dir=build/asan/cmake -C install.strip=false \
-		-C cmake.define.POKEREVAL_SANITIZE=address,undefined .
+sanitize sanitize-quick: install $(VENV)/test.group sanitizer-builds
 	LD_PRELOAD="$$(c++ -print-file-name=libasan.so) $$(c++ -print-file-name=libstdc++.so)" \
 		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 PYTHONPATH=$(abspath build/asan/site) \
 		$(BIN)/pytest -n auto -p no:benchmark $(CHOSEN) $(addprefix --ignore=tests/,$(UNSANITIZED))
-	$(call core,tsan,-DPOKEREVAL_SANITIZE=thread)
 	setarch -R build/tsan/check_core
 
 # With libc++, as on macOS. Version 16 is about as old as that of the oldest macOS in pyproject.toml.
@@ -126,6 +128,9 @@ floors: $(VENV)/floors.group
 	.ci/check-floors
 
 install: $(VENV)/installed
+
+# For the checks that .ci/run starts side by side, since two pips must not share an environment.
+tools: $(VENV)/package.group $(VENV)/tidy.group
 
 clean:
 	rm -rf build dist
