@@ -128,10 +128,11 @@ def _label(name: str, weight: str = "normal") -> str:
     from matplotlib.font_manager import FontProperties, findfont, get_font
 
     has = get_font(findfont(FontProperties(weight=weight))).get_char_index
-    drawn = {each for each in name if each.isprintable() and has(ord(each))} - {"\\"}
-    text = "".join(each if each in drawn else ascii(each)[1:-1] for each in name)
-    # A long name would squeeze out the curves, and a checksum tells apart those that are cut.
-    return text if len(text) <= 50 else f"{text[:20]}...{text[-20:]} #{crc32(text.encode()):08x}"
+    text = "".join(each if has(ord(each)) else ascii(each)[1:-1] for each in printable(name))
+    # A long name would squeeze out the curves. Cut, or spelt like a code, it needs a checksum.
+    short = text if len(text) <= 50 else f"{text[:20]}...{text[-20:]}"
+    is_whole = short == text and "\\" not in name
+    return text if is_whole else f"{short} #{crc32(ascii(name).encode()):x}"
 
 
 def _new_figure(width: float, height: float) -> Figure:
