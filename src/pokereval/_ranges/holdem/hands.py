@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pokereval._cards.cards import RANKS, SUITS, parse_cards, plain_spelling
+from pokereval._cards.cards import ACE, RANKS, SUITS, parse_cards, plain_spelling
 from pokereval._checks.errors import PokerError
 from pokereval._ranges.combos import INDEX_OF, MEMBERS, PAIRS, hand_name
 
@@ -14,7 +14,6 @@ _EVERY_HAND = ("random", "any", "all", "xx", "anytwo", "anytwocards")
 _HAND = re.compile("([2-9tjqka])([2-9tjqka])([so]?)")
 _ANY_KICKER = re.compile(r"([2-9tjqka])x([so]?)(\+?)")
 _COMBO = re.compile("([2-9tjqka][cdhs]){2}")
-_ACE = RANKS.index("A")
 
 
 class _Hand(NamedTuple):
@@ -53,7 +52,7 @@ def _hands(word: str, connectors: str | None) -> list[_Hand]:
         return _span(*sorted(map(_hand, word.split("-"))))
     if found := _ANY_KICKER.fullmatch(word):
         first = RANKS.index(found[1].upper())
-        tops = range(first, _ACE + 1) if found[3] else [first]
+        tops = range(first, ACE + 1) if found[3] else [first]
         return [_Hand(top, low, found[2]) for top in tops for low in range(top)]
     hand = _hand(word.removesuffix("+"))
     return _span(hand, _top_of(hand, connectors)) if word.endswith("+") else [hand]
@@ -62,10 +61,10 @@ def _hands(word: str, connectors: str | None) -> list[_Hand]:
 def _top_of(hand: _Hand, connectors: str | None) -> _Hand:
     """Where a plus after this hand ends."""
     if hand.high == hand.low:
-        return hand.moved_to(_ACE, _ACE)
-    if hand.high - hand.low > 1 or hand.high == _ACE or connectors == "fixed":
+        return hand.moved_to(ACE, ACE)
+    if hand.high - hand.low > 1 or hand.high == ACE or connectors == "fixed":
         return hand.moved_to(hand.high, hand.high - 1)
-    ace_king = hand.moved_to(_ACE, _ACE - 1)
+    ace_king = hand.moved_to(ACE, ACE - 1)
     if connectors == "climb":
         return ace_king
     raise PokerError(

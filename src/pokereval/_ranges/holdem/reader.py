@@ -149,9 +149,9 @@ def _tokens(text: str) -> list[_Token]:
     if brace:
         raise _error_at(brace, "this brace is never closed")
     prefixes = [token for token in tokens if token["prefix"]]
-    if prefixes and all(map(_doubt_about, prefixes)):
+    if prefixes and all(map(_both_spellings, prefixes)):
         raise _error_at(
-            prefixes[0], f"tools disagree on this, so write {_doubt_about(prefixes[0])}"
+            prefixes[0], f"tools disagree on this, so write {_both_spellings(prefixes[0])}"
         )
     _check_bare_percentages(tokens)
     return tokens
@@ -180,7 +180,7 @@ def _has_decimal_comma(token: _Token) -> bool:
     return any(pattern.match(token.string, token.start()) for pattern in patterns)
 
 
-def _doubt_about(prefix: _Token) -> str | None:
+def _both_spellings(prefix: _Token) -> str | None:
     """Both spellings, if this prefix does not show by itself that percentages come first."""
     if found := _EITHER_WAY_ROUND.match(prefix.string, prefix.start()):
         return f"{found[1]}:{found[2]}% or {found[2]}:{found[1]}%"

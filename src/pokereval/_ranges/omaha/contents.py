@@ -41,8 +41,8 @@ class Contents:
     weights: NDArray[np.float64] | None = None  # of listed hands, unless they are all 1
 
     @classmethod
-    def read(cls, text: str, cards: int, hi_lo: bool, may_doubt: bool) -> Contents:
-        term = read_term(text, cards, hi_lo, may_doubt)
+    def read(cls, text: str, cards: int, hi_lo: bool, strict: bool) -> Contents:
+        term = read_term(text, cards, hi_lo, strict)
         return cls(cards, term, text, hi_lo and has_percentage(term))
 
     @classmethod

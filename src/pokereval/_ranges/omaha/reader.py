@@ -7,7 +7,6 @@ import numpy as np
 
 from pokereval._cards.cards import ACE, RANKS, SUITS
 from pokereval._checks.errors import PokerError
-from pokereval._ranges.omaha.doubts import doubt_about
 from pokereval._ranges.omaha.order import ORDERED_CARDS
 from pokereval._ranges.omaha.terms import (
     ANY,
@@ -25,7 +24,7 @@ from pokereval._ranges.omaha.terms import (
     Span,
     Term,
 )
-from pokereval._ranges.omaha.text import RangeText
+from pokereval._ranges.omaha.text import RangeText, ambiguity_in
 
 _DEEPEST = 50
 _MOST_PATTERNS = {4: 5000, 5: 1000, 6: 200}  # by the cards in a hand
@@ -63,21 +62,21 @@ _SUIT_SUFFIX = re.compile(f"[0-9tjqka]({'|'.join(_SUIT_SHAPES)})$")
 _SPAN_ALONE = "a span beside other cards needs square brackets, as in [Q+]Q"
 
 
-def read_term(text: str, cards: int, hi_lo: bool, may_doubt: bool) -> Term:
-    """With `may_doubt`, text that people mean in two ways is refused."""
-    return _Reader(RangeText(text), cards, hi_lo, may_doubt).whole()
+def read_term(text: str, cards: int, hi_lo: bool, strict: bool) -> Term:
+    """With `strict`, text that people mean in two ways is refused."""
+    return _Reader(RangeText(text), cards, hi_lo, strict).whole()
 
 
 class _Reader:
-    def __init__(self, text: RangeText, cards: int, hi_lo: bool, may_doubt: bool) -> None:
-        self._may_doubt = may_doubt
+    def __init__(self, text: RangeText, cards: int, hi_lo: bool, strict: bool) -> None:
+        self._strict = strict
         self._text = text
         self._cards = cards
         self._hi_lo = hi_lo
         self._patterns = 0
 
     def whole(self) -> Term:
-        if self._may_doubt:
+        if self._strict:
             self._text.check_macros()
         term = self._either(0) if self._text.next else NOTHING
         if self._text.next:
@@ -127,7 +126,7 @@ class _Reader:
             self._text.skip(sign)
             start = self._text.at
             (terms if sign == ":" else without).append(self._atom(depth))
-            if sign == ":" and self._may_doubt and isinstance(terms[-1], Percentage):
+            if sign == ":" and self._strict and isinstance(terms[-1], Percentage):
                 self._refuse_a_weight(start)
             self._check_work(start)
         return Both(tuple(terms), tuple(without)) if terms[1:] or without else terms[0]
@@ -213,8 +212,8 @@ class _Reader:
         self._check_size(parts, start)
         if "\n" in (typed := text.typed_since(start)):
             raise text.error("a pattern must be on one line: is a comma missing?", start)
-        if self._may_doubt and (doubt := doubt_about(text.words_since(start), typed)):
-            raise text.error(f"people mean this in two ways, so {doubt}", start)
+        if self._strict and (spellings := ambiguity_in(text.words_since(start), typed)):
+            raise text.error(f"people mean this in two ways, so {spellings}", start)
         return Pattern(tuple(parts))
 
     def _check_size(self, parts: list[Part], start: int) -> None:
