@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -89,6 +91,7 @@ def test_other_refusals(text):
         Range(text)
 
 
+SOLVERS_ITEM = r"([2-9TJQKA]{2}[so]?|([2-9TJQKA][cdhs]){2})(:0\.[0-9]+)?"
 WEIGHTS = st.sampled_from([1, 0.5, 0]) | st.floats(0, 1)
 
 
@@ -103,6 +106,31 @@ def test_what_it_prints_reads_back(hands, combos, rest):
         weights[MEMBERS[name]] = weight
     weights[list(combos)] = list(combos.values())
     assert Range(str(Range.from_weights(weights))).weights.tolist() == weights.tolist()
+    for digits in 0, 2, 9:
+        text = Range.from_weights(weights).text(digits)
+        assert re.fullmatch(f"(({SOLVERS_ITEM},)*{SOLVERS_ITEM})?", text)
+        assert Range(text).weights.tolist() == [round(each, digits) for each in weights.tolist()]
+
+
+@pytest.mark.parametrize(
+    ("text", "digits", "written"),
+    [
+        ("KK+, T4, T3s, T3o:0.5, 43, 32", 2, "AA,KK,T4,T3s,T3o:0.5,43,32"),
+        ("AsKs:0.501, AhKh:0.499, AdKd:0.5, AcKc:0.5, AKo:0.5", 2, "AK:0.5"),
+        ("AA:0.996, KK:0.004, 55:0.126, 44", 2, "AA,55:0.13,44"),
+        ("AA:1e-7, KsKh:0.1234567", None, "AA:0.0000001,KsKh:0.1234567"),
+        ("random:0.001", 2, ""),
+    ],
+)
+def test_text_for_solvers(text, digits, written):
+    assert Range(text).text(digits) == written
+
+
+def test_text_with_no_rounding_reads_back_the_same():
+    hands = Range.from_weights(np.random.default_rng(1).random(1326) ** 30)
+    assert Range(hands.text(None)) == hands
+    with pytest.raises(pe.PokerError, match="digits must be from 0"):
+        hands.text(-1)
 
 
 def test_set_operations():

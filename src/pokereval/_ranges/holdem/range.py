@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._cards.cards import CARDS, Card, Cards, format_cards, parse_cards
-from pokereval._checks.arguments import real_number, wrong_type
+from pokereval._checks.arguments import real_number, whole_number, wrong_type
 from pokereval._checks.arrays import real_array
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranges.combos import HOLDEM_ORDER, HOLDEM_TIERS, INDEX_OF, PAIRS, HandOrder, Tiers
 from pokereval._ranges.holdem.reader import read_range
-from pokereval._ranges.holdem.writer import grid_html, grid_text, write_range
+from pokereval._ranges.holdem.writer import grid_html, grid_text, write_for_solvers, write_range
 
 
 class Range:
@@ -104,6 +104,21 @@ class Range:
         if index is None:
             raise PokerError(f"{quoted(format_cards(pair))} is not two different natural cards")
         return float(self.weights[index])
+
+    def text(self, digits: int | None = 2) -> str:
+        """The range as PioSOLVER writes one, with weights rounded to so many decimal places.
+
+        A hand whose weight rounds to 0 is left out. With `digits=None`, nothing is rounded.
+
+        >>> import pokereval as pe
+        >>> pe.Range("QQ+, AK, AhQh:0.666, 72o:0.001").text()
+        'AA,AK,AhQh:0.67,KK,QQ'
+        """
+        weights = self.weights.tolist()
+        if digits is not None:
+            digits = whole_number("digits", digits, 0, 30)
+            weights = [round(weight, digits) for weight in weights]
+        return write_for_solvers(weights)
 
     def grid(self) -> str:
         """The 13 by 13 grid as text, with suited hands above the pairs.

@@ -1,7 +1,9 @@
 """Writes a range as short text, and as a 13 by 13 grid."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from decimal import Decimal
+from functools import partial
+from itertools import combinations_with_replacement, groupby
 
 from pokereval._cards.cards import CARDS
 from pokereval._ranges.combos import GRID, MEMBERS, PAIRS, hand_name
@@ -23,24 +25,48 @@ def write_range(weights: Sequence[float]) -> str:
     )
 
 
-def _items(weights: Sequence[float]) -> Iterator[tuple[str, float]]:
-    def shared_weight(name: str) -> float | None:
-        found = {weights[index] for index in MEMBERS[name]}
-        return found.pop() if len(found) == 1 else None
+def write_for_solvers(weights: Sequence[float]) -> str:
+    """Only what PioSOLVER itself writes: each hand by name, and weights with no exponent."""
+    items = []
+    for high, low in combinations_with_replacement(range(12, -1, -1), 2):
+        names = dict.fromkeys(hand_name(high, low, kind) for kind in "so")
+        shared = [_shared_weight(weights, name) for name in names]
+        if shared[0] is not None and shared[0] == shared[-1]:
+            items.append((hand_name(high, low, ""), shared[0]))
+            continue
+        for name, weight in zip(names, shared, strict=True):
+            items += _combos(weights, name) if weight is None else [(name, weight)]
+    return ",".join(
+        text if weight == 1 else f"{text}:{Decimal(repr(weight)):f}"
+        for text, weight in items
+        if weight
+    )
 
+
+def _items(weights: Sequence[float]) -> Iterator[tuple[str, float]]:
     if len(set(weights)) == 1:
         yield "random", weights[0]
         return
     for line in _LINES:
-        for weight, run in groupby(line, shared_weight):
+        for weight, run in groupby(line, partial(_shared_weight, weights)):
             names = list(run)
             if weight is None:
-                for index in (index for name in names for index in reversed(MEMBERS[name])):
-                    yield f"{CARDS[PAIRS[index][1]]}{CARDS[PAIRS[index][0]]}", weights[index]
+                for name in names:
+                    yield from _combos(weights, name)
             elif len(names) == 1:
                 yield names[0], weight
             else:
                 yield f"{names[-1]}+" if names[0] == line[0] else f"{names[0]}-{names[-1]}", weight
+
+
+def _shared_weight(weights: Sequence[float], name: str) -> float | None:
+    found = {weights[index] for index in MEMBERS[name]}
+    return found.pop() if len(found) == 1 else None
+
+
+def _combos(weights: Sequence[float], name: str) -> Iterator[tuple[str, float]]:
+    for index in reversed(MEMBERS[name]):
+        yield f"{CARDS[PAIRS[index][1]]}{CARDS[PAIRS[index][0]]}", weights[index]
 
 
 def grid_weights(weights: Sequence[float]) -> list[list[tuple[str, float]]]:
