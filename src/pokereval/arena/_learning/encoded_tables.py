@@ -133,7 +133,7 @@ class EncodedTables:
                 chosen: Ints = self._moves.take(numbers * count + places)
                 return chosen
             place = offered.argmin()
-            problem = masked_message(numbers[place], self._masks[place])
+            problem = masked_message(numbers[place], np.flatnonzero(self._masks[place]).tolist())
         raise PokerError(f"table {self._indices[self._to_act][place]}: {problem}")
 
     def _write_new_hands(self, tables: Ints) -> None:

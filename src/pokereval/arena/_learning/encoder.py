@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress
 from math import prod
 from types import MappingProxyType
@@ -14,8 +16,8 @@ from numpy.typing import NDArray
 from pokereval._checks.arguments import real_number, short_list, whole_number, wrong_type
 from pokereval._checks.arrays import real_array
 from pokereval._checks.errors import PokerError
-from pokereval._pickling import Recipe, recipe
-from pokereval.arena._learning.observers import FlatObserver, layout_for
+from pokereval._pickling import Recipe, field_recipe
+from pokereval.arena._learning.observers import FlatObserver, Layout, layout_for
 from pokereval.games import CALL, FOLD, Action, Rules, View, draw, raise_to
 from pokereval.games._betting.betting import pot_raise
 from pokereval.games._engine.position import Position, betting_of, known
@@ -26,6 +28,7 @@ FOLD_NUMBER, CALL_NUMBER, LEAST_RAISE_NUMBER, FIRST_SIZE_NUMBER = range(4)
 _MOST_BET_SIZES = 50
 
 
+@dataclass(frozen=True, init=False, repr=False)
 class Encoder:
     """What a learning bot sees, and the numbers of its actions, for one game and table size.
 
@@ -65,6 +68,15 @@ class Encoder:
     ((207,), raise_to(700))
     """
 
+    rules: Rules
+    """The game. A view may have other stakes, rake and runs, but is otherwise of this game."""
+    players: int
+    """How many seats the table has."""
+    stack: int
+    """The number of chips that is observed as 1."""
+    bet_sizes: tuple[float, ...]
+    """The raises between the least and the largest, as parts of the pot."""
+
     def __init__(
         self,
         rules: Rules,
@@ -73,45 +85,21 @@ class Encoder:
         bet_sizes: Iterable[float] = (0.5, 1),
     ) -> None:
         check_rules(rules)
-        self._rules, self._game = rules, _apart_from_stakes(rules)
-        self._players = players = whole_number("players", players, 2, rules.max_players)
-        self._stack = chips("stack", stack, 1)
-        sizes = short_list("bet_sizes", bet_sizes, _MOST_BET_SIZES)
-        self._bet_sizes = tuple(real_number("a bet size", size, 1e-6, 1e6) for size in sizes)
-        draws = 2**rules.hole_cards if rules.draws or rules.discards else 0
-        self._actions = FIRST_SIZE_NUMBER + len(sizes) + 1 + draws
-
-        self._layout = layout_for(rules, players)
-
-    @property
-    def rules(self) -> Rules:
-        """The game. A view may have other stakes, rake and runs, but is otherwise of this game."""
-        return self._rules
-
-    @property
-    def players(self) -> int:
-        """How many seats the table has."""
-        return self._players
-
-    @property
-    def stack(self) -> int:
-        """The number of chips that is observed as 1."""
-        return self._stack
-
-    @property
-    def bet_sizes(self) -> tuple[float, ...]:
-        """The raises between the least and the largest, as parts of the pot."""
-        return self._bet_sizes
+        players = whole_number("players", players, 2, rules.max_players)
+        stack, given = chips("stack", stack, 1), short_list("bet_sizes", bet_sizes, _MOST_BET_SIZES)
+        sizes = tuple(real_number("a bet size", size, 1e-6, 1e6) for size in given)
+        vars(self).update(rules=rules, players=players, stack=stack, bet_sizes=sizes)
 
     @property
     def size(self) -> int:
         """The length of an observation."""
         return self._layout.size
 
-    @property
+    @cached_property
     def actions(self) -> int:
         """How many actions there are, legal or not: the length of a mask."""
-        return self._actions
+        draws = 2**self.rules.hole_cards if self.rules.draws or self.rules.discards else 0
+        return FIRST_SIZE_NUMBER + len(self.bet_sizes) + 1 + draws
 
     @property
     def sections(self) -> Mapping[str, slice]:
@@ -134,54 +122,53 @@ class Encoder:
     def observe(self, view: View) -> NDArray[np.float32]:
         """What the view's seat knows, as a new vector. It need not be that seat's turn."""
         self._check(view)
-        return FlatObserver(view, self._stack, self._layout).observe(view.seat)
+        return FlatObserver(view, self.stack, self._layout).observe(view.seat)
 
     def mask(self, view: View) -> NDArray[np.bool_]:
         """True for each action that the view's seat may take now. Out of turn, there is none."""
         self._check(view)
-        mask = np.zeros(self._actions, np.bool_)
+        mask = np.zeros(self.actions, np.bool_)
         if view.actor == view.seat:
-            for number in legal_numbers(view, self._bet_sizes):
+            for number in legal_numbers(view, self.bet_sizes):
                 mask[number] = True
         return mask
 
     def action(self, view: View, number: int) -> Action:
         """The action that has this number. One that is masked is refused."""
         self._check(view)
-        number = whole_number("the action", number, 0, self._actions - 1)
+        number = whole_number("the action", number, 0, self.actions - 1)
         if view.actor != view.seat:
             raise PokerError(f"action {number} is masked: seat {view.seat} is not to act")
-        return numbered_action(view, legal_numbers(view, self._bet_sizes), number)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Encoder) and self._arguments() == other._arguments()
-
-    def __hash__(self) -> int:
-        return hash(tuple(self._arguments().values()))
+        return numbered_action(view, legal_numbers(view, self.bet_sizes), number)
 
     def __repr__(self) -> str:
         return (
-            f"<Encoder of {self._rules} for {self._players}: "
-            f"{self.size} numbers, {self._actions} actions>"
+            f"<Encoder of {self.rules} for {self.players}: "
+            f"{self.size} numbers, {self.actions} actions>"
         )
 
     def __reduce__(self) -> Recipe:
-        return recipe("arena.Encoder", **self._arguments())
+        return field_recipe("arena.Encoder", self)
 
-    def _arguments(self) -> dict[str, object]:
-        return {name: getattr(self, name) for name in ("rules", "players", "stack", "bet_sizes")}
+    @cached_property
+    def _layout(self) -> Layout:
+        return layout_for(self.rules, self.players)
+
+    @cached_property
+    def _game(self) -> tuple[object, ...]:
+        return _apart_from_stakes(self.rules)
 
     def _check(self, view: View) -> None:
         if not isinstance(view, View):
             raise wrong_type("view", "a games.View", view)
-        if view.rules is not self._rules and _apart_from_stakes(view.rules) != self._game:
-            if str(view.rules) == str(self._rules):
+        if view.rules is not self.rules and _apart_from_stakes(view.rules) != self._game:
+            if str(view.rules) == str(self.rules):
                 raise PokerError(
                     f"the view's {view.rules} differs from this encoder's in more than its stakes"
                 )
-            raise PokerError(f"the view is of {view.rules}, not this encoder's {self._rules}")
-        if (seats := len(view.starting_stacks)) != self._players:
-            raise PokerError(f"the view has {seats} players, and this encoder {self._players}")
+            raise PokerError(f"the view is of {view.rules}, not this encoder's {self.rules}")
+        if (seats := len(view.starting_stacks)) != self.players:
+            raise PokerError(f"the view has {seats} players, and this encoder {self.players}")
 
 
 def legal_numbers(position: Position, bet_sizes: tuple[float, ...]) -> dict[int, int]:
@@ -213,7 +200,7 @@ def legal_numbers(position: Position, bet_sizes: tuple[float, ...]) -> dict[int,
 def numbered_action(position: Position, legal: Mapping[int, int], number: int) -> Action:
     """The action for one of the position's `legal_numbers`. Any other number is refused."""
     if number not in legal:
-        raise PokerError(masked_message(number, np.bincount(list(legal)) > 0))
+        raise PokerError(masked_message(number, sorted(legal)))
     if number < LEAST_RAISE_NUMBER:
         return CALL if number == CALL_NUMBER else FOLD
     if not position.legal.draw:
@@ -223,8 +210,8 @@ def numbered_action(position: Position, legal: Mapping[int, int], number: int) -
     return draw(compress(cards, (bits >> place & 1 for place in range(len(cards)))))
 
 
-def masked_message(number: int, mask: NDArray[np.bool_]) -> str:
-    return f"action {number} is masked: the legal ones are {np.flatnonzero(mask).tolist()}"
+def masked_message(number: int, legal: list[int]) -> str:
+    return f"action {number} is masked: the legal ones are {legal}"
 
 
 def _apart_from_stakes(rules: Rules) -> tuple[object, ...]:

@@ -44,7 +44,7 @@ _STORED_NAMES = {
 }
 # The recipe makes these, or they are read again from the hand.
 _NOT_STORED = (
-    *("_encoder", "_actions", "_bet_sizes", "_stacks", "_flat", "_layout"),
+    *("_encoder", "_stacks", "_flat", "_layout"),
     *("_actor", "_legal", "_observer", "_all_zero", "_all_false"),
 )
 
@@ -128,7 +128,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
                 self.truncations = dict.fromkeys(self.agents, True)
             self._was_dead_step(action)
             return
-        number = whole_number("the action", action, 0, self._actions - 1)
+        number = whole_number("the action", action, 0, self._encoder.actions - 1)
         shown = self._hand.copy() if self.render_mode == "human" else None
         self._hand.apply(numbered_action(self._hand, self._legal, number))
         self._pass_turn()
@@ -139,7 +139,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         """What this agent may see, as "observation", and its legal actions, as "action_mask"."""
         seat = self._seat_of(agent)
         legal = tuple(self._legal) if seat == self._actor else ()
-        mask = _mask(legal, self._actions).copy()
+        mask = _mask(legal, self._encoder.actions).copy()
         if self._observer is None:
             hand, unit = self._hand, self._encoder.stack
             self._observer = (
@@ -192,7 +192,10 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
             self._set_table(rules, len(state["possible_agents"]), stack, sizes, flat=False)
         self.__dict__.update(state)
         self._follow_hand()
-        self._actor, self._legal = self._hand.actor, legal_numbers(self._hand, self._bet_sizes)
+        self._actor, self._legal = (
+            self._hand.actor,
+            legal_numbers(self._hand, self._encoder.bet_sizes),
+        )
 
     def _set_table(
         self, rules: Rules, players: int, stack: Any, bet_sizes: Iterable[float], flat: bool
@@ -206,7 +209,6 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
             )
         self._stacks = read_stack(stack, players)
         self._encoder, self._flat = Encoder(rules, players, max(self._stacks), bet_sizes), flat
-        self._actions, self._bet_sizes = self._encoder.actions, self._encoder.bet_sizes
         self._layout = layout_for(rules, players)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
 
@@ -248,7 +250,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
 
     def _pass_turn(self) -> None:
         hand, agents = self._hand, self.agents
-        self._actor, self._legal = hand.actor, legal_numbers(hand, self._bet_sizes)
+        self._actor, self._legal = hand.actor, legal_numbers(hand, self._encoder.bet_sizes)
         self.agent_selection = agents[self._actor or 0]
         if self._actor is not None:
             self.rewards, self.terminations = self._all_zero.copy(), self._all_false.copy()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from pokereval._cards.cards import JOKER, Card, Cards
 from pokereval._cards.seeds import derived_seed
-from pokereval._checks.arguments import seed_or_random, whole_number
+from pokereval._checks.arguments import seed_or_random, whole_number, wrong_type
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranking.ranking import Ranking
 from pokereval.games._engine.card_source import deck_for_hand
@@ -17,7 +17,7 @@ from pokereval.games._engine.hand_in_play import HandInPlay
 from pokereval.games._engine.position import Position, known
 from pokereval.games._engine.sampling import deal_hidden_cards
 from pokereval.games._engine.transcript import play_transcript, transcript, transcript_with_future
-from pokereval.games._rules.actions import MOST_CHIPS, Action
+from pokereval.games._rules.actions import Action
 from pokereval.games._rules.rules import BySeat, Rules, chips_by_seat
 
 if TYPE_CHECKING:
@@ -46,10 +46,7 @@ class State(HandInPlay):
 
     def view(self, seat: int) -> View:
         """All that this seat may know now, and no path to anything else."""
-        if type(seat) is not int or not 0 <= seat < len(self._dealt):
-            seat = whole_number("seat", seat, 0, len(self._dealt) - 1)
-        moment = self._betting.entry_count()
-        return View(self, seat, derived_seed(self._source.seed, f"bot {seat} {moment}"))
+        return View(self, seat)
 
     def __copy__(self) -> State:
         return self.copy()
@@ -71,8 +68,8 @@ class State(HandInPlay):
 class View(Position):
     """What one seat knows. It reads like a `State`, with None for each hidden card.
 
-    It is a snapshot, and holds no hidden card, no deck and no seed. It shares nothing mutable
-    with its state.
+    `View(state, seat)` is `state.view(seat)`. It is a snapshot, and holds no hidden card, no deck
+    and no seed. It shares nothing mutable with its state.
 
     >>> from pokereval import games
     >>> view = games.holdem().deal([100, 100], hands=["As Ad", "7c 2d"]).view(0)
@@ -82,9 +79,14 @@ class View(Position):
 
     __slots__ = ("_rng", "_rng_seed", "_seat")
 
-    def __init__(self, position: Position, seat: int, rng_seed: int) -> None:
-        self._copy_from(position)
-        self._seat, self._rng_seed = seat, rng_seed
+    def __init__(self, state: State, seat: int) -> None:
+        if not isinstance(state, State):
+            raise wrong_type("state", "a games.State", state)
+        if type(seat) is not int or not 0 <= seat < len(state._dealt):
+            seat = whole_number("seat", seat, 0, len(state._dealt) - 1)
+        self._copy_from(state)
+        self._seat, moment = seat, state._betting.entry_count()
+        self._rng_seed = derived_seed(state._source.seed, f"bot {seat} {moment}")
         self._rng: random.Random | None = None
 
         rules, dealt, discards = self._rules, self._dealt, self._discards
@@ -187,7 +189,9 @@ class View(Position):
 
     @staticmethod
     def _restore(seat: int, rng_seed: int, **fields: Any) -> View:
-        return View(play_transcript(State, **fields), seat, rng_seed)
+        view = View(play_transcript(State, **fields), seat)
+        view._rng_seed = rng_seed
+        return view
 
     def _hole_cards_by_deal(self, seat: int) -> Iterator[bytes]:
         dealt, draws = iter(self._dealt[seat]), iter(self._discards[seat])
@@ -215,16 +219,8 @@ def deal_hand(
     board: Cards | None,
 ) -> State:
     """What `Rules.deal` does."""
-    start = _read_stacks(stacks)
+    start = chips_by_seat("stacks", stacks, 1)
     return State(rules, start, deck_for_hand(rules, len(start), seed_or_random(seed), hands, board))
-
-
-def _read_stacks(stacks: Iterable[int]) -> tuple[int, ...]:
-    if type(stacks) in (list, tuple):
-        start = tuple(stacks)
-        if set(map(type, start)) == {int} and min(start) > 0 and max(start) <= MOST_CHIPS:
-            return start
-    return chips_by_seat("stacks", stacks, 1)
 
 
 def _unordered(cards: Iterable[Card | None]) -> bytes:

@@ -64,6 +64,11 @@ def chips(name: str, amount: Any, least: int = 0) -> int:
 
 
 def chips_by_seat(name: str, amounts: Iterable[int], least: int = 0) -> tuple[int, ...]:
+    # Every deal comes here, so plain ints are checked all at once.
+    plain = tuple(amounts) if type(amounts) in (list, tuple) else ()
+    are_ints = len(plain) <= MOST_SEATS and set(map(type, plain)) == {int}
+    if are_ints and min(plain) >= least and max(plain) <= MOST_CHIPS:
+        return plain
     listed = short_list(name, amounts, MOST_SEATS)
     return tuple(chips(f"{name}[{seat}]", amount, least) for seat, amount in enumerate(listed))
 
