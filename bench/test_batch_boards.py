@@ -18,7 +18,7 @@ def on_mixed_streets(boards):
 def phevaluator_omaha():
     cards = pe.random_hands(CALLS, 9, seed=1)
     rows = cards.tolist()
-    ours = pe.classic_rank(pe.evaluate_many(cards[:, 5:], board=cards[:, :5], use=2))
+    ours = pe.classic_rank(pe.evaluate_many(cards[:, 5:], boards=cards[:, :5], use=2))
     assert ours.tolist() == [phevaluator.evaluate_omaha_cards(*row) for row in rows]
     return loop(phevaluator.evaluate_omaha_cards, rows, "*hand")
 
@@ -42,7 +42,7 @@ def test_omaha_rows(race, held, ranking, streets, dtype, reach):
     hands, boards = cards[:, :held].astype(dtype), boards.astype(dtype)
     race(
         f"Omaha rows, {held} cards, {ranking}, {streets}, {dtype}",
-        lambda: pe.evaluate_many(hands, ranking, board=boards, use=2, threads=1),
+        lambda: pe.evaluate_many(hands, ranking, boards=boards, use=2, threads=1),
         "phevaluator, plain river",
         phevaluator_omaha(),
         reach=reach,
@@ -72,7 +72,7 @@ def test_other_rows(race, work, size, ranking, boards):
     hands, board = (cards[:, :2].copy(), boards(cards[:, 2:])) if boards else (cards, ())
     race(
         work,
-        lambda: pe.evaluate_many(hands, ranking, board=board, threads=1),
+        lambda: pe.evaluate_many(hands, ranking, boards=board, threads=1),
         "OMPEval, seven cards",
         ompeval(pe.random_hands(ROWS, 7, seed=1)),
         units=ROWS,

@@ -57,7 +57,7 @@ def test_omaha_is_the_best_of_every_choice(kernel, ranking):
     for held, shared in itertools.product((4, 5, 6), (3, 4, 5)):
         hands, boards = cards[:, :held], cards[:, held : held + shared]
         expected = best_of_every_choice(hands, boards, ranking, 2).tolist()
-        assert pe.evaluate_many(hands, ranking, board=boards, use=2).tolist() == expected
+        assert pe.evaluate_many(hands, ranking, boards=boards, use=2).tolist() == expected
         assert one_by_one(hands, boards, ranking, 2) == expected
 
 
@@ -67,7 +67,7 @@ def test_mixed_streets_agree_with_one_call_and_the_oracle(kernel, ranking):
     shapes = [(2, None), (5, None), (4, 2), (6, 2), (2, 2), (7, 2), (4, 3)]
     for held, use in shapes[:2] if ranking.kind == "badugi" else shapes:
         hands, boards = on_mixed_streets(lively_hands(300, held + 5, ranking), held)
-        strengths = pe.evaluate_many(hands, ranking, board=boards, use=use)
+        strengths = pe.evaluate_many(hands, ranking, boards=boards, use=use)
         assert strengths.tolist() == one_by_one(hands, boards, ranking, use)
         if held in (2, 4):
             rows = zip(hands[::6], map(dealt, boards[::6]), strict=True)
@@ -123,15 +123,15 @@ def test_every_form_of_rows(form, held, use, expected, count):
     streets = np.flatnonzero(np.isin((BOARDS != pe.NO_CARD).sum(axis=1), (0, 3, 4, 5)))[:count]
     hands, boards, expected = HANDS[streets, :held], BOARDS[streets], np.take(expected, streets)
     for given_hands, given_boards in ((form(hands), form(boards)), (hands, form(boards))):
-        assert (pe.evaluate_many(given_hands, board=given_boards, use=use) == expected).all()
+        assert (pe.evaluate_many(given_hands, boards=given_boards, use=use) == expected).all()
 
 
 @either_game
 def test_padding_may_stand_anywhere(kernel, held, use, expected):
     boards = np.random.default_rng(1).permuted(BOARDS, axis=1)
-    assert pe.evaluate_many(HANDS[:, :held], board=boards, use=use).tolist() == expected
+    assert pe.evaluate_many(HANDS[:, :held], boards=boards, use=use).tolist() == expected
     wider = np.hstack([np.full((len(boards), 7), pe.NO_CARD), boards])
-    assert pe.evaluate_many(HANDS[:, :held], board=wider, use=use).tolist() == expected
+    assert pe.evaluate_many(HANDS[:, :held], boards=wider, use=use).tolist() == expected
 
 
 @pytest.mark.parametrize(
@@ -156,6 +156,12 @@ def test_a_flat_board_is_shared_however_many_hands_there_are(board, count):
     expected = [pe.evaluate(hand, board="2c 7d 9h") for hand in hands]
     for form in (hands, hands.tolist(), iter(hands)):
         assert pe.evaluate_many(form, board=board).tolist() == expected
+    assert pe.evaluate_many(hands, boards=board).tolist() == expected
+
+
+def test_board_and_boards_are_not_both_taken():
+    with pytest.raises(pe.PokerError, match="not both"):
+        pe.evaluate_many(["AsAh"], board="2c 7d 9h", boards=["Ks Kd 3c"])
 
 
 @pytest.mark.parametrize(
@@ -168,16 +174,16 @@ def test_a_flat_board_is_shared_however_many_hands_there_are(board, count):
 )
 def test_a_list_of_boards_has_one_for_each_hand(hands, boards, use):
     apart = [pe.evaluate(h, board=b, use=use) for h, b in zip(hands, boards, strict=True)]
-    assert pe.evaluate_many(hands, board=boards, use=use).tolist() == apart
-    with pytest.raises(pe.PokerError, match="board has 2 rows, and hands has 4"):
-        pe.evaluate_many(hands * 2, board=boards, use=use)
+    assert pe.evaluate_many(hands, boards=boards, use=use).tolist() == apart
+    with pytest.raises(pe.PokerError, match="boards has 2 rows, and hands has 4"):
+        pe.evaluate_many(hands * 2, boards=boards, use=use)
 
 
 def test_a_null_in_an_encoded_column_takes_no_other_rows_board():
     boards = pa.chunked_array([pa.array(["2c 7d 9h", None, "Qs Js Td"]).dictionary_encode()])
-    for call, name in ((pe.equity_many, "boards"), (pe.evaluate_many, "board")):
+    for call in pe.equity_many, pe.evaluate_many:
         with pytest.raises((pe.PokerError, TypeError), match="row 1"):
-            call(["AhKh"] * 3, **{name: boards})
+            call(["AhKh"] * 3, boards=boards)
 
 
 @pytest.mark.slow
@@ -212,7 +218,7 @@ def test_a_batch_refuses_exactly_what_one_call_refuses(ranking, shape, seed, dat
     for name, form in itertools.product(reversed(pe.kernels()), (hands, hands.tolist())):
         pe.set_kernel(name)
         try:
-            outcome = pe.evaluate_many(form, ranking, board=boards, use=use).tolist()
+            outcome = pe.evaluate_many(form, ranking, boards=boards, use=use).tolist()
         except pe.PokerError as error:
             outcome = str(error).split(":")[0]
         assert outcome == expected
@@ -225,7 +231,7 @@ def test_a_repeat_is_found_in_any_two_places(kernel, held, use):
         cards = sound.copy()
         cards[row, first] = cards[row, second]
         with pytest.raises(pe.PokerError, match=f"row {row}: .. appears twice"):
-            pe.evaluate_many(cards[:, :held], board=cards[:, held:], use=use)
+            pe.evaluate_many(cards[:, :held], boards=cards[:, held:], use=use)
 
 
 @pytest.mark.parametrize(("card", "dtype"), [(-1, "i1"), (-1, "i8"), (511, "i2"), (254, "u1")])
@@ -234,18 +240,18 @@ def test_only_255_is_padding(held, use, card, dtype):
     cards = pe.random_hands(50, 9, seed=1).astype(dtype)
     cards[40, 8] = card
     with pytest.raises(pe.PokerError, match=f"row 40: {card} is not a card"):
-        pe.evaluate_many(cards[:, :held], board=cards[:, 4:].copy(), use=use)
+        pe.evaluate_many(cards[:, :held], boards=cards[:, 4:].copy(), use=use)
 
 
 @pytest.mark.parametrize(
     ("board", "error", "message"),
     [
-        (BOARDS[:-1], pe.PokerError, "board has 2,999 rows, and hands has 3,000"),
-        (["2c 7d 9h"] * 5, pe.PokerError, "board has 5 rows"),
+        (BOARDS[:-1], pe.PokerError, "boards has 2,999 rows, and hands has 3,000"),
+        (["2c 7d 9h"] * 5, pe.PokerError, "boards has 5 rows"),
         (BOARDS[None], pe.PokerError, "shape"),
         (BOARDS.astype(float), TypeError, "float64"),
         (np.ma.masked_equal(BOARDS, pe.NO_CARD), pe.PokerError, "masked"),
-        ([""] * 2999 + ["2c 7d 9x"], pe.PokerError, "row 2999 of board: '9x'"),
+        ([""] * 2999 + ["2c 7d 9x"], pe.PokerError, "row 2999 of boards: '9x'"),
         (itertools.repeat("2c 7d 9h"), pe.PokerError, "at most 3,000"),
         (itertools.repeat(0), pe.PokerError, "at most 3,000"),
         (["As", "As"], pe.PokerError, "As appears twice"),
@@ -254,16 +260,16 @@ def test_only_255_is_padding(held, use, card, dtype):
 )
 def test_bad_boards(board, error, message):
     with pytest.raises(error, match=message):
-        pe.evaluate_many(HANDS, board=board, use=2)
+        pe.evaluate_many(HANDS, boards=board, use=2)
 
 
 @either_game
 def test_threads_agree_and_report_the_first_bad_row(held, use, expected):
     hands, boards = np.tile(HANDS[:, :held], (200, 1)), np.tile(BOARDS, (200, 1))
-    assert pe.evaluate_many(hands, board=boards, use=use, threads=3).tolist() == expected * 200
+    assert pe.evaluate_many(hands, boards=boards, use=use, threads=3).tolist() == expected * 200
     boards[[425_983, 425_984, 590_000], 0] = 99
     with pytest.raises(pe.PokerError, match="row 425983: 99"):
-        pe.evaluate_many(hands, board=boards, use=use, threads=3)
+        pe.evaluate_many(hands, boards=boards, use=use, threads=3)
 
 
 def test_progress_is_told_and_may_stop_the_call():
@@ -282,7 +288,7 @@ def test_progress_is_told_and_may_stop_the_call():
 def test_arrays_are_not_copied():
     cards = np.asfortranarray(pe.random_hands(200_000, 9, seed=1), np.int64)
     tracemalloc.start()
-    strengths = pe.evaluate_many(cards[:, :4], board=cards[:, 4:], use=2)
+    strengths = pe.evaluate_many(cards[:, :4], boards=cards[:, 4:], use=2)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < strengths.nbytes + 50_000
@@ -290,16 +296,12 @@ def test_arrays_are_not_copied():
 
 @pytest.mark.parametrize(("count", "said"), [(1, "1"), (3, "more")])
 def test_an_iterator_of_hands_must_match_its_boards(count, said):
-    with pytest.raises(pe.PokerError, match=f"board has 2 rows, and hands has {said}"):
-        pe.evaluate_many(iter(["AhKh"] * count), board=[["2c 7d 9h"]] * 2)
+    with pytest.raises(pe.PokerError, match=f"boards has 2 rows, and hands has {said}"):
+        pe.evaluate_many(iter(["AhKh"] * count), boards=[["2c 7d 9h"]] * 2)
 
 
 def test_a_set_of_boards_has_no_order_to_go_with_the_hands():
     hands, boards = ["AsAh", "QsJs"], {"2c 7d 9h", "Ks Kd 3c"}
-    for call, name in (
-        (pe.evaluate_many, "board"),
-        (pe.equity_many, "boards"),
-        (pe.classify_many, "boards"),
-    ):
-        with pytest.raises(TypeError, match=f"{name} must be a list, in order"):
-            call(hands, **{name: boards})
+    for call in pe.evaluate_many, pe.equity_many, pe.classify_many:
+        with pytest.raises(TypeError, match="boards must be a list, in order"):
+            call(hands, boards=boards)

@@ -46,6 +46,7 @@ def evaluate_many(
     ranking: Ranking | str = "high",
     *,
     board: Cards | NDArray[Any] | Iterable[Cards] = (),
+    boards: NDArray[Any] | Iterable[Cards] | Cards = (),
     use: int | None = None,
     out: NDArray[np.uint16] | None = None,
     threads: int | None = None,
@@ -54,8 +55,8 @@ def evaluate_many(
     """Return the strength of each hand, as `evaluate` would, checking every card.
 
     - `hands` is an integer array [N, cards], fastest as packed uint8, or a list of hands.
-    - `board` is text or a list of single cards, which all hands share. Any other list or array has
-      a row for each hand, which `NO_CARD` may pad.
+    - `board` is one board, which all hands share.
+    - `boards` has a row for each hand, which `NO_CARD` may pad, as in `equity_many`.
     - `use=2` takes exactly two cards from each hand, as in Omaha.
     - `out` is an array to fill and return. It is written only if every hand is sound.
     - `threads` defaults to every usable core, and `progress(done, total)` is called now and then.
@@ -65,7 +66,7 @@ def evaluate_many(
     >>> bool(flush > trips)
     True
     >>> cards = pe.random_hands(1000, 9, seed=1)
-    >>> pe.evaluate_many(cards[:, :4], board=cards[:, 4:], use=2).shape
+    >>> pe.evaluate_many(cards[:, :4], boards=cards[:, 4:], use=2).shape
     (1000,)
     """
     ranking = as_ranking(ranking)
@@ -73,7 +74,12 @@ def evaluate_many(
     threads, progress = thread_count(threads), progress_callback(progress)
     if out is not None:
         _check_out(out)
-    held, boards = _read_rows(hands, board, ranking, use)
+    if isinstance(boards, tuple) and not boards:
+        held, boards = _read_rows(hands, "board", board, ranking, use)
+    elif isinstance(board, tuple) and not board:
+        held, boards = _read_rows(hands, "boards", boards, ranking, use)
+    else:
+        raise PokerError("give board= for all hands or boards= for each, not both")
     if _holds_ids(held):
         strengths = _rank_array(held, ranking, boards, use, threads, progress)
     elif hasattr(held, "__len__"):
@@ -149,20 +155,20 @@ def census(
 
 
 def _read_rows(
-    hands: Any, board: Any, ranking: Ranking, use: int | None
+    hands: Any, name: str, board: Any, ranking: Ranking, use: int | None
 ) -> tuple[Any, NDArray[Any]]:
     """The hands, and a row of the board for each. Hands of no known number get rows to spare."""
     hands = _read_hands(hands)
     is_counted = isinstance(hands, Sized)
     most = max(len(hands), LONGEST_ROW) if is_counted else MOST_FROM_ITERATOR
-    board = as_list_or_array("board", board, most)
+    board = as_list_or_array(name, board, most)
     if not is_one_row(board):
-        rows = card_rows("board", board)
+        rows = card_rows(name, board)
         if not is_counted:  # it may be endless, and one hand too many is enough
             hands = list(islice(as_they_come(hands), len(rows) + 1))
         if len(rows) != len(hands):
             given = f"{len(hands):,}" if is_counted or len(hands) < len(rows) else "more"
-            raise rows_differ("board", len(rows), given)
+            raise rows_differ(name, len(rows), given)
         return hands, rows
     shared = read_row(board)
     check_in_deck(shared, ranking)

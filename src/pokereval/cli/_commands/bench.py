@@ -91,7 +91,7 @@ def _time_data_sets(hands: int) -> Iterator[_Rows]:
 
     cards = pe.random_hands(hands, 9, seed=1)
     omaha, holdem, boards = cards[:, :4].copy(), cards[:, :2].copy(), cards[:, 4:].copy()
-    rank = partial(pe.evaluate_many, omaha, board=boards, use=2, threads=1)
+    rank = partial(pe.evaluate_many, omaha, boards=boards, use=2, threads=1)
     yield timed("evaluate_many", "Omaha, a board each", hands, rank)
 
     for street, (shown, most) in _STREETS.items():
