@@ -5,9 +5,9 @@ from itertools import cycle
 import pytest
 
 from pokereval import casino, random_hands
-from pokereval.casino._draws import counted_draws
-from pokereval.casino._patterns import all_patterns
-from pokereval.casino._paylines import first_lines
+from pokereval.casino._house_way import all_patterns
+from pokereval.casino._video_poker.draws import counted_draws
+from pokereval.casino._video_poker.paylines import first_lines
 
 PAI_GOW = casino.PaiGow(wheel="second")
 

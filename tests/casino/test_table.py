@@ -148,3 +148,9 @@ def test_a_paytables_messages_spell_each_hand_one_way():
     for paytable in ({"flush": 8}, {"royal": 8}, {"Royal flush": "x"}, {"royal-flush": -1}):
         with pytest.raises(pe.PokerError, match="royal_flush"):
             casino.LetItRide(paytable)
+
+
+def test_a_table_takes_only_a_casino_game():
+    assert repr(casino.Table(casino.LetItRide())) == repr(casino.LetItRide().table())
+    with pytest.raises(TypeError, match="game must be a casino game"):
+        casino.Table("pai-gow")

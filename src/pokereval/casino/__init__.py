@@ -13,7 +13,7 @@ from pokereval.casino._pai_gow import PaiGow
 from pokereval.casino._reports import Advice, Analysis, Outcome
 from pokereval.casino._setting import Setting
 from pokereval.casino._table import Table, View
-from pokereval.casino._video_poker import VideoPoker
+from pokereval.casino._video_poker.game import VideoPoker
 
 __all__ = [
     "Advice",

@@ -23,8 +23,15 @@ from pokereval._ranking.batch import evaluate_many
 from pokereval._ranking.deck import Deck
 from pokereval._ranking.ranking import as_ranking, check_in_deck, deck_without
 from pokereval._ranking.strengths import Category, category
-from pokereval.casino import _cases as cases
-from pokereval.casino._jackpot import Jackpot
+from pokereval.casino._deals import (
+    all_combinations,
+    next_card_weights,
+    read_answers,
+    read_cards,
+    read_strategy,
+    read_yes_or_no,
+)
+from pokereval.casino._jackpot import HANDS, Jackpot
 from pokereval.casino._money import (
     Amount,
     Exact,
@@ -38,8 +45,7 @@ from pokereval.casino._table import Hand, Round, Table
 
 Strategy = Callable[[Hand, Card], bool | str]
 
-_HANDS = tuple(Category)[: Category.FIVE_OF_A_KIND]
-_USUAL_ODDS = dict(zip(_HANDS, (1, 1, 2, 3, 4, 5, 7, 20, 50, 100), strict=True))
+_USUAL_ODDS = dict(zip(HANDS, (1, 1, 2, 3, 4, 5, 7, 20, 50, 100), strict=True))
 _QUALIFYING = evaluate("As Kd 4c 3h 2s")
 _FOLDING = -1
 
@@ -82,12 +88,12 @@ class CaribbeanStud:
         if jackpot is not None and not isinstance(jackpot, Jackpot):
             raise wrong_type("jackpot", "a casino.Jackpot", jackpot)
         odds = dict(
-            by_category("the paytable", _USUAL_ODDS if paytable is None else paytable, _HANDS)
+            by_category("the paytable", _USUAL_ODDS if paytable is None else paytable, HANDS)
         )
         odds.setdefault(Category.HIGH_CARD, odds.get(Category.PAIR, 0))
         vars(self).update(
             play_multiple=whole_number("play_multiple", play_multiple, 1, 2),
-            paytable=complete_paytable(odds, _HANDS),
+            paytable=complete_paytable(odds, HANDS),
             jackpot=jackpot,
         )
 
@@ -96,26 +102,21 @@ class CaribbeanStud:
 
         The jackpot is left out: only a table, which has the meter, settles it.
         """
-        mine = cases.read_cards("the player's hand", player, 5)
-        theirs = cases.read_cards("the dealer's hand", dealer, 5)
+        mine = read_cards("the player's hand", player, 5)
+        theirs = read_cards("the dealer's hand", dealer, 5)
         check_in_deck(mine + theirs, as_ranking("high"))
         bet, strength = stake("the ante", ante), evaluate(mine)
-        if not cases.read_yes_or_no(play, "play", "fold"):
+        if not read_yes_or_no(play, "play", "fold"):
             return _FOLDING * bet
         result = sum(evaluate(theirs) >= int(limit) for limit in _result_limits(strength))
         return simplest(bet * self._nets(category(strength))[result])
 
     def advise(self, player: Cards, upcard: Cards | int, seen: Cards = ()) -> Advice[str]:
         """Return the value in antes of "play" and "fold". `seen` are other cards out of play."""
-        mine = cases.read_cards("the player's hand", player, 5)
-        up = cases.read_cards(
-            "the up card", upcard if isinstance(upcard, Iterable) else [upcard], 1
-        )
+        mine = read_cards("the player's hand", player, 5)
+        up = read_cards("the up card", upcard if isinstance(upcard, Iterable) else [upcard], 1)
         unseen = deck_without(mine + up + parse_cards(seen), as_ranking("high"))
-        dealers, strength = (
-            evaluate_many(cases.all_combinations(unseen, 4), board=up),
-            evaluate(mine),
-        )
+        dealers, strength = evaluate_many(all_combinations(unseen, 4), board=up), evaluate(mine)
         results = np.searchsorted(np.array(_result_limits(strength)), dealers, side="right")
         counts = np.bincount(results, minlength=len(_RESULTS)).tolist()
         nets = self._nets(category(strength))
@@ -131,10 +132,10 @@ class CaribbeanStud:
         that says whether to play. That is asked about all 122 million deals, with the cards lowest
         first.
         """
-        strategy = cases.read_strategy(strategy, ("best", "pair-or-better", "always-play"))
+        strategy = read_strategy(strategy, ("best", "pair-or-better", "always-play"))
         progress = progress_callback(progress)
         hands, hand_weights = _core.suit_classes(5)
-        up_weights, strengths = cases.next_card_weights(hands), evaluate_many(hands)
+        up_weights, strengths = next_card_weights(hands), evaluate_many(hands)
         answers = _count_plays(strategy, hands, progress) if callable(strategy) else None
         limits = np.stack(_result_limits(strengths), axis=1)
         weaker = _core.count_weaker_hands(
@@ -144,7 +145,7 @@ class CaribbeanStud:
         dealer_hands, categories = math.comb(46, 4), category(strengths)
         totals: dict[tuple[str, Exact], int] = {}
         folds = 0
-        for hand in reversed(_HANDS):
+        for hand in reversed(HANDS):
             rows = categories == hand
             # [hand, result, up card]
             counts = np.diff(
@@ -205,7 +206,7 @@ def _count_plays(
         held, up_cards = itemgetter(*hand), itemgetter(*unseen)
         alike = {tuple(sorted(held(names))): names for names in renamings}
         answers = [strategy(cards, up) for cards, names in alike.items() for up in up_cards(names)]
-        played = cases.read_answers(answers, "play", "fold").reshape(len(alike), -1)
+        played = read_answers(answers, "play", "fold").reshape(len(alike), -1)
         plays[row, unseen] = played.sum(axis=0)
         if progress and (row % 256 == 0 or row + 1 == len(hands)):
             progress(row + 1, len(hands))
@@ -244,7 +245,7 @@ class _CaribbeanRound(Round):
         return "play", "fold"
 
     def read(self, seat: int, decision: Any) -> str:
-        return "play" if cases.read_yes_or_no(decision, "play", "fold") else "fold"
+        return "play" if read_yes_or_no(decision, "play", "fold") else "fold"
 
     def house_showing(self) -> Hand:
         return self.house[:1]

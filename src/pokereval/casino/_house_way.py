@@ -1,14 +1,17 @@
-"""How the house sets its Pai Gow hand: the Foxwoods way."""
+"""How the house sets its Pai Gow hand, by the Foxwoods way, and all the hands that it may hold."""
 
 from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval import _core
 from pokereval._cards.cards import ACE, RANKS
 from pokereval._ranking.ranking import Ranking
 from pokereval._ranking.strengths import RUNS, SUITED, category
-from pokereval.casino._setting import FRONTS, SettingStrengths, is_foul
+from pokereval.casino._setting import FRONTS, SettingStrengths, is_foul, set_every_way
 
 _SEVEN, _TEN, _JACK, _KING = map(RANKS.index, "7TJK")
 
@@ -67,9 +70,9 @@ def house_ways(
     made = np.isin(category(strengths.backs, ranking), RUNS + SUITED)
     best_made = fronts[np.arange(len(hands)), (strengths.fronts * made).argmax(axis=1)]
 
-    # Many hands share their ranks and their best made front, so each such case is set once.
-    cases = np.column_stack([np.sort(ranks)[:, ::-1], np.where(made.any(axis=1), best_made, 255)])
-    distinct, which = np.unique(np.ascontiguousarray(cases).view(np.uint64), return_inverse=True)
+    # Many hands share their ranks and their best made front, so each such kind is set once.
+    kinds = np.column_stack([np.sort(ranks)[:, ::-1], np.where(made.any(axis=1), best_made, 255)])
+    distinct, which = np.unique(np.ascontiguousarray(kinds).view(np.uint64), return_inverse=True)
     preferred = np.full((len(distinct), 3), 255, np.uint8)
     for row, (*held, made_front) in enumerate(distinct.view(np.uint8).reshape(-1, 8).tolist()):
         wanted = preferred_fronts(held, None if made_front == 255 else divmod(made_front, 16))
@@ -80,3 +83,49 @@ def house_ways(
         preference[fronts == front[:, None]] = priority << 16
     ways: NDArray[np.intp] = ((preference + strengths.backs) * ~is_foul(*strengths)).argmax(axis=1)
     return ways
+
+
+class Patterns(NamedTuple):
+    """Every hand, by pattern. Hands of one pattern rank alike however they are set."""
+
+    ids: NDArray[np.intp]  # the core's numbers for those that occur
+    rows: NDArray[np.uint32]  # by the core's number, the place in `ids`
+    counts: NDArray[np.uint32]  # hands in a full deck
+    examples: NDArray[np.uint8]
+    house: SettingStrengths
+
+    def rows_of(self, hands: NDArray[np.uint8]) -> NDArray[np.uint32]:
+        return self.rows[_core.find_patterns(hands)]
+
+
+@cache
+def all_patterns(ranking: Ranking) -> Patterns:
+    counts, examples = _core.count_patterns(ranking.deck, None)
+    ids = np.flatnonzero(counts)
+    rows = np.zeros(len(counts), np.uint32)
+    rows[ids] = np.arange(len(ids))
+    strengths = set_every_way(examples[ids], ranking)
+    house = strengths.chosen(house_ways(examples[ids], strengths, ranking))
+    return Patterns(ids, rows, counts[ids], examples[ids], house)
+
+
+class BankerDistribution:
+    """How many of the banker's hands lie below, at and above any front and back."""
+
+    def __init__(self, bankers: SettingStrengths, counts: NDArray[np.uint32]) -> None:
+        self._fronts, front_places = np.unique(bankers.fronts, return_inverse=True)
+        self._backs, back_places = np.unique(bankers.backs, return_inverse=True)
+        grid = np.zeros((len(self._fronts) + 1, len(self._backs) + 1), np.int64)
+        np.add.at(grid, (front_places + 1, back_places + 1), counts.astype(np.int64))
+        self._weaker = grid.cumsum(axis=0).cumsum(axis=1)
+
+    def against(self, player: SettingStrengths) -> NDArray[np.int64]:
+        """[hand, front, back], where the banker's is weaker (0), equal (1) or stronger (2)."""
+        fronts, backs = _edges(self._fronts, player.fronts), _edges(self._backs, player.backs)
+        return np.diff(np.diff(self._weaker[fronts[:, :, None], backs[:, None, :]], axis=1), axis=2)
+
+
+def _edges(values: NDArray[np.uint16], strengths: NDArray[np.uint16]) -> NDArray[np.intp]:
+    every = np.arange(int(strengths.max()) + 1)
+    below, up_to = np.searchsorted(values, every, "left"), np.searchsorted(values, every, "right")
+    return np.column_stack([0 * every, below, up_to, 0 * every + len(values)])[strengths]

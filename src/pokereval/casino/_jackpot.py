@@ -11,7 +11,7 @@ from pokereval._ranking.batch import census
 from pokereval._ranking.strengths import Category
 from pokereval.casino._money import MOST_MONEY, Amount, Exact, by_category, exact, payable, simplest
 
-_HANDS = tuple(Category)[: Category.FIVE_OF_A_KIND]
+HANDS = tuple(Category)[: Category.FIVE_OF_A_KIND]
 _SHARES = {Category.ROYAL_FLUSH: 1, Category.STRAIGHT_FLUSH: Fraction(1, 10)}
 _PRIZES = {Category.FOUR_OF_A_KIND: 100, Category.FULL_HOUSE: 75, Category.FLUSH: 50}
 
@@ -51,8 +51,8 @@ class Jackpot:
             start=exact("start", start),
             reset=exact("reset", start if reset is None else reset),
             contribution=exact("contribution", contribution, 1),
-            shares=by_category("shares", _SHARES if shares is None else shares, _HANDS, 1),
-            prizes=by_category("prizes", _PRIZES if prizes is None else prizes, _HANDS, MOST_MONEY),
+            shares=by_category("shares", _SHARES if shares is None else shares, HANDS, 1),
+            prizes=by_category("prizes", _PRIZES if prizes is None else prizes, HANDS, MOST_MONEY),
         )
         if not any(self.shares.values()):
             raise PokerError("some hand must win a share of the meter")

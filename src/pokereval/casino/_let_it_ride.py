@@ -21,7 +21,15 @@ from pokereval._ranking.batch import evaluate_many
 from pokereval._ranking.deck import Deck
 from pokereval._ranking.ranking import as_ranking, check_in_deck, deck_without
 from pokereval._ranking.strengths import Category, category
-from pokereval.casino import _cases as cases
+from pokereval.casino._deals import (
+    all_combinations,
+    as_cards,
+    next_card_weights,
+    read_answers,
+    read_cards,
+    read_strategy,
+    read_yes_or_no,
+)
 from pokereval.casino._money import Amount, Exact, by_category, complete_paytable, simplest, stake
 from pokereval.casino._reports import Advice, Analysis, Outcome, advice
 from pokereval.casino._table import Hand, Round, Table
@@ -65,10 +73,10 @@ class LetItRide:
 
         `bet` is each of the three bets. `ride` says whether the first and the second stayed.
         """
-        cards = cases.read_cards("the player's hand", player, 3)
-        cards = cards + cases.read_cards("the board", board, 2)
+        cards = read_cards("the player's hand", player, 3)
+        cards = cards + read_cards("the board", board, 2)
         check_in_deck(cards, as_ranking("high"))
-        choices = [cases.read_yes_or_no(each, *_OPTIONS) for each in short_list("ride", ride, 2)]
+        choices = [read_yes_or_no(each, *_OPTIONS) for each in short_list("ride", ride, 2)]
         if len(choices) != 2:
             raise PokerError("ride needs a choice for the first bet and one for the second")
         line = int(self._paylines(np.array([evaluate(cards)]))[0])
@@ -80,11 +88,9 @@ class LetItRide:
         `cards` are the player's three, and then the first shared card once it shows. `seen` are
         other cards out of play.
         """
-        held = cases.read_cards("the hand so far", cards, 3, 4)
+        held = read_cards("the hand so far", cards, 3, 4)
         unseen = deck_without(held + parse_cards(seen), as_ranking("high"))
-        lines = self._paylines(
-            evaluate_many(cases.all_combinations(unseen, 5 - len(held)), board=held)
-        )
+        lines = self._paylines(evaluate_many(all_combinations(unseen, 5 - len(held)), board=held))
         total = sum(map(self._nets.__getitem__, lines.tolist()))
         return advice([("take-back", 0), ("ride", Fraction(total, len(lines)))])
 
@@ -96,14 +102,14 @@ class LetItRide:
         `strategy` is "best", or a function of the three or four cards so far that says whether to
         ride. That is asked about every deal. The player's three cards come lowest first.
         """
-        strategy, progress = cases.read_strategy(strategy, ("best",)), progress_callback(progress)
+        strategy, progress = read_strategy(strategy, ("best",)), progress_callback(progress)
         if callable(strategy):  # it may prefer one suit to another
-            hands = cases.all_combinations(list(CARDS[:JOKER]), 3)
+            hands = all_combinations(list(CARDS[:JOKER]), 3)
             hand_weights = np.ones(len(hands), np.uint8)
             weights = (hands[..., None] != np.arange(JOKER)).all(axis=1).astype(np.uint8)
         else:
             hands, hand_weights = _core.suit_classes(3)
-            weights = cases.next_card_weights(hands)
+            weights = next_card_weights(hands)
         counts = self._count_paylines(hands, weights)
         if callable(strategy):
             first, second = _decisions_of(strategy, hands, progress)
@@ -167,10 +173,10 @@ def _decisions_of(
 ) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
     """Whether each bet rides: by hand, and then by hand and first shared card."""
     first, second = np.zeros(len(hands), np.bool_), np.zeros((len(hands), JOKER), np.bool_)
-    for row, hand in enumerate(cases.as_cards(hands)):
+    for row, hand in enumerate(as_cards(hands)):
         unseen = [card for card in CARDS[:JOKER] if card not in hand]
         answers = [strategy(hand), *[strategy((*hand, card)) for card in unseen]]
-        rides = cases.read_answers(answers, *_OPTIONS)
+        rides = read_answers(answers, *_OPTIONS)
         first[row], second[row, unseen] = rides[0], rides[1:]
         if progress and (row % 256 == 0 or row + 1 == len(hands)):
             progress(row + 1, len(hands))
@@ -188,7 +194,7 @@ class _LetItRideRound(Round):
         return _OPTIONS
 
     def read(self, seat: int, decision: Any) -> str:
-        return _OPTIONS[not cases.read_yes_or_no(decision, *_OPTIONS)]
+        return _OPTIONS[not read_yes_or_no(decision, *_OPTIONS)]
 
     def house_showing(self) -> Hand:
         return self.house[: len(self.decisions) // len(self.bets)]

@@ -26,10 +26,9 @@ from pokereval._pickling import Recipe, field_recipe
 from pokereval._ranking.batch import evaluate_many, random_hands
 from pokereval._ranking.deck import Deck
 from pokereval._ranking.ranking import Ranking, check_in_deck, deck_without
-from pokereval.casino import _cases as cases
-from pokereval.casino._house_way import house_ways
+from pokereval.casino._deals import as_cards, read_cards, read_strategy
+from pokereval.casino._house_way import BankerDistribution, all_patterns, house_ways
 from pokereval.casino._money import Amount, Exact, exact, simplest, stake
-from pokereval.casino._patterns import BankerDistribution, all_patterns
 from pokereval.casino._reports import Advice, Analysis, Outcome, advice
 from pokereval.casino._setting import (
     Setting,
@@ -43,9 +42,7 @@ from pokereval.casino._table import Hand, Round, Table
 
 Strategy = Callable[[Hand], Setting]
 
-RANKING_BY_WHEEL = {
-    wheel: Ranking(jokers=1, bug=True, wheel=wheel) for wheel in ("lowest", "second")
-}
+_RANKINGS = {wheel: Ranking(jokers=1, bug=True, wheel=wheel) for wheel in ("lowest", "second")}
 _RESULTS = ("Lose", "Push", "Win")
 _MOST_SAMPLES = 10**12
 
@@ -130,7 +127,7 @@ class PaiGow:
         `advise`, "best" does not allow for the player's cards being out of the banker's deck.
         `samples` defaults to 20 million, or for a function 100,000. `seed` fixes the deals.
         """
-        strategy = cases.read_strategy(strategy, ("house-way", "best"))
+        strategy = read_strategy(strategy, ("house-way", "best"))
         usual, chunk = (100_000, 1 << 10) if callable(strategy) else (20_000_000, 1 << 18)
         samples = usual if samples is None else whole_number("samples", samples, 2, _MOST_SAMPLES)
         seed, progress = seed_or_random(seed), progress_callback(progress)
@@ -167,7 +164,7 @@ class PaiGow:
 
     @property
     def _ranking(self) -> Ranking:
-        return RANKING_BY_WHEEL[self.wheel]
+        return _RANKINGS[self.wheel]
 
     @property
     def _nets(self) -> tuple[Exact, ...]:
@@ -186,7 +183,7 @@ class PaiGow:
         return int(_hands_won(mine, theirs))
 
     def _read_seven(self, cards: Cards) -> tuple[list[Card], NDArray[np.uint8], SettingStrengths]:
-        seven = cases.read_cards("a Pai Gow hand", cards, 7)
+        seven = read_cards("a Pai Gow hand", cards, 7)
         check_in_deck(seven, self._ranking)
         seven = list(in_order(seven))
         hands = np.array([seven], np.uint8)
@@ -207,7 +204,7 @@ class PaiGow:
         return strengths.chosen(values.argmax(axis=1))
 
     def _decisions_of(self, strategy: Strategy, hands: NDArray[np.uint8]) -> SettingStrengths:
-        settings = [_setting_for(hand, strategy(hand)) for hand in cases.as_cards(hands)]
+        settings = [_setting_for(hand, strategy(hand)) for hand in as_cards(hands)]
         fronts, backs = zip(*((each.front, each.back) for each in settings), strict=True)
         return SettingStrengths(
             evaluate_many(fronts, self._ranking), evaluate_many(backs, self._ranking)
@@ -244,9 +241,6 @@ class _PaiGowRound(Round):
 
     def read(self, seat: int, decision: Any) -> Setting:
         return _setting_for(self.hands[seat], decision)
-
-    def house_showing(self) -> Hand:
-        return ()
 
     def settle(self, meter: Exact | None) -> tuple[dict[int, Exact], Exact | None]:
         settings = dict(zip(self.turns, self.decisions, strict=True))

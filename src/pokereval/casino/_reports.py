@@ -17,6 +17,8 @@ _D = TypeVar("_D")
 class Advice(FrozenMap[_D, Fraction]):
     """A mapping from each decision to its exact expected value, in bets, from the best down.
 
+    A game's `advise` makes it.
+
     >>> from pokereval import casino
     >>> advice = casino.LetItRide().advise("2h 5h 7h 9h")
     >>> advice.best, advice["ride"]

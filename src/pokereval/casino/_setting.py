@@ -16,7 +16,7 @@ from pokereval._pickling import Recipe, recipe
 from pokereval._ranking.batch import evaluate_many
 from pokereval._ranking.best_hand import best_hand
 from pokereval._ranking.ranking import Ranking, as_ranking, check_in_deck
-from pokereval.casino._cases import read_cards
+from pokereval.casino._deals import read_cards
 
 # The places of the front and back cards, in each of the 21 ways to set seven.
 FRONTS = list(combinations(range(7), 2))

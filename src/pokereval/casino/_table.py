@@ -5,16 +5,19 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from pokereval._cards.cards import Card
 from pokereval._cards.seeds import derived_seed
-from pokereval._checks.arguments import seed_or_random, short_list, whole_number
+from pokereval._checks.arguments import seed_or_random, short_list, whole_number, wrong_type
 from pokereval._checks.errors import PokerError, counted
 from pokereval._pickling import Recipe, field_recipe, recipe
 from pokereval._ranking.deck import Deck
 from pokereval._ranking.ranking import Ranking
 from pokereval.casino._money import Amount, Exact, exact, simplest
+
+if TYPE_CHECKING:
+    from pokereval.casino import CaribbeanStud, LetItRide, PaiGow, VideoPoker
 
 Hand = tuple[Card, ...]
 
@@ -49,23 +52,18 @@ class Round(ABC):
     def read(self, seat: int, decision: Any) -> Any:
         """The decision as one of the options, or an error."""
 
-    @abstractmethod
     def house_showing(self) -> Hand:
         """The house's cards that are face up while decisions remain."""
+        return ()
 
     @abstractmethod
     def settle(self, meter: Exact | None) -> tuple[dict[int, Exact], Exact | None]:
         """Each seat's net result, and the meter afterwards."""
 
 
-class CasinoGame(Protocol):
-    @property
-    def _round(self) -> type[Round]: ...
-
-
 @dataclass(frozen=True)
 class View:
-    """What one `seat` of a casino table may see.
+    """What one `seat` of a casino table may see. `Table.view` makes it.
 
     `cards` are its own. `house` holds the dealer's or the shared cards that are face up. `options`
     lists its legal decisions, and is empty unless it is this seat's turn. `hands` has every seat's
@@ -73,10 +71,10 @@ class View:
     """
 
     seat: int
-    cards: Hand
-    house: Hand
+    cards: tuple[Card, ...]
+    house: tuple[Card, ...]
     options: tuple[Any, ...]
-    hands: tuple[Hand | None, ...]
+    hands: tuple[tuple[Card, ...] | None, ...]
 
     def __reduce__(self) -> Recipe:
         return field_recipe("casino.View", self)
@@ -97,7 +95,14 @@ class Table:
     (-10, -25)
     """
 
-    def __init__(self, game: CasinoGame, seats: int, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        game: CaribbeanStud | LetItRide | PaiGow | VideoPoker,
+        seats: int = 1,
+        seed: int | None = None,
+    ) -> None:
+        if not hasattr(type(game), "_round"):
+            raise wrong_type("game", "a casino game, such as casino.PaiGow()", game)
         self._game = game
         self._seats = range(whole_number("seats", seats, 1, game._round.most_seats))
         self._seed = seed_or_random(seed)
@@ -210,15 +215,12 @@ class Table:
 
     @classmethod
     def _restore(
-        cls, game: CasinoGame, seats: int, seed: int, deal: dict[str, Any], decisions: Iterable[Any]
+        cls, game: Any, seats: int, seed: int, deal: dict[str, Any], decisions: Iterable[Any]
     ) -> Table:
         table = cls(game, seats, seed)
         if deal:
-            table._rounds, table._totals, table._meter = (
-                deal["rounds"],
-                deal["totals"],
-                deal["meter"],
-            )
+            table._rounds, table._totals = deal["rounds"], deal["totals"]
+            table._meter = deal["meter"]
             table.deal(deal["bets"], **deal["options"])
         for decision in decisions:
             table.apply(table.actor or 0, decision)

@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from pokereval import _core
 from pokereval._cards.cards import JOKER, Card, Cards
 from pokereval._checks.arguments import Progress
-from pokereval.casino._cases import as_cards
+from pokereval.casino._deals import as_cards
 from pokereval.casino._holds import HoldAdvice, every_hold, read_hold
 from pokereval.casino._money import Exact
-from pokereval.casino._paylines import MACHINES, first_line, first_lines
 from pokereval.casino._table import Hand
+from pokereval.casino._video_poker.paylines import MACHINES, first_line, first_lines
 
 Strategy = Callable[[Hand], Cards]
 _Bytes = NDArray[np.uint8]

@@ -1,4 +1,4 @@
-"""Reading hands and decisions, and listing the cases that an exact analysis must cover."""
+"""Reads hands and decisions, and lists the deals that an exact analysis must cover."""
 
 from collections.abc import Collection, Iterator
 from functools import lru_cache
@@ -16,8 +16,8 @@ from pokereval._checks.errors import PokerError
 def read_cards(name: str, cards: Cards, *sizes: int) -> list[Card]:
     found = parse_cards(cards)
     if len(found) not in sizes:
-        wanted = " or ".join(map(str, sizes))
-        raise PokerError(f"{name} must be {wanted} card{'s' * (wanted != '1')}, not {len(found)}")
+        size = " or ".join(map(str, sizes))
+        raise PokerError(f"{name} must be {size} card{'s' * (size != '1')}, not {len(found)}")
     return found
 
 

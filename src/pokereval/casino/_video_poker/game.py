@@ -14,13 +14,13 @@ from pokereval._checks.arguments import Progress, flag, one_of, progress_callbac
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._pickling import Recipe, field_recipe
 from pokereval._ranking.ranking import Ranking, as_ranking, check_in_deck
-from pokereval.casino import _cases as cases
-from pokereval.casino._draws import Draws, Strategy
+from pokereval.casino._deals import read_cards, read_strategy
 from pokereval.casino._holds import HoldAdvice, cards_held, every_hold
 from pokereval.casino._money import Amount, Exact, by_name, complete_paytable, simplest, stake
-from pokereval.casino._paylines import MACHINES
 from pokereval.casino._reports import Analysis, Outcome
 from pokereval.casino._table import Hand, Round, Table
+from pokereval.casino._video_poker.draws import Draws, Strategy
+from pokereval.casino._video_poker.paylines import MACHINES
 
 _MOST_COINS = 100
 
@@ -95,7 +95,7 @@ class VideoPoker:
         That is asked about every deal. With `suits_alike`, you promise that it prefers no suit to
         another, and it is asked about one deal in 19.
         """
-        strategy, progress = cases.read_strategy(strategy, ("best",)), progress_callback(progress)
+        strategy, progress = read_strategy(strategy, ("best",)), progress_callback(progress)
         draws, suits_alike = self._draws, flag("suits_alike", suits_alike)
         if callable(strategy):
             counts = draws.play(strategy, suits_alike, progress)
@@ -141,7 +141,7 @@ class VideoPoker:
         return -1 if line is None else self.paytable[line] - 1
 
     def _read_hand(self, cards: Cards) -> Hand:
-        hand = cases.read_cards("the hand", cards, 5)
+        hand = read_cards("the hand", cards, 5)
         if max(hand) >= JOKER and not self._ranking.jokers:
             raise PokerError(f"{self.game} has no joker: only joker-poker does")
         check_in_deck(hand, self._ranking)
@@ -197,9 +197,6 @@ class _VideoPokerRound(Round):
 
     def read(self, seat: int, decision: Any) -> Hand:
         return cards_held(self.hands[seat], decision)
-
-    def house_showing(self) -> Hand:
-        return ()
 
     def settle(self, meter: Exact | None) -> tuple[dict[int, Exact], Exact | None]:
         (held,) = self.decisions
