@@ -140,6 +140,14 @@ def format_cards(cards: Cards) -> str:
     return " ".join([_NAMES[card] for card in parse_cards(cards)])
 
 
+def card_count(text: str) -> int:
+    """0 for text that is not cards."""
+    try:
+        return len(parse_cards(text))
+    except PokerError:
+        return 0
+
+
 def words_of(text: str) -> list[tuple[str, str]]:
     """Each word between separators: as typed, and in lower case with plain ranks and suits."""
     if len(text) > _LONGEST_TEXT:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval import _core
-from pokereval._cards.cards import NO_CARD, Card, parse_cards
+from pokereval._cards.cards import NO_CARD, Card, card_count, parse_cards
 from pokereval._checks.arguments import short_list, wrong_type
 from pokereval._checks.arrays import integer_array, is_array, plain_array
 from pokereval._checks.errors import PokerError, counted
@@ -36,7 +36,9 @@ def card_rows(
     name: str, rows: Any, width_if_empty: int = 0, reader: RowReader = read_places
 ) -> NDArray[Any]:
     """An integer array [N, k], without a copy if it is one. Short rows of a list are padded."""
-    if isinstance(rows, str | bytes | Mapping) or not _has_items(rows):
+    if isinstance(rows, str | bytes | Mapping) or not (
+        isinstance(rows, Iterable) or is_array(rows)
+    ):
         raise wrong_type(name, "an array or a list of rows", rows)
     if is_array(rows):
         rows = plain_array(name, rows)
@@ -115,10 +117,6 @@ def as_they_come(rows: Iterable[Any]) -> Iterator[Any]:
     return (row.copy() if isinstance(row, list | np.ndarray) else row for row in rows)
 
 
-def _has_items(rows: Any) -> bool:
-    return isinstance(rows, Iterable) or is_array(rows)
-
-
 def is_one_row(rows: Any) -> bool:
     """Whether this is text, or a flat list of single cards. No row of a board has just one."""
     if isinstance(rows, str | bytes):
@@ -128,12 +126,9 @@ def is_one_row(rows: Any) -> bool:
 
 
 def is_one_card(item: Any) -> bool:
-    if not isinstance(item, str):
-        return isinstance(item, int) or (hasattr(item, "__index__") and not np.ndim(item))
-    try:
-        return len(parse_cards(item)) == 1
-    except PokerError:
-        return False  # reading it as a row then names its place
+    if isinstance(item, str):
+        return card_count(item) == 1
+    return isinstance(item, int) or (hasattr(item, "__index__") and not np.ndim(item))
 
 
 def read_row(row: Any) -> list[Card]:

@@ -17,8 +17,7 @@ from pokereval._pickling import Recipe, recipe
 from pokereval._ranges.omaha import grid
 from pokereval._ranges.omaha.contents import Contents, combine
 from pokereval._ranges.omaha.lists import hand_size, mask_of, read_list
-from pokereval._ranges.omaha.terms import has_percentage
-from pokereval._ranges.omaha.words import words_for
+from pokereval._ranges.omaha.terms import has_percentage, words_for
 
 _HANDS_AT_ONCE = 4096
 _LONGEST_READING = 600
@@ -99,19 +98,16 @@ class OmahaRange:
         return self.weight(hand) > 0
 
     def __or__(self, other: OmahaRange) -> OmahaRange:
-        if not isinstance(other, OmahaRange):
-            return NotImplemented
-        return self._holding(combine(self._contents, ",", other._contents))
+        return self._combined(",", other) if isinstance(other, OmahaRange) else NotImplemented
 
     def __and__(self, other: OmahaRange) -> OmahaRange:
-        if not isinstance(other, OmahaRange):
-            return NotImplemented
-        return self._holding(combine(self._contents, ":", other._contents))
+        return self._combined(":", other) if isinstance(other, OmahaRange) else NotImplemented
 
     def __sub__(self, other: OmahaRange) -> OmahaRange:
-        if not isinstance(other, OmahaRange):
-            return NotImplemented
-        return self._holding(combine(self._contents, "!", other._contents))
+        return self._combined("!", other) if isinstance(other, OmahaRange) else NotImplemented
+
+    def _combined(self, sign: str, other: OmahaRange) -> OmahaRange:
+        return self._holding(combine(self._contents, sign, other._contents))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, OmahaRange):

@@ -10,10 +10,10 @@ import typer
 from rich.bar import Bar
 
 import pokereval as pe
+from pokereval._cards.cards import card_count
 from pokereval._equity.layouts import Layout, layout_of
 from pokereval.cli._options import common as options
 from pokereval.cli._options.common import RankingOptions, with_ranking_options
-from pokereval.cli._options.parsing import card_count
 from pokereval.cli._terminal.output import (
     console,
     new_table,

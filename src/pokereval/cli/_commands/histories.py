@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -111,14 +110,8 @@ def _write(summary: _ReplaySummary, as_json: bool) -> None:
         ]
         counts = {"hands": summary.hands, "unfinished": summary.unfinished}
         counts |= {"duplicates": summary.duplicates} if summary.duplicates else {}
-        write_json(
-            {
-                **counts,
-                "players": players,
-                "mismatches": summary.mismatches,
-                "errors": summary.errors,
-            }
-        )
+        faults = {"mismatches": summary.mismatches, "errors": summary.errors}
+        write_json({**counts, "players": players, **faults})
         return
     has_units = any(unit != "chips" for _, unit in summary.net)
     table = new_table("Player", ">Hands", ">Net", *["Unit"] * has_units)
@@ -192,31 +185,6 @@ def _show(record: Record, as_json: bool) -> None:
         print(f"Mismatch: {printable(replayed.mismatch)}")
 
 
-@dataclass
-class _Conversion:
-    written: int = 0
-    left_out: list[str] = field(default_factory=list)
-
-    def records(self, paths: list[Path]) -> Iterator[Record]:
-        from pokereval.history._record import check_convertible
-
-        with progress_bar("Converting") as progress:
-            for record in read_histories(paths, self._report, progress):
-                try:
-                    check_convertible(record)
-                except pe.PokerError as error:
-                    self._report(error)
-                else:
-                    self.written += 1
-                    yield record
-        if not self.written:
-            raise pe.PokerError("there is no hand to write, so no file was made")
-
-    def _report(self, error: pe.PokerError) -> None:
-        self.left_out.append(str(error))
-        write_note(f"left out: {printable(str(error))}")
-
-
 def convert(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help=options.HISTORIES)],
     output: Annotated[
@@ -230,26 +198,42 @@ def convert(
 
     Example: pokereval convert HandHistory --output hands.phhs
     """
+    from pokereval.history._reading import files_at
+    from pokereval.history._record import check_convertible
+
     if output is None:
         raise pe.PokerError("say where to write the hands, as in --output hands.phhs")
     check_writable(output, True)
-    if output.exists() and any(map(partial(_holds, output), paths)):
+    read = (file for path in paths for file in files_at(path) if file.exists())
+    if output.exists() and any(map(output.samefile, read)):
         raise pe.PokerError(f"{output} would be both read and replaced: write somewhere else")
-    conversion = _Conversion()
-    pe.history.write(output, conversion.records(paths), overwrite=force)
+    left_out: list[str] = []
+    written = 0
+
+    def leave_out(error: pe.PokerError) -> None:
+        left_out.append(str(error))
+        write_note(f"left out: {printable(str(error))}")
+
+    def records() -> Iterator[Record]:
+        nonlocal written
+        with progress_bar("Converting") as progress:
+            for record in read_histories(paths, leave_out, progress):
+                try:
+                    check_convertible(record)
+                except pe.PokerError as error:
+                    leave_out(error)
+                else:
+                    written += 1
+                    yield record
+        if not written:
+            raise pe.PokerError("there is no hand to write, so no file was made")
+
+    pe.history.write(output, records(), overwrite=force)
     if as_json:
-        write_json({"written": conversion.written, "left_out": conversion.left_out})
+        write_json({"written": written, "left_out": left_out})
     else:
-        counts = f"{conversion.written:,}. Left out: {len(conversion.left_out):,}"
-        print(printable(f"Hands written to {output}: {counts}."))
-    raise typer.Exit(1 if conversion.left_out else 0)
-
-
-def _holds(file: Path, path: Path) -> bool:
-    """Whether reading `path` reads the file, by whatever links."""
-    from pokereval.history._reading import files_at
-
-    return any(each.exists() and each.samefile(file) for each in files_at(path))
+        print(printable(f"Hands written to {output}: {written:,}. Left out: {len(left_out):,}."))
+    raise typer.Exit(1 if left_out else 0)
 
 
 def read_histories(

@@ -5,7 +5,7 @@ from typing import Any
 
 from typer.core import TyperCommand
 
-from pokereval._cards.cards import parse_cards
+from pokereval._cards.cards import card_count
 from pokereval._checks.errors import PokerError
 from pokereval.cli._readers.amounts import read_amounts
 
@@ -61,14 +61,6 @@ class CardsCommand(TyperCommand):
         name = next(each.name for each in self.params if each.param_type_name == "argument")
         hands = len(values.get(name or "") or ())
         return count == 1 or (option != "--wild" and hands >= _LEAST_HANDS[self.name or ""])
-
-
-def card_count(word: str) -> int:
-    """0 for a word that is not cards."""
-    try:
-        return len(parse_cards(word))
-    except PokerError:
-        return 0
 
 
 class IcmCommand(TyperCommand):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import TextIO
 
-from pokereval._cards.cards import Card, parse_cards, words_of
+from pokereval._cards.cards import Card, card_count, parse_cards, words_of
 from pokereval._checks.errors import PokerError, quoted
 
 _LONGEST_LINE = 10_000
@@ -94,7 +94,7 @@ class HandFile:
             if not "".join(cells).strip() or (cells[0].startswith("#") and len(cells) < len(names)):
                 continue
             for index, cell in enumerate(() if self._wanted else cells):
-                if index not in columns and _holds_cards(cell):
+                if index not in columns and card_count(cell):
                     raise PokerError(
                         f"column {index + 1} holds {quoted(cell)}, but its heading does not say "
                         "that it is part of the hand: choose the columns with --column"
@@ -116,14 +116,7 @@ def _is_card_column(name: str) -> bool:
 def _has_card_column(line: str) -> bool:
     """Whether this is a header. A column may be named "#", or look like a card, as "AH" does."""
     cells = [cell.strip(' "\r\n') for cell in re.split("[,;\t|]", line)]
-    return any(map(_is_card_column, cells)) and not any(map(_holds_cards, cells))
-
-
-def _holds_cards(cell: str) -> bool:
-    try:
-        return bool(parse_cards(cell))
-    except PokerError:
-        return False
+    return any(map(_is_card_column, cells)) and not any(map(card_count, cells))
 
 
 def _column_index(wanted: str, names: list[str]) -> int:

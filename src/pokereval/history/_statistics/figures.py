@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from pokereval._checks.errors import PokerError, counted, quoted
 from pokereval._pickling import Recipe, recipe
 from pokereval.history._money import Amount
-from pokereval.history._statistics.positions import POSITIONS
+from pokereval.history._statistics.hud import POSITIONS
 from pokereval.history._statistics.tally import Tally
 
 

@@ -14,8 +14,7 @@ from pokereval.history._reading import check_on_error
 from pokereval.history._record import Record
 from pokereval.history._statistics.all_in import expected_winnings
 from pokereval.history._statistics.duplicates import SeenHands, identity_of
-from pokereval.history._statistics.hud import hud_flags
-from pokereval.history._statistics.positions import big_blind_of, positions_of
+from pokereval.history._statistics.hud import big_blind_of, hud_flags, positions_of
 
 OnError = Callable[[PokerError], object] | None
 

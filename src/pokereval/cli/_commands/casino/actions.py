@@ -8,7 +8,7 @@ from pokereval import casino
 from pokereval._cards.cards import Card, format_cards
 from pokereval._checks.arguments import whole_number
 from pokereval.casino._money import Amount, Exact, stake
-from pokereval.cli._commands.casino.game import GameCommand
+from pokereval.cli._commands.casino.games import GameCommand
 from pokereval.cli._readers.answers import PlayerLeftError, ask
 from pokereval.cli._terminal.output import console, new_table, progress_bar, with_suits, write_json
 

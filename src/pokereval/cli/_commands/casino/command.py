@@ -9,9 +9,9 @@ import pokereval as pe
 from pokereval._checks.arguments import one_of
 from pokereval._checks.errors import PokerError
 from pokereval._files import read_text, read_toml
-from pokereval.cli._commands.casino.game import GameCommand
-from pokereval.cli._commands.casino.table_games import (
+from pokereval.cli._commands.casino.games import (
     CaribbeanStudCommand,
+    GameCommand,
     LetItRideCommand,
     PaiGowCommand,
 )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 import pokereval as pe
 from pokereval._cards.cards import Card, format_cards, parse_cards
 from pokereval._checks.errors import PokerError, quoted
-from pokereval.cli._commands.casino.game import Footnote, GameCommand
+from pokereval.cli._commands.casino.games import Footnote, GameCommand
 
 if TYPE_CHECKING:
     from pokereval.casino import Analysis, VideoPoker, View

@@ -7,10 +7,16 @@ from typing import TextIO
 from pokereval._checks.errors import PokerError, quoted
 from pokereval.games._engine.transcript import EVERY_OPTION
 from pokereval.history._formats.sites.dialects import DIALECTS, GG_POKER, Dialect, dialect_of
-from pokereval.history._formats.sites.header import Header, read_header
+from pokereval.history._formats.sites.header import (
+    Chair,
+    Header,
+    Seating,
+    dealt_in,
+    read_header,
+    read_seating,
+)
 from pokereval.history._formats.sites.notation import LineError, Money, money_of, symbol_of
 from pokereval.history._formats.sites.play import Play
-from pokereval.history._formats.sites.seating import Chair, Seating, dealt_in, read_seating
 from pokereval.history._formats.sites.splitting import BLANK, HAND_NUMBER, header_at, passages
 from pokereval.history._formats.sites.statements import (
     Statement,

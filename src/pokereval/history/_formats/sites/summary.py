@@ -8,8 +8,8 @@ from typing import NamedTuple
 from pokereval._cards.cards import Card
 from pokereval._checks.errors import PokerError
 from pokereval.history._formats.sites.dialects import Dialect
+from pokereval.history._formats.sites.header import Chair
 from pokereval.history._formats.sites.notation import AMOUNT, LineError, Money, read_cards
-from pokereval.history._formats.sites.seating import Chair
 from pokereval.history._formats.sites.statements import NOT_UNDERSTOOD, is_chat_or_notice
 
 RUNS = ("FIRST", "SECOND", "THIRD")
