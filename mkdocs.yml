@@ -67,14 +67,16 @@ nav:
   - install.md
   - Hands and equity:
       - ranking.md
-      - equity.md
+      - ranges.md
       - omaha-ranges.md
+      - equity.md
       - arrays.md
   - Games and bots:
       - games.md
       - betting.md
       - many-tables.md
       - bots.md
+      - learning.md
   - Solving:
       - solver/postflop.md
       - solver/live-hands.md
@@ -103,7 +105,8 @@ nav:
       - glossary.md
   - The project:
       - performance.md
-      - lookup.md
       - architecture.md
+      - lookup.md
+      - counting.md
       - repository/CHANGELOG.md
       - repository/CONTRIBUTING.md
