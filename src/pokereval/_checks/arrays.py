@@ -1,5 +1,6 @@
 """Checks for NumPy arrays that users pass in."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -64,3 +65,15 @@ def real_array(name: str, values: Any) -> NDArray[Any]:
     if array.dtype.kind not in "fiub":
         raise TypeError(f"{name} must hold real numbers, not {array.dtype}")
     return array
+
+
+def weight_array(
+    weights: Any, count: int, name_of: Callable[[int], str] = str
+) -> NDArray[np.float64]:
+    """So many weights from 0 to 1. `name_of` words an index for the error."""
+    array = real_array("weights", weights)
+    if array.shape != (count,):
+        raise PokerError(f"weights must have the shape [{count}], not {list(array.shape)}")
+    if (bad := np.flatnonzero(~((array >= 0) & (array <= 1)))).size:
+        raise PokerError(f"weight {name_of(bad[0])} must be from 0 to 1, not {array[bad[0]]}")
+    return np.abs(array.astype(np.float64))  # -0.0 must equal 0.0

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from pokereval._checks.arguments import flag, wrong_type
 from pokereval._checks.errors import PokerError
@@ -19,19 +19,8 @@ from pokereval.history._record import Record, fields_to_write
 Writable = State | View | Record
 
 # The engine's other events, such as blinds and awards, follow from the rules.
-_KIND_OF_EVENT: dict[str, Kind] = {
-    "deal": "deal",
-    "board": "board",
-    "bring-in": "bring-in",
-    "fold": "fold",
-    "check": "call",
-    "call": "call",
-    "bet": "raise",
-    "raise": "raise",
-    "draw": "draw",
-    "show": "show",
-    "muck": "muck",
-}
+_KIND_OF_EVENT: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
+_KIND_OF_EVENT |= {"check": "call", "bet": "raise"}
 
 
 def record(hand: State | View, /, **fields: Any) -> Record:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from pokereval._cards.cards import CARDS, Card, Cards, format_cards, parse_cards
 from pokereval._checks.arguments import real_number, whole_number, wrong_type
-from pokereval._checks.arrays import real_array
+from pokereval._checks.arrays import weight_array
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranges.combos import HOLDEM_ORDER, HOLDEM_TIERS, INDEX_OF, PAIRS, HandOrder, Tiers
@@ -49,15 +49,9 @@ class Range:
     @classmethod
     def from_weights(cls, weights: Any) -> Range:
         """Make a range from 1,326 weights, in the order of `COMBOS`."""
-        array = real_array("weights", weights)
-        if array.shape != (len(PAIRS),):
-            raise PokerError(f"weights must have the shape [1326], not {list(array.shape)}")
-        if (bad := np.flatnonzero(~((array >= 0) & (array <= 1)))).size:
-            combo = format_cards(PAIRS[bad[0]])
-            raise PokerError(f"weight {bad[0]} ({combo}) must be from 0 to 1, not {array[bad[0]]}")
+        array = weight_array(weights, len(PAIRS), lambda at: f"{at} ({format_cards(PAIRS[at])})")
         made = cls.__new__(cls)
-        # -0.0 must equal 0.0.
-        made._bytes, made._is_holdems = np.abs(array.astype(np.float64)).tobytes(), False
+        made._bytes, made._is_holdems = array.tobytes(), False
         return made
 
     @staticmethod

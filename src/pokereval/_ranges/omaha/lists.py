@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pokereval._cards.cards import JOKER, NO_CARD, Cards, format_cards, parse_cards
 from pokereval._cards.matrices import card_rows, read_row
 from pokereval._checks.arguments import whole_number
-from pokereval._checks.arrays import real_array
+from pokereval._checks.arrays import weight_array
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._ranges.omaha.grid import CARD_MASKS, Masks
 
@@ -43,7 +43,7 @@ def read_list(
     if cards is None:
         cards = int(np.count_nonzero(rows[0] != NO_CARD)) if len(rows) else rows.shape[1] or 4
     masks = _masks(rows, cards := hand_size(cards))
-    given = _weights(weights, len(masks))
+    given = np.ones(len(masks)) if weights is None else weight_array(weights, len(masks))
     distinct, firsts, kinds = np.unique(masks, return_index=True, return_inverse=True)
     if (clashes := np.flatnonzero(given != given[firsts][kinds])).size:
         row = clashes[0]
@@ -68,14 +68,3 @@ def _masks(rows: NDArray[Any], cards: int) -> Masks:
         except PokerError as error:
             raise PokerError(f"row {row} of hands: {error}") from None
     return masks
-
-
-def _weights(weights: Any, count: int) -> NDArray[np.float64]:
-    if weights is None:
-        return np.ones(count)
-    array = real_array("weights", weights).astype(np.float64)
-    if array.shape != (count,):
-        raise PokerError(f"weights must have the shape [{count}], not {list(array.shape)}")
-    if (bad := np.flatnonzero(~((array >= 0) & (array <= 1)))).size:
-        raise PokerError(f"weight {bad[0]} must be from 0 to 1, not {array[bad[0]]}")
-    return array

@@ -45,7 +45,7 @@ class _ReplaySummary:
     errors: list[str] = field(default_factory=list)
 
     def add(self, record: Record) -> None:
-        from pokereval.history._statistics.duplicates import identity_of
+        from pokereval.history._statistics.tally import identity_of
 
         try:
             replayed = record.replay()
@@ -79,7 +79,7 @@ def replay(
 
     Example: pokereval replay hands.phhs --show 3
     """
-    from pokereval.history._statistics.duplicates import SeenHands
+    from pokereval.history._statistics.tally import SeenHands
 
     if show is not None:
         _show(_nth_record(paths, whole_number("--show", show, 1, 10**12)), as_json)
@@ -132,19 +132,16 @@ def _write(summary: _ReplaySummary, as_json: bool) -> None:
 def _nth_record(paths: list[str], wanted: int) -> Record:
     """Malformed hands count too, so that the number is the one in the file."""
     seen = 0
+
+    def count_malformed(error: pe.PokerError) -> None:
+        nonlocal seen
+        if (seen := seen + 1) == wanted:
+            raise error
+
     for path in paths:
-        records: Iterator[Record] = pe.history.read(path)
-        while True:
-            try:
-                record = next(records)
-            except StopIteration:
-                break
-            except pe.PokerError:
-                if (seen := seen + 1) == wanted:
-                    raise
-            else:
-                if (seen := seen + 1) == wanted:
-                    return record
+        for record in pe.history.read(path, on_error=count_malformed):
+            if (seen := seen + 1) == wanted:
+                return record
     raise pe.PokerError(f"there is no hand {wanted:,}: the last is {seen:,}")
 
 

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval.history._record import Record
-from pokereval.history._statistics.duplicates import SeenHands
 from pokereval.history._statistics.players import Ledger, Who
 from pokereval.history._statistics.tally import (
     HandCounter,
     PlayedHand,
+    SeenHands,
     Tally,
 )
 from pokereval.history._zones import in_utc

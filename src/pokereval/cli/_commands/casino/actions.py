@@ -48,9 +48,9 @@ def _show_advice(
 def analyze(command: GameCommand[Any], as_json: bool) -> None:
     with progress_bar("Counting") as progress:
         found = command.analyze(progress)
-    footnote = command.footnote(found)
+    footnote, fields = command.footnote(found)
     if as_json:
-        write_json(_report(found) | footnote.fields)
+        write_json(_report(found) | fields)
         return
 
     table = new_table("Outcome", ">Net", ">Deals", ">Chance")
@@ -59,8 +59,8 @@ def analyze(command: GameCommand[Any], as_json: bool) -> None:
     edge = f"exactly {found.house_edge}" if found.exact else f"standard error {found.stderr:.4%}"
     console().print(table, f"\nHouse edge {float(found.house_edge):.4%} ({edge})")
     print(f"Standard deviation {found.stdev:.4f}, over {found.deals:,} deals")
-    for line in footnote.lines:
-        print(line)
+    if footnote:
+        print(footnote)
 
 
 def _report(found: casino.Analysis) -> dict[str, object]:

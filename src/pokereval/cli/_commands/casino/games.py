@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 import pokereval as pe
@@ -21,14 +20,6 @@ if TYPE_CHECKING:
     from pokereval.casino import Advice, Analysis, CaribbeanStud, LetItRide, PaiGow, Setting, View
 
 _Game = TypeVar("_Game", bound=Any)
-
-
-@dataclass(frozen=True)
-class Footnote:
-    """What a game adds to its analysis: lines for people, and fields for the JSON."""
-
-    lines: tuple[str, ...] = ()
-    fields: dict[str, object] = field(default_factory=dict)
 
 
 class GameCommand(ABC, Generic[_Game]):
@@ -67,8 +58,9 @@ class GameCommand(ABC, Generic[_Game]):
         analysis: Analysis = self.game.analyze(**self.given("strategy"), progress=progress)
         return analysis
 
-    def footnote(self, analysis: Analysis) -> Footnote:
-        return Footnote()
+    def footnote(self, analysis: Analysis) -> tuple[str, dict[str, object]]:
+        """What the game adds to its analysis: a line for people, and fields for the JSON."""
+        return "", {}
 
     def side_bets(self, seat: int) -> dict[str, Any]:
         """The table's arguments for each deal, where the person has this seat."""
@@ -122,7 +114,7 @@ class CaribbeanStudCommand(GameCommand["CaribbeanStud"]):
             return self.game.advise(cards[:5], cards[5:], **self.given("seen"))
         raise PokerError("give your five cards, and the dealer's with --upcard")
 
-    def footnote(self, analysis: Analysis) -> Footnote:
+    def footnote(self, analysis: Analysis) -> tuple[str, dict[str, object]]:
         jackpot = self.game.jackpot or pe.casino.Jackpot()
         meter, returns, break_even = (
             float(figure)
@@ -133,7 +125,7 @@ class CaribbeanStudCommand(GameCommand["CaribbeanStud"]):
             f"and breaks even at {break_even:,.2f}"
         )
         fields = {"meter": meter, "return": returns, "break_even": break_even}
-        return Footnote((line,), {"jackpot": fields})
+        return line, {"jackpot": fields}
 
     def side_bets(self, seat: int) -> dict[str, Any]:
         return {"jackpot": True} if self.game.jackpot else {}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar
 import pokereval as pe
 from pokereval._cards.cards import Card, format_cards, parse_cards
 from pokereval._checks.errors import PokerError, quoted
-from pokereval.cli._commands.casino.games import Footnote, GameCommand
+from pokereval.cli._commands.casino.games import GameCommand
 
 if TYPE_CHECKING:
     from pokereval.casino import Analysis, VideoPoker, View
@@ -28,12 +28,10 @@ class VideoPokerCommand(GameCommand["VideoPoker"]):
     def name(self, decision: Sequence[Card]) -> str:
         return f"hold {format_cards(decision) or 'none'}"
 
-    def footnote(self, analysis: Analysis) -> Footnote:
+    def footnote(self, analysis: Analysis) -> tuple[str, dict[str, object]]:
         returns = analysis.expected_return
-        return Footnote(
-            (f"Return {float(returns):.6%} (exactly {returns})",),
-            {"game": self.game.game, "return": float(returns), "exact_return": str(returns)},
-        )
+        fields = {"game": self.game.game, "return": float(returns), "exact_return": str(returns)}
+        return f"Return {float(returns):.6%} (exactly {returns})", fields
 
     def situation(self, view: View) -> str:
         return f"You have {format_cards(view.cards)}\n         {'  '.join(_POSITIONS)}"
