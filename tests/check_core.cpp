@@ -10,8 +10,7 @@
 
 #include "casino/draws.hpp"
 #include "classes/classify.hpp"
-#include "equity/exact/methods.hpp"
-#include "equity/omaha/omaha.hpp"
+#include "equity/methods.hpp"
 #include "equity/rows/rows.hpp"
 #include "pokereval/batch.hpp"
 #include "pokereval/census.hpp"
@@ -164,7 +163,7 @@ void check_equity_with_two_decks() {
          "two decks, sampled alike on any threads");
 }
 
-// Every seat holds two pairs. Nine such ranges are dealt in families.
+// Every seat holds two pairs.
 void check_omaha_ranges() {
   using namespace equity;
   const Game omaha(Ranking(), {.hole = 4, .use = 2});
@@ -178,17 +177,25 @@ void check_omaha_ranges() {
       }
     }
   }
-  for (const int seats : {2, 9}) {
-    std::vector<OmahaRange> ranges;
-    for (int seat = 0; seat < seats; ++seat) ranges.push_back({seat, paired});
-    const Question question{std::vector<Player>(seats), {0, 21, 30, 43, 50}};
-    const Options options{.samples = 10'000, .seed = 1};
-    const Result result = calculate_omaha(omaha, question, ranges, options, kThreaded);
+  const auto ask = [&](int seats) {
+    const Question question{std::vector<Player>(seats, {.omaha = OmahaRange{paired}}),
+                            {0, 21, 30, 43, 50}};
+    return calculate(omaha, question, {.samples = 10'000, .seed = 1}, kThreaded);
+  };
+  for (const int seats : {2, 5}) {
+    const Result result = ask(seats);
     const Result::Share first = result.players[0];
     expect((result.samples == 0) == (seats == 2), "only the small Omaha spot is exact");
     expect(std::abs(first.equity - 1.0 / seats) < 4 * first.standard_error + 1e-12,
            "equal Omaha ranges have equal shares");
   }
+  bool refused = false;
+  try {
+    ask(10);
+  } catch (const Refusal&) {
+    refused = true;
+  }
+  expect(refused, "Omaha ranges that hardly ever fit are refused");
 }
 
 // Rows that each have a hand and a flop, against the calls for one hand.

@@ -1,7 +1,6 @@
 #include "bindings.hpp"
 #include "card_objects.hpp"
-#include "equity/exact/methods.hpp"
-#include "equity/omaha/omaha.hpp"
+#include "equity/methods.hpp"
 #include "equity/rows/rows.hpp"
 
 namespace pokereval::bindings {
@@ -15,17 +14,26 @@ py::bytes bytes_of(std::span<const Card> cards) {
   return {reinterpret_cast<const char*>(cards.data()), cards.size()};
 }
 
-// A player is bytes of cards, or an array of weights, which the caller keeps alive.
+template <typename T>
+std::span<const T> array_in(py::handle given) {
+  if (!py::isinstance<Array<T>>(given)) throw py::type_error("a range's array has the wrong type");
+  return readable(py::reinterpret_borrow<Array<T>>(given));
+}
+
+// A player is bytes of cards, an array of weights, or a tuple of an Omaha range's three arrays. The
+// caller keeps them alive.
 Question read_question(const py::list& players, std::string_view board, std::string_view dead) {
   Question question{{}, cards_of(board), cards_of(dead)};
   for (py::handle given : players) {
     Player& player = question.players.emplace_back();
     if (py::isinstance<py::bytes>(given)) {
       player.cards = cards_of(given.cast<std::string_view>());
-    } else if (py::isinstance<Array<double>>(given)) {
-      player.weights = readable(py::reinterpret_borrow<Array<double>>(given));
+    } else if (py::isinstance<py::tuple>(given)) {
+      const auto arrays = py::reinterpret_borrow<py::tuple>(given);
+      player.omaha = OmahaRange{array_in<std::uint8_t>(arrays[0]),
+                                array_in<std::uint64_t>(arrays[1]), array_in<double>(arrays[2])};
     } else {
-      throw py::type_error("a player is bytes or an array of doubles");
+      player.weights = array_in<double>(given);
     }
   }
   return question;
@@ -80,23 +88,6 @@ py::tuple equity_of(const Game& game, const py::list& players, std::string_view 
   const Question question = read_question(players, board, dead);
   return report(without_gil([&] {
     return calculate(game, question, read_options(options), python_job(threads, progress));
-  }));
-}
-
-// A seat, and its range's members, hands and weights.
-using OmahaFields = std::tuple<int, Array<std::uint8_t>, Array<std::uint64_t>, Array<double>>;
-
-py::tuple omaha_equity(const Game& game, const std::vector<OmahaFields>& fields,
-                       const py::list& players, std::string_view board, std::string_view dead,
-                       const OptionFields& options, int threads, py::handle progress) {
-  const Question question = read_question(players, board, dead);
-  std::vector<OmahaRange> ranges;
-  ranges.reserve(fields.size());
-  for (const auto& [seat, members, hands, weights] : fields)
-    ranges.push_back({seat, readable(members), readable(hands), readable(weights)});
-  return report(without_gil([&] {
-    return calculate_omaha(game, question, ranges, read_options(options),
-                           python_job(threads, progress));
   }));
 }
 
@@ -196,7 +187,6 @@ void bind_equity(py::module_& module) {
       .def(py::init(&make_game))
       .def("is_tuned", &Game::is_tuned)
       .def("equity", equity_of)
-      .def("omaha_equity", omaha_equity)
       .def("instantly", instantly)
       .def("by_every_exact_method", every_exact_method)
       .def("equity_many", equity_of_rows)

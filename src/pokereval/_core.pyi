@@ -110,17 +110,6 @@ class Game(metaclass=_Pybind11Type):
         progress: Progress | None,
         /,
     ) -> tuple[Any, ...]: ...
-    def omaha_equity(
-        self,
-        ranges: list[tuple[Any, ...]],
-        players: list[Any],
-        board: bytes,
-        dead: bytes,
-        options: _Options,
-        threads: int,
-        progress: Progress | None,
-        /,
-    ) -> tuple[Any, ...]: ...
     def instantly(
         self, players: object, board: object, dead: object, /
     ) -> tuple[Any, ...] | None: ...

@@ -157,7 +157,7 @@ def test_a_percentage_goes_by_the_games_order():
         (pe.OmahaRange("AA", 5), {}, "5-card hands"),
         (pe.OmahaRange("AA"), {"game": "stud"}, "is for Omaha"),
         (pe.Range("AA"), {}, "use an OmahaRange"),
-        ("AA", {"method": "exact"}, "too many deals"),
+        ("AA", {"method": "exact"}, r"needs about .* deals .* narrower ranges"),
     ],
 )
 def test_refusals(player, options, message):

@@ -1,4 +1,4 @@
-"""Omaha ranges are sampled fairly, however seldom they fit together."""
+"""Omaha ranges are sampled fairly, or refused if they fit together too seldom."""
 
 import numpy as np
 import pytest
@@ -79,28 +79,46 @@ def test_overlapping_ranges_agree_with_plain_redrawing(texts):
 
 
 @pytest.mark.slow
-def test_the_error_is_honest_where_deals_come_in_families():
-    """Ranges are dealt in turn, so any fault in the weights would favour some seats."""
-    runs = [sampled(["RROO"] * 9, RIVER, samples=4000, seed=seed) for seed in range(15)]
-    assert_honest(runs, 1 / 9)
+def test_the_error_is_honest_where_few_deals_fit():
+    """Ranges are dealt in turn and in different ways, so any fault would favour some seats."""
+    runs = [sampled(["RROO"] * 7, RIVER, samples=500, seed=seed) for seed in range(30)]
+    assert_honest(runs, 1 / 7)
     assert sum(runs[0].categories(0).values()) == pytest.approx(1)
 
 
-@pytest.mark.parametrize("players", [NINE_PAIRS, SUITED_PAIRS], ids=["any suits", "suited"])
-def test_nine_narrow_ranges(players):
-    found, again = (sampled(players, samples=20_000, threads=threads) for threads in (1, 3))
+@pytest.mark.parametrize(
+    ("players", "samples"), [(NINE_PAIRS, 20_000), (SUITED_PAIRS[:6], 3000)], ids=["nine", "suited"]
+)
+def test_many_narrow_ranges(players, samples):
+    found, again = (sampled(players, samples=samples, threads=threads) for threads in (1, 3))
     assert found == again
-    assert found.samples == 20_000
-    for seat in range(0, 8, 2):
+    assert found.samples == samples
+    for seat in range(0, len(players) - 1, 2):
         assert abs(found.equity[seat] - found.equity[seat + 1]) < 6 * found.stderr[seat]
 
 
-@pytest.mark.slow
-@pytest.mark.sanitized
-def test_ranges_that_barely_fit_have_an_error_to_match():
-    """A few first hands lead to most deals, and one huge family would seem to have no error."""
-    found = sampled(["5%"] * 9, samples=10_000)
-    assert (abs(np.array(found.equity) - 1 / 9) < 4 * np.array(found.stderr)).all()
+@pytest.mark.parametrize(
+    ("players", "game"),
+    [(["5%"] * 9, "omaha"), (["10%"] * 9, "omaha-hi-lo"), (SUITED_PAIRS, "omaha")],
+    ids=["5%", "10% hi-lo", "suited pairs"],
+)
+@pytest.mark.parametrize("options", [{}, {"samples": 10**9, "seed": 5}, {"stderr": 0.1}], ids=str)
+def test_ranges_that_barely_fit_are_refused_before_any_sample(players, game, options):
+    def progress(done, total):
+        assert done == 0
+
+    with pytest.raises(pe.PokerError, match=r"too seldom.*widen them.*random hand.*fewer players"):
+        pe.equity(players, game=game, progress=progress, **options)
+
+
+@pytest.mark.parametrize(
+    "players",
+    [["5%"] * 4, ["5%"] * 4 + ["random"] * 5, ["90%"] * 9],
+    ids=["fewer", "random", "wider"],
+)
+def test_each_change_that_the_refusal_asks_for_serves(players):
+    found = sampled(players)
+    assert abs(found.equity[0] - found.equity[3]) < 6 * found.stderr[0]
 
 
 def test_a_wide_six_card_range_is_worth_what_known_cards_are():
@@ -145,12 +163,3 @@ def test_progress_can_stop_the_work(options):
 
     with pytest.raises(KeyboardInterrupt):
         pe.equity(["AA", "KK:xxyy"], "2c 7d 9h", game="omaha", progress=stop, **options)
-
-
-@pytest.mark.slow
-def test_too_few_families_asks_for_more_samples_and_they_serve():
-    crowd = ["10%"] * 9
-    with pytest.raises(pe.PokerError, match="ask for more samples"):
-        pe.equity(crowd, game="omaha-hi-lo", samples=3000, seed=0)
-    result = pe.equity(crowd, game="omaha-hi-lo", samples=200_000, seed=0)
-    assert result.equity == pytest.approx([1 / 9] * 9, abs=4 * max(result.stderr))

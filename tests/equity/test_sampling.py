@@ -97,7 +97,7 @@ def test_as_many_deals_are_counted_as_were_asked_for(players, samples):
     ("players", "game", "wins"),
     [
         (["AhKh", "22+:0.3,AK", "random"], "holdem", 29_754),
-        (CROWDED, "holdem", 9931),
+        (CROWDED, "holdem", 9829),
         (["Ah2hKs", "random"], "omaha-hi-lo", 43_064),
         (["Ah2h3h", "random", "random"], "razz", 61_772),
     ],

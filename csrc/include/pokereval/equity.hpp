@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <vector>
@@ -56,10 +57,20 @@ class POKEREVAL_API Game {
   bool is_tuned_;
 };
 
+// A range of hands of four to six cards. It has `members` if its hands weigh the same, and
+// otherwise `hands` and `weights`.
+struct OmahaRange {
+  // A bit for each hand, lowest first, at the sum of C(card, place + 1) over its sorted cards.
+  std::span<const std::uint8_t> members = {};
+  std::span<const std::uint64_t> hands = {};  // bit n is card n; no hand comes twice
+  std::span<const double> weights = {};       // from 0 to 1
+};
+
 // What a player holds: `cards` and then random ones, or else a range.
 struct Player {
   std::vector<Card> cards = {};
   std::span<const double> weights = {};  // kCombos of them from 0 to 1, by combo_index
+  std::optional<OmahaRange> omaha = {};
 };
 
 // Each joker needs its own id. In a draw a player's `cards` are those kept, and discards are dead.

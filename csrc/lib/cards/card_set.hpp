@@ -34,6 +34,11 @@ inline std::vector<Card> cards_in(CardSet set) {
   return cards;
 }
 
+// Writes them from the lowest up.
+inline void write_cards(CardSet set, Card* cards) {
+  for (; set != 0; set &= set - 1) *cards++ = static_cast<Card>(std::countr_zero(set));
+}
+
 // Calls `visit` with each way to fill `chosen` from `cards`, keeping their order.
 template <typename Visit>
 void each_choice(std::span<const Card> cards, std::span<Card> chosen, const Visit& visit) {

@@ -44,7 +44,11 @@ inline constexpr auto kRenamings = [] {
 // The renamings that leave a question as it was. It starts with all of them.
 class SuitSymmetry {
  public:
-  static SuitSymmetry none() { return SuitSymmetry().keep(bit(0)).keep(bit(1)).keep(bit(2)); }
+  static SuitSymmetry none() {
+    SuitSymmetry symmetry;
+    symmetry.members_ = 1;
+    return symmetry;
+  }
 
   // Drops the renamings that change these cards.
   SuitSymmetry& keep(CardSet cards) {
@@ -67,6 +71,7 @@ class SuitSymmetry {
   }
 
   int size() const { return std::popcount(members_); }
+  bool is_none() const { return members_ == 1; }
 
   template <typename Visit>
   void each(const Visit& visit) const {

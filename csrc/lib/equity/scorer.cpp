@@ -9,6 +9,24 @@ using namespace detail;
 
 unsigned lowest_bit(unsigned bits) { return bits & (0 - bits); }
 
+double tuned_nanoseconds(const Game& game) {
+  const bool quick = separable(game.high());
+  if (game.use() != 0) return (quick ? 5 : 100) * static_cast<double>(choose(game.hole_size(), 2));
+  if (quick) return 10;
+  return game.high().options().kind < Kind::kDeuceToSeven ? 20 : 100;
+}
+
+double untuned_nanoseconds(const Game& game) {
+  const int hole = game.hole_size(), board = game.board_size(), use = game.use();
+  if (use != 0) {
+    const auto fives = choose(hole, use) * choose(board, std::min(5 - use, board));
+    return 30 + static_cast<double>(fives) * (use == 2 && board <= 5 ? 5 : 20);
+  }
+  const bool goes_by_suits = game.high().options().kind >= Kind::kDeuceToSeven;
+  const int size = hole + board, sevens = std::max(6 * (size - kMaxHandSize), 1);
+  return (goes_by_suits && size > 5 ? 100 : 30) * sevens;
+}
+
 }  // namespace
 
 Scorer::Scorer(const Game& game, int seats, const Ranking& ranking)
@@ -17,15 +35,21 @@ Scorer::Scorer(const Game& game, int seats, const Ranking& ranking)
       seats_(seats),
       hole_size_(game.hole_size()),
       board_size_(game.board_size()),
-      use_(game.use()) {
-  if (use_ != 0 && separable(ranking)) using_two_ = &BoardTable::using_two(ranking);
+      use_(game.use()),
+      adds_up_(game.is_tuned() && use_ == 0) {
+  if (game.is_tuned() && use_ != 0 && separable(ranking))
+    using_two_ = &BoardTable::using_two(ranking);
 }
 
 Strength Scorer::strength(const Deal& deal, int seat) const {
   const auto hole = std::span(deal).subspan(seat * hole_size_, hole_size_);
   const auto board = std::span(deal).subspan(seats_ * hole_size_, board_size_);
+  if (adds_up_) return ranking_.strength_unchecked(ranking_.hand(hole) + ranking_.hand(board));
   if (use_ != 0) return ranking_.evaluate_using(hole, board, use_);
-  return ranking_.strength_unchecked(ranking_.hand(hole) + ranking_.hand(board));
+  std::array<Card, kMaxCards> together;
+  std::copy_n(hole.data(), kMaxCards, together.begin());  // a fixed size is quickest
+  for (std::size_t i = 0; i < board.size(); ++i) together[hole.size() + i] = board[i];
+  return ranking_.evaluate(std::span(together).first(hole.size() + board.size()));
 }
 
 Best Scorer::best_flush_using_two(const Hand* holes, int suit, unsigned ranks) const {
@@ -57,15 +81,13 @@ Best Scorer::best_flush_using_two(const Hand* holes, int suit, unsigned ranks) c
   return best;
 }
 
-Best Scorer::best_using_two(const Deal& deal) const {
+Best Scorer::best_by_choosing(const Deal& deal) const {
   const auto cards_of = [&](std::size_t seat, int size) {
     return std::span(deal).subspan(seat * hole_size_, size);
   };
   if (using_two_ == nullptr) {
     Best best;
-    for (int seat = 0; seat < seats_; ++seat) {
-      best.offer(seat, ranking_.evaluate_using(cards_of(seat, hole_size_), cards_of(seats_, 5), 2));
-    }
+    for (int seat = 0; seat < seats_; ++seat) best.offer(seat, strength(deal, seat));
     return best;
   }
   const Hand board = sum(cards_of(seats_, 5).data(), 5);
@@ -90,14 +112,9 @@ Best Scorer::best_using_two(const Deal& deal) const {
   return flush.strength > by_ranks.strength ? flush : by_ranks;
 }
 
-double showdown_seconds(const Spot& spot) {
-  const auto pairs = static_cast<double>(choose(spot.game.hole_size(), 2));
-  const bool quick = separable(spot.game.high());
-  const double any_five = quick                                                   ? 10
-                          : spot.game.high().options().kind < Kind::kDeuceToSeven ? 20
-                                                                                  : 100;
-  const double each = spot.game.use() == 0 ? any_five : (quick ? 5 : 100) * pairs;
-  return 1e-9 * each * spot.seats() * (spot.game.hi_lo() ? 2.5 : 1);
+double hand_seconds(const Game& game) {
+  const double each = game.is_tuned() ? tuned_nanoseconds(game) : untuned_nanoseconds(game);
+  return 1e-9 * each * (game.hi_lo() ? 2.5 : 1);
 }
 
 }  // namespace pokereval::equity

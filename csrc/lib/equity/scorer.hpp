@@ -44,7 +44,7 @@ class Scorer {
   }
 
   Best best(const Deal& deal) const {
-    if (use_ != 0) return best_using_two(deal);
+    if (!adds_up_) return best_by_choosing(deal);
     const Hand board = sum(&deal[static_cast<std::size_t>(seats_) * hole_size_], board_size_);
     Best best;
     for (int seat = 0; seat < seats_; ++seat) {
@@ -62,12 +62,13 @@ class Scorer {
     return ranking_.hand({cards, static_cast<std::size_t>(size)});
   }
 
-  Best best_using_two(const Deal& deal) const;
+  Best best_by_choosing(const Deal& deal) const;
   Best best_flush_using_two(const Hand* holes, int suit, unsigned ranks) const;
 
   const Ranking& ranking_;
   detail::Tables tables_;
   int seats_, hole_size_, board_size_, use_;
+  bool adds_up_;  // a hand is the sum of its cards and the board's, with nothing to choose or check
 
   const BoardTable* using_two_ = nullptr;  // for Omaha, if the ranking is separable
 };
@@ -86,7 +87,7 @@ struct Showdowns {
   }
 };
 
-// Roughly how long `Showdowns::winners` takes. The default number of samples depends on it.
-double showdown_seconds(const Spot& spot);
+// Roughly how long it takes to rank one seat's hand. The default number of samples depends on it.
+double hand_seconds(const Game& game);
 
 }  // namespace pokereval::equity

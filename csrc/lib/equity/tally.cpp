@@ -4,7 +4,29 @@
 #include <cmath>
 #include <utility>
 
+#include "equity/sampling/block.hpp"
+
 namespace pokereval::equity {
+namespace {
+
+// Any number of players can share this many evenly.
+constexpr std::uint64_t kPartsOfThePot = 2520;
+static_assert(kMaxPlayers <= 10 && kPartsOfThePot * Tally::kMostSamples >> 32 == 0);
+
+// [seat][winners]: one deal in the low half, and the seat's parts of the pot in the high half.
+std::vector<std::uint64_t> worth_of_a_sample(int seats) {
+  std::vector<std::uint64_t> worth;
+  for (int seat = 0; seat < seats; ++seat) {
+    for (unsigned high = 0; high < 1U << seats; ++high) {
+      const std::uint64_t parts =
+          (high >> seat & 1) != 0 ? kPartsOfThePot / std::popcount(high) : 0;
+      worth.push_back(parts << 32 | 1);
+    }
+  }
+  return worth;
+}
+
+}  // namespace
 
 void Totals::add_deals(Winners winners, double their_weight) {
   weight += their_weight;
@@ -20,14 +42,6 @@ void Totals::add_deals(Winners winners, double their_weight) {
   }
 }
 
-void Totals::add_family(const Totals& family) {
-  add(family);
-  for (std::size_t seat = 0; seat < by_family.size(); ++seat) {
-    const double share = family.seats[seat].share;
-    by_family[seat].add({share * share, share * family.weight, family.weight * family.weight});
-  }
-}
-
 void Totals::add(const Totals& other) {
   weight += other.weight;
   samples += other.samples;
@@ -39,8 +53,6 @@ void Totals::add(const Totals& other) {
     seats[seat].low += other.seats[seat].low;
   }
   for (std::size_t i = 0; i < other.by_combo.size(); ++i) by_combo[i].add(other.by_combo[i]);
-  if (by_family.empty() && !other.by_family.empty()) by_family.resize(other.by_family.size());
-  for (std::size_t i = 0; i < other.by_family.size(); ++i) by_family[i].add(other.by_family[i]);
   for (std::size_t i = 0; i < by_category.size(); ++i) by_category[i] += other.by_category[i];
 }
 
@@ -63,12 +75,6 @@ void Totals::spread_over_twins(const SuitSymmetry& symmetry) {
 double Totals::standard_error(int seat) const {
   if (samples == 0) return 0;
   const double mean = seats[seat].share / weight;
-  if (!by_family.empty()) {
-    const auto [shares, products, weights] = by_family[seat];
-    const double spread = shares - 2 * mean * products + mean * mean * weights;
-    const double one_deal = weight / static_cast<double>(samples);
-    return std::sqrt(std::max(spread, 0.0) + one_deal * one_deal) / weight;
-  }
   const double spread = seats[seat].squares - 2 * mean * seats[seat].share + mean * mean * weight;
   // One more deal, as unlike the rest as can be, keeps a rare result from seeming impossible.
   return std::sqrt(std::max(spread, 0.0) + 1) / weight;
@@ -80,11 +86,88 @@ Totals empty_totals(const Spot& spot) {
   return totals;
 }
 
-Totals Tally::drain() {
-  for (unsigned high = 1; high < waiting_.size(); ++high) {
-    if (waiting_[high] != 0) totals_.add_deals({high, 0}, std::exchange(waiting_[high], 0));
+Tally::Tally(const Spot& spot) : Tally(spot.seats()) {
+  counts_samples_ = !spot.game.hi_lo() && !spot.copies;
+  if (!spot.by_combo) return;
+  credited_ = empty_totals(spot);
+  for (int seat = 0; seat < seats_; ++seat)
+    open_seats_ |= spot.players[seat].known.size() < 2 ? 1U << seat : 0;
+}
+
+void Tally::credit_hands(const Deal& deal) {
+  const Totals boards = take_recent();
+  credited_.add(boards);
+  for (int seat = 0; seat < seats_; ++seat) {
+    credited_.add_combo(seat, {deal[2 * seat], deal[2 * seat + 1]},
+                        {boards.seats[seat].share, boards.seats[seat].wins, boards.weight});
   }
-  return std::exchange(totals_, {});
+}
+
+void Tally::credit_one_deal(const Deal& deal, Winners winners, double weight) {
+  const unsigned paid = winners.high | winners.low;
+  for (int seat = 0; seat < seats_; ++seat) {
+    const std::array cards = {deal[2 * seat], deal[2 * seat + 1]};
+    if (cards[0] == cards[1]) continue;
+    Totals::ComboSums& sums =
+        credited_.by_combo[seat * kCombosWithJokers + combo_index(cards[0], cards[1])];
+    sums.weight += weight;
+    if ((paid >> seat & 1) == 0) continue;
+    sums.share += weight * winners.share(seat);
+    if (paid == 1U << seat) sums.wins += weight;
+  }
+}
+
+void Tally::add(const Block& block) {
+  const std::size_t size = block.size;
+  if (!counts_samples_) {
+    for (std::size_t i = 0; i < size; ++i) add({block.high[i], block.low[i]}, 1);
+    Deal deal;
+    for (std::size_t i = 0; i < size && open_seats_ != 0; ++i) {
+      block.copy_deal(i, 2 * seats_, deal);
+      credit_one_deal(deal, {block.high[i], block.low[i]}, 1);
+    }
+    return;
+  }
+  if (samples_.empty()) {
+    samples_.resize(waiting_.size());
+    by_combo_.resize(credited_.by_combo.size());
+    if (open_seats_ != 0) worth_ = worth_of_a_sample(seats_);
+  }
+  std::uint32_t* const samples = samples_.data();
+  POKEREVAL_UNROLL
+  for (std::size_t i = 0; i < size; ++i) ++samples[block.high[i]];
+  for (unsigned rest = open_seats_; rest != 0; rest &= rest - 1)
+    credit_block(block, std::countr_zero(rest));
+}
+
+void Tally::credit_block(const Block& block, std::size_t seat) {
+  const std::size_t size = block.size;
+  const auto &one = block.cards[2 * seat], &other = block.cards[2 * seat + 1];
+  Column<std::uint16_t> combos;
+  for (std::size_t i = 0; i < size; ++i) combos[i] = combo_index(one[i], other[i]);
+  std::uint64_t* sums = &by_combo_[seat * kCombosWithJokers];
+  const std::uint64_t* worth = &worth_[seat * samples_.size()];
+  POKEREVAL_UNROLL
+  for (std::size_t i = 0; i < size; ++i) sums[combos[i]] += worth[block.high[i]];
+}
+
+Totals Tally::take_recent() {
+  for (unsigned high = 1; high < waiting_.size(); ++high) {
+    if (waiting_[high] != 0) recent_.add_deals({high, 0}, std::exchange(waiting_[high], 0));
+  }
+  return std::exchange(recent_, {});
+}
+
+Totals Tally::drain() {
+  for (std::size_t high = 1; high < samples_.size(); ++high) waiting_[high] += samples_[high];
+  if (credited_.by_combo.empty()) return take_recent();
+  for (std::size_t i = 0; i < by_combo_.size(); ++i) {
+    const auto parts = static_cast<std::uint32_t>(by_combo_[i] >> 32);
+    const auto deals = static_cast<std::uint32_t>(by_combo_[i]);
+    credited_.by_combo[i] = {parts / double{kPartsOfThePot}, 0, static_cast<double>(deals)};
+  }
+  credited_.add(take_recent());
+  return std::move(credited_);
 }
 
 void add_tasks(Totals& sum, const Job& job, std::size_t first, std::size_t end,

@@ -75,25 +75,12 @@ struct Totals {
       weight += other.weight;
     }
   };
-  // Sums over families of samples that are not independent. One weighs W, and its share is S.
-  struct FamilySums {
-    double shares = 0;    // S S
-    double products = 0;  // S W
-    double weights = 0;   // W W
-
-    void add(const FamilySums& other) {
-      shares += other.shares;
-      products += other.products;
-      weights += other.weights;
-    }
-  };
 
   double weight = 0;
   std::uint64_t samples = 0;
   std::array<Seat, kMaxPlayers> seats{};
-  std::vector<ComboSums> by_combo;    // [seat][combo_index], if the spot wants it
-  std::vector<FamilySums> by_family;  // [seat], if samples come in families
-  ByCategory by_category{};           // of the spot's watched seat
+  std::vector<ComboSums> by_combo;  // [seat][combo_index], if the spot wants it
+  ByCategory by_category{};         // of the spot's watched seat
 
   void add_combo(int seat, std::array<Card, 2> cards, const ComboSums& more) {
     if (!by_combo.empty())
@@ -104,29 +91,64 @@ struct Totals {
   void spread_over_twins(const SuitSymmetry& symmetry);
 
   void add_deals(Winners winners, double their_weight);
-  void add_family(const Totals& family);
   void add(const Totals& other);
   double standard_error(int seat) const;
 };
 
 Totals empty_totals(const Spot& spot);
 
-// Most deals have no low, and cost one addition here until they are drained.
+struct Block;
+
+// Adds up the deals of one task, for the methods that find the winners of each.
 class Tally {
  public:
-  explicit Tally(int seats) : waiting_(std::size_t{1} << seats) {}
+  // So many samples may be added in blocks.
+  static constexpr std::uint64_t kMostSamples = 1 << 20;
 
+  explicit Tally(int seats) : seats_(seats), waiting_(std::size_t{1} << seats) {}
+
+  // This one also keeps sums by combo, if the spot wants them.
+  explicit Tally(const Spot& spot);
+
+  // Most deals have no low, and cost one addition here until they are drained.
   void add(Winners winners, double weight) {
-    if (winners.low != 0) return totals_.add_deals(winners, weight);
+    if (winners.low != 0) return recent_.add_deals(winners, weight);
     waiting_[winners.high] += weight;
   }
 
-  // The totals since the last call.
+  // Adds all since the last call to the sums of these hands' combos.
+  void credit_hands(const Deal& deal);
+
+  // Both at once for a single deal, which is quicker.
+  void add(const Deal& deal, Winners winners, double weight) {
+    add(winners, weight);
+    if (!credited_.by_combo.empty()) credit_one_deal(deal, winners, weight);
+  }
+
+  // Samples, which each weigh 1.
+  void add(const Block& block);
+
+  ByCategory& by_category() { return recent_.by_category; }
+
+  // The totals since the last call. A tally by combo, or of samples, can be drained only once.
   Totals drain();
 
  private:
+  Totals take_recent();
+  void credit_one_deal(const Deal& deal, Winners winners, double weight);
+  void credit_block(const Block& block, std::size_t seat);
+
+  int seats_;
   std::vector<double> waiting_;  // [high winners]
-  Totals totals_;
+  Totals recent_, credited_;
+
+  // Samples are counted in whole numbers, unless there is a low or there are copies of a card.
+  bool counts_samples_ = false;
+  unsigned open_seats_ = 0;             // those whose combo is wanted, and is not known
+  std::vector<std::uint32_t> samples_;  // [winners]
+  // Each of these has a number of deals in its low half, and parts of the pot in its high half.
+  std::vector<std::uint64_t> worth_;     // [seat][winners]
+  std::vector<std::uint64_t> by_combo_;  // [seat][combo_index]
 };
 
 // Runs tasks `first` to `end` of `expected`, and adds up their totals in order, so that rounding

@@ -41,18 +41,10 @@ class Question(NamedTuple):
         progress: Progress | None = None,
     ) -> tuple[Any, ...]:
         """Equity, win, tie, error and low by player; samples; equity by combo; by category."""
-        players: list[Any] = [
-            each.weights if isinstance(each, Range) else each for each in self.players
-        ]
+        players = [_for_the_core(each) for each in self.players]
         options = (METHODS.index(method), samples, error, self.seed, by_combo, categories_of)
         game = native_game(self.layout, self.ranking)
-        rest = (self.board, self.dead, options, threads, progress)
-        omaha = []
-        for seat, each in enumerate(players):
-            if isinstance(each, OmahaRange):
-                omaha.append((seat, *_arrays_of(each)))
-                players[seat] = b""
-        return game.omaha_equity(omaha, players, *rest) if omaha else game.equity(players, *rest)
+        return game.equity(players, self.board, self.dead, options, threads, progress)
 
     def is_quicker_without_combos(self) -> bool:
         """Whether finding equity by combo would be most of the work, so that it should wait."""
@@ -78,8 +70,10 @@ class Question(NamedTuple):
         return tuple(combos)
 
 
-def _arrays_of(hands: OmahaRange) -> tuple[NDArray[Any] | None, ...]:
-    """The core takes a bit for each hand, or else a list of hands and their weights."""
-    if is_weighted(hands):
-        return np.empty(0, np.uint8), *listed(hands)
-    return members(hands), np.empty(0, np.uint64), np.empty(0)
+def _for_the_core(player: Range | OmahaRange | bytes) -> object:
+    """An Omaha range goes as a bit for each hand, or else as a list of hands and their weights."""
+    if not isinstance(player, OmahaRange):
+        return player.weights if isinstance(player, Range) else player
+    if is_weighted(player):
+        return np.empty(0, np.uint8), *listed(player)
+    return members(player), np.empty(0, np.uint64), np.empty(0)

@@ -45,14 +45,6 @@ void each_tie(Ordered order, const Visit& visit) {
   }
 }
 
-// Whether every weight is so near the heaviest that card removal, which subtracts, cannot lose it.
-inline bool weights_reach(const Spot& spot, double least) {
-  return std::ranges::all_of(spot.players, [=](const HoleCards& player) {
-    return std::ranges::all_of(player.range,
-                               [=](const Combo& combo) { return combo.weight >= least; });
-  });
-}
-
 // How long all boards take, if one takes `each`.
 inline double seconds_for_boards(const Spot& spot, double each) {
   const auto boards =

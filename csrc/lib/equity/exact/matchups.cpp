@@ -1,10 +1,9 @@
 // Two ranges, match-up by match-up. The boards that one combo wins and loses against another are
 // the sum of a few entries in the tables of counts, which are much smaller than the match-ups.
-#include <limits>
 #include <numeric>
 
+#include "equity/exact/exact.hpp"
 #include "equity/exact/matchup_counter.hpp"
-#include "equity/exact/methods.hpp"
 #include "equity/scorer.hpp"
 #include "kernels/widest.hpp"
 
@@ -111,14 +110,12 @@ void add_results(int seat, const Combo& combo, Results<double> results, double b
 }  // namespace
 
 double matchup_seconds(const Spot& spot) {
-  if (!spot.is_heads_up_by_combo() || !separable(spot.game.high()) || spot.watched >= 0)
-    return std::numeric_limits<double>::infinity();
   const Sides sides(spot);
   return MatchupCounter(spot, sides.rows, sides.columns).seconds() +
          2e-9 * static_cast<double>((sides.rows.size() + 20) * sides.columns.size());
 }
 
-Totals matchups(const Spot& spot, const Job& job) {
+Totals matchups(const Spot& spot, double, const Job& job) {
   auto [rows, columns, row_seat] = Sides(spot);
   const std::vector<MatchupTable> tables = MatchupCounter(spot, rows, columns).count(job);
   std::vector<SuitView> views;

@@ -1,9 +1,8 @@
 #include "equity/exact/one_hand.hpp"
 
 #include <cstring>
-#include <limits>
 
-#include "equity/exact/methods.hpp"
+#include "equity/exact/exact.hpp"
 #include "kernels/widest.hpp"
 #include "ranking/rank_multisets.hpp"
 
@@ -346,28 +345,13 @@ HeadsUp OneHand::add_up_lanes() const {
   return {won / 2.0, all - (won + lost) / 2.0, all};
 }
 
-namespace {
-
-// The seat with two known cards, if the other has a range or none.
-int seat_of_the_hand(const Spot& spot) {
-  for (int seat = 0; seat < 2 && spot.seats() == 2; ++seat) {
-    if (spot.players[seat].known.size() == 2 && spot.players[1 - seat].known.empty()) return seat;
-  }
-  return -1;
-}
-
-}  // namespace
-
 double one_hand_seconds(const Spot& spot) {
-  const bool applies = OneHand::applies_to(spot.game, spot.board_to_come()) &&
-                       seat_of_the_hand(spot) >= 0 && !spot.by_combo && spot.watched < 0;
-  if (!applies) return std::numeric_limits<double>::infinity();
   return 1e-7 + (separable(spot.game.high()) ? 5e-9 : 5e-6) * spot.boards_for_each_deal();
 }
 
-Totals one_hand(const Spot& spot, const Job& job) {
-  const int seat = seat_of_the_hand(spot);
-  const std::vector<Combo>& range = spot.players[1 - seat].range;
+Totals one_hand(const Spot& spot, double, const Job& job) {
+  const int seat = spot.players[0].known.empty() ? 1 : 0;
+  const std::vector<Combo>& range = spot.players[1 - seat].combos;
   OneHand counter(spot.game);
   counter.count(spot.players[seat].known, spot.board, spot.unseen);
   const auto [won, tied, all] = range.empty() ? counter.against_random() : counter.against(range);

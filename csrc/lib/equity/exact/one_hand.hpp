@@ -18,7 +18,7 @@ struct HeadsUp {
 class OneHand {
  public:
   static bool applies_to(const Game& game, int to_come) {
-    return game.hole_size() == 2 && game.use() == 0 && to_come <= 2;
+    return game.is_tuned() && game.hole_size() == 2 && game.use() == 0 && to_come <= 2;
   }
 
   explicit OneHand(const Game& game);

@@ -13,7 +13,7 @@ class Runouts {
   Runouts(const Game& game, int seats, int to_come);
 
   static bool apply_to(const Game& game, int to_come) {
-    return to_come >= 2 && separable(game.high());
+    return to_come >= 2 && game.is_tuned() && separable(game.high());
   }
   static double seconds(const Game& game, int seats, int to_come);
 

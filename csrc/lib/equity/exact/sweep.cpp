@@ -1,16 +1,13 @@
 // Two ranges, board by board. Each combo is ranked once and sorted. A sweep from the weakest then
 // keeps the weight passed so far, in all and for each card, which allows for card removal.
 #include <iterator>
-#include <limits>
 
 #include "cards/card_removal.hpp"
 #include "equity/exact/board_sweep.hpp"
-#include "equity/exact/methods.hpp"
+#include "equity/exact/exact.hpp"
 
 namespace pokereval::equity {
 namespace {
-
-constexpr double kLightest = 1e-6;
 
 // A number for each of the two seats, so that one sweep serves both.
 struct alignas(16) Both {
@@ -24,7 +21,7 @@ struct alignas(16) Both {
 };
 
 // Less than this is what rounding leaves of a range that a combo blocks entirely.
-double unless_residue(double weight) { return weight < kLightest / 1000 ? 0 : weight; }
+double unless_residue(double weight) { return weight < kLightestInASweep / 1000 ? 0 : weight; }
 
 class Sweeper {
  public:
@@ -95,15 +92,13 @@ class Sweeper {
 }  // namespace
 
 double sweep_seconds(const Spot& spot) {
-  if (!spot.is_heads_up_by_combo() || !weights_reach(spot, kLightest))
-    return std::numeric_limits<double>::infinity();
   const double combos = std::min(spot.count_combos(0) + spot.count_combos(1), 1326.0);
   return seconds_for_boards(spot, 5e-7 + 1.5e-8 * combos);
 }
 
-Totals sweep(const Spot& spot, const Job& job) {
+Totals sweep(const Spot& spot, double seconds, const Job& job) {
   const HeldCombos held(spot);
-  Totals totals = sweep_boards<Sweeper>(spot, held, sweep_seconds(spot), job);
+  Totals totals = sweep_boards<Sweeper>(spot, held, seconds, job);
   Sweeper(spot, held).add_weights(totals);
   return totals;
 }

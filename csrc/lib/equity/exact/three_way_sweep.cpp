@@ -1,17 +1,15 @@
 // Three ranges, board by board. A combo beats the pairs of weaker opponents that share no card with
 // it or with each other. Inclusion and exclusion counts those from sums by card: all pairs, less
 // those that share a card, plus those that were taken off twice because they share both.
-#include <limits>
 
 #include "cards/card_removal.hpp"
 #include "equity/exact/board_sweep.hpp"
-#include "equity/exact/methods.hpp"
+#include "equity/exact/exact.hpp"
 #include "kernels/widest.hpp"
 
 namespace pokereval::equity {
 namespace {
 
-constexpr double kLightest = 0.01;
 constexpr std::size_t kWidth = CardSums<double>::kSize;
 
 using TwoCards = std::array<Card, 2>;
@@ -75,7 +73,7 @@ double count_pairs(const Left& one, const Left& other, double same_combo) {
                          ((lanes[2] + lanes[6]) + (lanes[3] + lanes[7]));
   const double pairs = one.all * other.all - sharing + same_combo;
   // Less than this is what rounding leaves where there are none.
-  return pairs < kLightest * kLightest / 2 ? 0 : pairs;
+  return pairs < kLightestThreeWay * kLightestThreeWay / 2 ? 0 : pairs;
 }
 
 class Sweeper {
@@ -175,16 +173,13 @@ class Sweeper {
 }  // namespace
 
 double three_way_seconds(const Spot& spot) {
-  if (spot.seats() != 3 || spot.game.hole_size() != 2 || spot.game.use() != 0 ||
-      !weights_reach(spot, kLightest))
-    return std::numeric_limits<double>::infinity();
   const double combos = spot.count_combos(0) + spot.count_combos(1) + spot.count_combos(2);
   return 3e-5 + seconds_for_boards(spot, 1e-6 + 1e-7 * combos);
 }
 
-Totals three_way_sweep(const Spot& spot, const Job& job) {
+Totals three_way_sweep(const Spot& spot, double seconds, const Job& job) {
   const HeldCombos held(spot);
-  Totals totals = sweep_boards<Sweeper>(spot, held, three_way_seconds(spot), job);
+  Totals totals = sweep_boards<Sweeper>(spot, held, seconds, job);
   std::make_unique<Sweeper>(spot, held)->add_weights(totals);
   return totals;
 }

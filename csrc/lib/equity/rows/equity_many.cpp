@@ -4,11 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "equity/exact/methods.hpp"
 #include "equity/exact/runouts.hpp"
-#include "equity/range_deals.hpp"
+#include "equity/methods.hpp"
 #include "equity/rows/shared_boards.hpp"
-#include "equity/sampling/sampler.hpp"
 #include "runtime/rows.hpp"
 #include "runtime/stages.hpp"
 
@@ -91,7 +89,7 @@ class ManyEquities {
         own_spots += group.seconds * static_cast<double>(group.rows);
     }
     if (samples_ == 0 && own_spots > kLongestSeconds) {
-      throw Refusal("exact answers for these rows need about " + to_digits(own_spots / 3600, 2) +
+      throw Refusal("exact answers for these rows need about " + roughly(own_spots / 3600) +
                     " hours: give samples=, such as samples=1000 for each row");
     }
   }
@@ -106,13 +104,12 @@ class ManyEquities {
     }
     Question question = reader_.question(row);
     // The example may block the range where other rows do not.
-    if (Spot(game_, question).is_blocked) {
+    if (Spot(game_, question).blocked >= 0) {
       for (Player& player : question.players) player.weights = {};
     }
-    Spot spot(game_, question, {.by_combo = false});
-    spot.find_symmetry();
-    group.seconds = samples_ == 0 ? quickest_exact(spot).seconds
-                                  : static_cast<double>(samples_) * (showdown_seconds(spot) + 1e-7);
+    const double each_sample = hand_seconds(game_) * (rows_.opponents + 1) + 1e-7;
+    group.seconds = samples_ == 0 ? exact_seconds(Spot(game_, question, {.by_combo = false}))
+                                  : static_cast<double>(samples_) * each_sample;
     const bool quick = to_come <= 2 || Runouts::apply_to(game_, to_come);
     group.way = whole && known && quick ? Way::kKnownHands
                 : group.seconds < 0.05  ? Way::kOwnSpot
@@ -204,13 +201,11 @@ class ManyEquities {
 
   Totals as_its_own_spot(const Row& row, const Job& job) const {
     try {
-      Spot spot(game_, reader_.question(row), {.by_combo = false});
-      if (samples_ == 0) {
-        spot.find_symmetry();
-        return exact_or_nothing(spot, job);
-      }
-      if (has_no_deal(spot)) return {};
-      return Sampler(spot).run(Random(seed_, row.index).next(), samples_, 0, job);
+      const Options options{.method = samples_ == 0 ? Method::kExact : Method::kSample,
+                            .samples = samples_,
+                            .seed = Random(seed_, row.index).next(),
+                            .by_combo = false};
+      return totals_or_nothing(Spot(game_, reader_.question(row), options), options, job);
     } catch (const Refusal& refusal) {
       throw Refusal("row " + std::to_string(row.index) + ": " + refusal.what());
     }

@@ -74,7 +74,7 @@ Question RowReader::question(const Row& row) const {
 std::vector<Combo> RowReader::opposing_combos() const {
   if (game_.hole_size() != 2) return {};
   const Spot spot(game_, {{{}, {.weights = rows_.weights}}});
-  return spot.is_blocked ? std::vector<Combo>() : spot.combos(1);
+  return spot.blocked >= 0 ? std::vector<Combo>() : spot.combos(1);
 }
 
 }  // namespace pokereval::equity

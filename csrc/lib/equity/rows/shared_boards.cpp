@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "equity/exact/methods.hpp"
+#include "equity/methods.hpp"
 #include "runtime/stages.hpp"
 
 namespace pokereval::equity {
@@ -11,7 +11,7 @@ SharedBoards::SharedBoards(const Game& game, const Rows& rows, std::span<const C
     : game_(game),
       weights_(rows.weights),
       opponents_(opponents),
-      symmetry_(spot_of(0, {}).symmetry) {}
+      symmetry_(spot_of(0, {}).full_symmetry()) {}
 
 void SharedBoards::add(const Row& row) {
   const Renaming renaming =
@@ -38,10 +38,8 @@ void SharedBoards::finish(const std::function<void(std::size_t, HeadsUp)>& write
 
 Spot SharedBoards::spot_of(CardSet board, std::vector<Card> hand) const {
   const bool every_hand = hand.empty();
-  Spot spot(game_, {{{std::move(hand)}, {.weights = weights_}}, cards_in(board)},
-            {.by_combo = every_hand});
-  spot.find_symmetry();
-  return spot;
+  return Spot(game_, {{{std::move(hand)}, {.weights = weights_}}, cards_in(board)},
+              {.by_combo = every_hand});
 }
 
 void SharedBoards::finish_board(std::span<const Waiting> rows,
@@ -56,7 +54,8 @@ void SharedBoards::finish_board(std::span<const Waiting> rows,
   // A sweep of every hand costs about as much as this many hands one by one.
   const double worth_a_sweep = board != 0 ? 5 : separable(game_.high()) ? 40 : 0;
   std::optional<Totals> every_hand;
-  if (hands > worth_a_sweep) every_hand = exact_or_nothing(spot_of(board, {}), job);
+  if (hands > worth_a_sweep)
+    every_hand = totals_or_nothing(spot_of(board, {}), {Method::kExact}, job);
 
   OneHand counter(game_);
   HeadsUp sums;
@@ -69,7 +68,8 @@ void SharedBoards::finish_board(std::span<const Waiting> rows,
       counter.count(hand, cards_in(board), game_.deck() & ~board & ~set_of(hand));
       sums = counter.against(opponents_);
     } else if (is_new(i)) {
-      const Totals totals = exact_or_nothing(spot_of(board, hand_of(rows[i])), job);
+      const Totals totals =
+          totals_or_nothing(spot_of(board, hand_of(rows[i])), {Method::kExact}, job);
       sums = {totals.seats[0].wins, totals.seats[0].ties, totals.weight};
     }
     write(rows[i].index, sums);

@@ -18,13 +18,28 @@ inline constexpr std::size_t kLanes = 32;
 template <typename T>
 using Column = std::array<T, kBlock>;
 
+// For each deal, a bit for each seat that wins or ties.
+using SeatBits = Column<std::uint16_t>;
+
 struct Block {
   alignas(kLanes) std::array<Column<Card>, std::tuple_size_v<Deal>> cards;  // in a Deal's order
+  SeatBits high, low{};  // the winners, once the deals are ranked
   std::size_t size = 0;
 
   explicit Block(const Spot& spot) {
     for (int place = 0; place < spot.deal_size(); ++place)
       cards[place].fill(spot.known_cards[place]);
+  }
+
+  // Gives a hand to the deal that comes after the block's last, from this place on.
+  void give(CardSet hand, int place) {
+    for (const std::size_t row = size; hand != 0; hand &= hand - 1)
+      cards[place++][row] = static_cast<Card>(std::countr_zero(hand));
+  }
+
+  // Writes the first `places` cards of one deal.
+  void copy_deal(std::size_t row, int places, Deal& deal) const {
+    for (int place = 0; place < places; ++place) deal[place] = cards[place][row];
   }
 
   // Loops may run this far, so that they need no scalar tail. What lies past `size` means nothing.

@@ -7,6 +7,9 @@
 
 namespace pokereval::equity {
 
+struct Spot;
+class Dealer;
+
 // Crowded ranges are slow to prepare and quick to deal, so make it once. Threads may share it.
 class POKEREVAL_API RangeDealer {
  public:
@@ -17,9 +20,13 @@ class POKEREVAL_API RangeDealer {
   // Two cards for each range. A deal's chance goes by the product of its combos' weights.
   std::vector<Card> deal(std::uint64_t seed) const;
 
+  // For dealing by the block, in which each range has the seat of its place.
+  const Spot& spot() const { return *spot_; }
+  const Dealer& dealer() const { return *dealer_; }
+
  private:
-  struct Prepared;
-  std::shared_ptr<const Prepared> prepared_;
+  std::shared_ptr<const Spot> spot_;
+  std::shared_ptr<const Dealer> dealer_;  // points into the spot
 };
 
 }  // namespace pokereval::equity

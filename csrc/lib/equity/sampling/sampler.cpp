@@ -1,55 +1,73 @@
 #include "equity/sampling/sampler.hpp"
 
 #include <algorithm>
-#include <memory>
 #include <stdexcept>
 
-#include "equity/sampling/stopping.hpp"
+#include "equity/sampling/stub.hpp"
+#include "equity/scorer.hpp"
 #include "kernels/omaha.hpp"
 #include "pokereval/batch.hpp"
 
 namespace pokereval::equity {
+namespace {
 
-Totals Sampler::run_task(Random random, std::uint64_t samples,
-                         const StartBlock& start_block) const {
-  BlockTally tally(spot_);
-  // Some systems give a thread little stack.
-  const auto dealt = std::make_unique<Block>(spot_);
-  Block& block = *dealt;
-  SeatBits high, low{};
-  ByCategory by_category{};
-  for (std::uint64_t done = 0; done < samples; done += block.size) {
-    start_block(random, block, samples - done);
-    play_out(random, block, high, low, by_category);
-    tally.add(block, high, low);
+// Deals and ranks the samples of any number of tasks.
+class Sampler {
+ public:
+  Sampler(const Spot& spot, const Dealer& dealer)
+      : spot_(spot), dealer_(dealer), showdowns_(spot.game, spot.seats()) {
+    if (!spot.copies) stub_.emplace(spot);
   }
-  Totals totals = tally.finish();
-  totals.samples = samples;
-  totals.by_category = by_category;
-  return totals;
-}
 
-void Sampler::play_out(Random& random, Block& block, SeatBits& high, SeatBits& low,
-                       ByCategory& by_category) const {
-  cards_.deal(random, block);
-  if (spot_.game.use() != 0 && spot_.game.hole_size() < 4) {
-    rank_one_by_one(block, high, low);
-  } else {
-    rank_by_kernel(spot_.game.high(), block, 0, high);
-    if (spot_.game.hi_lo()) rank_by_kernel(spot_.game.low(), block, 1, low);
+  Totals run_task(Random random, std::uint64_t samples) const {
+    Tally tally(spot_);
+    // Some systems give a thread little stack.
+    const auto block = std::make_unique<Block>(spot_);
+    for (std::uint64_t done = 0; done < samples; done += block->size) {
+      dealer_.deal(random, *block, std::min<std::uint64_t>(samples - done, kBlock));
+      if (stub_) stub_->deal(random, *block);
+      find_winners(*block);
+      tally.add(*block);
+      if (spot_.watched >= 0) add_categories(*block, tally.by_category());
+    }
+    Totals totals = tally.drain();
+    totals.samples = samples;
+    return totals;
   }
-  if (spot_.watched >= 0) add_categories(block, by_category);
+
+ private:
+  using Strengths = std::array<Column<Strength>, kMaxPlayers>;
+
+  void find_winners(Block& block) const;
+  void add_categories(const Block& block, ByCategory& sums) const;
+  void rank_one_by_one(Block& block) const;
+  void rank_any_five(const Ranking& ranking, const Block& block, Strengths& strengths) const;
+  void rank_using_two(const Ranking& ranking, const Block& block, Strengths& strengths) const;
+  void rank_by_kernel(const Ranking& ranking, const Block& block, Strength least,
+                      SeatBits& winners) const;
+
+  const Spot& spot_;
+  const Dealer& dealer_;
+  Showdowns showdowns_;
+  std::optional<Stub> stub_;
+};
+
+void Sampler::find_winners(Block& block) const {
+  const Game& game = spot_.game;
+  if (!game.is_tuned() || (game.use() != 0 && game.hole_size() < 4)) return rank_one_by_one(block);
+  rank_by_kernel(game.high(), block, 0, block.high);
+  if (game.hi_lo()) rank_by_kernel(game.low(), block, 1, block.low);
 }
 
 void Sampler::add_categories(const Block& block, ByCategory& sums) const {
   Deal deal{};
   for (std::size_t i = 0; i < block.size; ++i) {
-    for (int place = 0; place < spot_.deal_size(); ++place) deal[place] = block.cards[place][i];
+    block.copy_deal(i, spot_.deal_size(), deal);
     ++sums[category_of(spot_.game.high(), showdowns_.high.strength(deal, spot_.watched))];
   }
 }
 
-void Sampler::rank_one_by_one(const Block& block, SeatBits& high, SeatBits& low) const {
+void Sampler::rank_one_by_one(Block& block) const {
   std::array<Deal, kLanes> deals;
   for (std::size_t first = 0; first < block.size; first += kLanes) {
     for (int place = 0; place < spot_.deal_size(); place += 8) {
@@ -60,8 +78,8 @@ void Sampler::rank_one_by_one(const Block& block, SeatBits& high, SeatBits& low)
     }
     for (std::size_t i = first; i < std::min(first + kLanes, block.size); ++i) {
       const Winners winners = showdowns_.winners(deals[i - first]);
-      high[i] = static_cast<std::uint16_t>(winners.high);
-      low[i] = static_cast<std::uint16_t>(winners.low);
+      block.high[i] = static_cast<std::uint16_t>(winners.high);
+      block.low[i] = static_cast<std::uint16_t>(winners.low);
     }
   }
 }
@@ -128,13 +146,60 @@ void Sampler::rank_by_kernel(const Ranking& ranking, const Block& block, Strengt
   }
 }
 
-Totals Sampler::run(std::uint64_t seed, std::uint64_t most_samples, double error,
-                    const Job& job) const {
-  const StartBlock deal_ranges = std::bind_front(&RangeSampler::deal, &ranges_);
-  return sample_until(empty_totals(spot_), {seed, most_samples, error, ranges_.samples_in_a_task()},
-                      spot_.seats(), job, [&](Random random, std::uint64_t samples) {
-                        return run_task(random, samples, deal_ranges);
-                      });
+// A round number of them that takes about half a second.
+std::uint64_t default_samples(double seconds_each) {
+  const double samples = std::clamp(0.5 / seconds_each, 1e3, 1e7);
+  double unit = 1e3;
+  while (10 * unit <= samples) unit *= 10;
+  return static_cast<std::uint64_t>(std::round(samples / unit) * unit);
+}
+
+std::uint64_t most_samples(const Options& options, double seconds_each) {
+  constexpr std::uint64_t kNoLimit = 10'000'000'000'000;
+  if (options.samples > 0) return std::min(options.samples, kNoLimit);
+  return options.error > 0 ? kNoLimit : default_samples(seconds_each);
+}
+
+}  // namespace
+
+Totals sample(const Spot& spot, const Dealer& dealer, const Options& options, const Job& job) {
+  const double seconds_each =
+      dealer.seconds() + hand_seconds(spot.game) * spot.seats() + 2e-9 * spot.deal_size();
+  const std::uint64_t most = most_samples(options, seconds_each);
+  // Ctrl-C is answered between tasks. Each is one stream, so their size decides what a seed gives.
+  constexpr double kTaskSeconds = 0.02, kMostInATask = 1 << 16;
+  static_assert(kMostInATask <= Tally::kMostSamples);
+  const auto in_a_task =
+      static_cast<std::uint64_t>(std::clamp(kTaskSeconds / seconds_each, 1.0, kMostInATask));
+  const auto tasks_for = [&](std::uint64_t samples) {
+    return (samples + in_a_task - 1) / in_a_task;
+  };
+
+  // Fewer samples than this say too little of their own error to stop on it.
+  constexpr std::uint64_t kFirstLook = 1000;
+  const double error = options.error;
+  std::size_t done = 0, planned = tasks_for(error > 0 ? std::min(kFirstLook, most) : most);
+  const Sampler sampler(spot, dealer);
+  Totals totals = empty_totals(spot);
+  while (done < planned) {
+    // While the plan may still grow, progress must not look complete.
+    add_tasks(totals, job, done, planned, planned + (error > 0 ? 1 : 0), [&](std::size_t task) {
+      return sampler.run_task(Random(options.seed, task),
+                              std::min(in_a_task, most - task * in_a_task));
+    });
+    done = planned;
+    double worst = 0;
+    for (int seat = 0; seat < spot.seats(); ++seat)
+      worst = std::max(worst, totals.standard_error(seat));
+    if (error > 0 && worst > error) {
+      const double needed =
+          static_cast<double>(done) * std::min((worst / error) * (worst / error), 1000.0);
+      planned =
+          static_cast<std::size_t>(std::min(needed + 1, static_cast<double>(tasks_for(most))));
+    }
+  }
+  if (error > 0 && job.report) job.report(done + 1, done + 1);
+  return totals;
 }
 
 }  // namespace pokereval::equity

@@ -1,4 +1,5 @@
-// Deals the cards that are neither known nor part of a range, with no clashes to redraw.
+// Deals the cards that are neither known nor part of a range from the stub, with no clashes to
+// redraw.
 #pragma once
 
 #include "equity/sampling/block.hpp"
@@ -9,7 +10,7 @@ namespace pokereval::equity {
 // code below their number is a card that is free. From 3 5 6 8 9, the codes 1 and 2 deal the 5, and
 // then the 8. Going between cards and codes takes only comparisons, which vectorise, where a
 // shuffle would need a deck for each deal.
-class CardSampler {
+class Stub {
  public:
   // A run of ids that are known, dead or not in the deck.
   struct Gap {
@@ -17,8 +18,8 @@ class CardSampler {
     std::int8_t size;
   };
 
-  // `ranged` has a bit for each seat with a range that the spot does not hold.
-  explicit CardSampler(const Spot& spot, unsigned ranged = 0);
+  // The spot must have one deck.
+  explicit Stub(const Spot& spot);
 
   // The block's ranges must have been dealt.
   void deal(Random& random, Block& block) const;

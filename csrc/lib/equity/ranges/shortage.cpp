@@ -1,7 +1,9 @@
-#include "equity/omaha/shortage.hpp"
-
+// Looks for a price for each card, such that the cheapest hands of the ranges together cost more
+// than the whole deck: for three ranges of AA, 1 for each ace. Then there can be no deal.
 #include <limits>
 #include <optional>
+
+#include "equity/ranges/deals.hpp"
 
 namespace pokereval::equity {
 namespace {
@@ -54,13 +56,14 @@ std::optional<Prices> bid_up(const Samples& samples, CardSet deck) {
 
 }  // namespace
 
-bool proves_a_shortage(std::span<const LiveRange> ranges, const Job& job) {
+bool proves_a_shortage(const Spot& spot, const Job& job) {
   constexpr int kSampled = 1000, kAttempts = 12;
-  const CardSet deck = ranges[0].live_cards();
+  const std::vector<const LiveRange*> ranges = spot.ranges();
+  const CardSet deck = spot.unseen & kNaturals;
   Random random(0, 0);
   Samples samples(ranges.size());
   for (std::size_t i = 0; i < ranges.size(); ++i) {
-    for (int drawn = 0; drawn < kSampled; ++drawn) samples[i].push_back(ranges[i].draw(random));
+    for (int drawn = 0; drawn < kSampled; ++drawn) samples[i].push_back(ranges[i]->draw(random));
   }
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     const std::optional<Prices> prices = bid_up(samples, deck);
@@ -70,7 +73,7 @@ bool proves_a_shortage(std::span<const LiveRange> ranges, const Job& job) {
     for (std::size_t i = 0; i < ranges.size(); ++i) {
       if (job.report) job.report(0, 1);
       Cheapest cheapest{*prices};
-      ranges[i].each_hand(std::ref(cheapest));
+      ranges[i]->each_hand(std::ref(cheapest));
       samples[i].push_back(cheapest.hand);
       spent += cheapest.cost;
     }

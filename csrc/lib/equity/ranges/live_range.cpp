@@ -1,7 +1,10 @@
-#include "equity/omaha/live_range.hpp"
+#include "equity/ranges/live_range.hpp"
 
+#include <cmath>
 #include <cstring>
-#include <stdexcept>
+#include <utility>
+
+#include "runtime/require.hpp"
 
 namespace pokereval::equity {
 namespace {
@@ -23,14 +26,45 @@ std::uint64_t bits_from(std::span<const std::uint8_t> bytes, std::size_t first) 
 
 }  // namespace
 
+std::vector<Alias> make_aliases(std::span<const double> weights) {
+  double total = 0;
+  for (double weight : weights) total += weight;
+  std::vector<Alias> aliases;
+  std::vector<double> level;
+  std::vector<std::uint32_t> under, over;
+  for (std::uint32_t i = 0; i < weights.size(); ++i) {
+    level.push_back(weights[i] * static_cast<double>(weights.size()) / total);
+    (level[i] < 1 ? under : over).push_back(i);
+    aliases.push_back({~std::uint32_t{0}, i});
+  }
+  if (under.empty() || over.empty()) return {};
+  while (!under.empty() && !over.empty()) {
+    const std::uint32_t small = under.back(), large = over.back();
+    under.pop_back();
+    aliases[small] = {static_cast<std::uint32_t>(std::ldexp(level[small], 32)), large};
+    level[large] -= 1 - level[small];
+    if (level[large] < 1) {
+      over.pop_back();
+      under.push_back(large);
+    }
+  }
+  return aliases;
+}
+
+LiveRange::LiveRange(std::vector<CardSet> hands, std::vector<double> weights)
+    : size_(static_cast<double>(hands.size())),
+      is_listed_(true),
+      hands_(std::move(hands)),
+      weights_(std::move(weights)) {}
+
 LiveRange::LiveRange(const OmahaRange& range, int hole_size, CardSet unseen)
-    : range_(&range), hole_size_(hole_size), live_(unseen & kNaturals) {
+    : members_(range.members), hole_size_(hole_size), live_(unseen & kNaturals) {
   if (range.members.empty()) {
-    take_weighted_hands();
+    take_weighted_hands(range.hands, range.weights);
     return;
   }
-  if (range.members.size() < (detail::choose(kNaturalCards, hole_size) + 7) / 8)
-    throw std::invalid_argument("a range has a bit for each hand");
+  require(members_.size() >= (detail::choose(kNaturalCards, hole_size) + 7) / 8,
+          "a range has a bit for each hand");
   const auto possible = static_cast<double>(detail::choose(std::popcount(live_), hole_size));
   if (possible > kMostListed) {
     constexpr int kTrials = 1000;
@@ -55,7 +89,7 @@ void LiveRange::walk(int place, CardSet lower, CardSet hand, std::uint32_t index
       walk(place - 1, below, longer, first, visit);
       continue;
     }
-    for (CardSet last = bits_from(range_->members, first) & below; last != 0; last &= last - 1)
+    for (CardSet last = bits_from(members_, first) & below; last != 0; last &= last - 1)
       visit(longer | (last & (0 - last)));
   }
 }
@@ -73,15 +107,28 @@ void LiveRange::each_hand(const std::function<void(CardSet)>& visit) const {
   for (CardSet hand : hands_) visit(hand);
 }
 
-void LiveRange::take_weighted_hands() {
-  const auto hands = range_->hands;
-  const auto weights = range_->weights;
-  if (hands.size() != weights.size()) throw std::invalid_argument("each hand has a weight");
+bool LiveRange::is_unchanged_by(const Renaming& renaming) const {
+  for (std::size_t i = 0; i < hands_.size(); ++i) {
+    const CardSet twin = renaming.cards(hands_[i]);
+    if (!is_weighted()) {
+      if (!holds(twin)) return false;
+      continue;
+    }
+    const std::size_t place = std::ranges::lower_bound(hands_, twin) - hands_.begin();
+    if (place == hands_.size() || hands_[place] != twin || weights_[place] != weights_[i])
+      return false;
+  }
+  return true;
+}
+
+void LiveRange::take_weighted_hands(std::span<const CardSet> hands,
+                                    std::span<const double> weights) {
+  require(hands.size() == weights.size(), "each hand has a weight");
   std::vector<std::uint32_t> kept;
   double most = 0;
   for (std::uint32_t i = 0; i < hands.size(); ++i) {
-    if (std::popcount(hands[i]) != hole_size_ || !(weights[i] >= 0 && weights[i] <= 1))
-      throw std::invalid_argument("a range has whole hands, with weights from 0 to 1");
+    require(std::popcount(hands[i]) == hole_size_ && weights[i] >= 0 && weights[i] <= 1,
+            "a range has whole hands, with weights from 0 to 1");
     if ((hands[i] & ~live_) != 0 || weights[i] == 0) continue;
     kept.push_back(i);
     most = std::max(most, weights[i]);

@@ -1,4 +1,4 @@
-#include "equity/sampling/card_sampler.hpp"
+#include "equity/sampling/stub.hpp"
 
 #include <bit>
 
@@ -20,23 +20,23 @@ void update(Numbers& values, std::size_t count, const Step& step) {
 }
 
 // Turns cards into codes: the ids close up over the gaps, and then over each earlier card.
-void encode(Numbers& cards, std::size_t count, std::span<const CardSampler::Gap> gaps,
+void encode(Numbers& cards, std::size_t count, std::span<const Stub::Gap> gaps,
             std::span<const Numbers> earlier_codes) {
-  for (const CardSampler::Gap gap : gaps)
+  for (const Stub::Gap gap : gaps)
     update(cards, count, [=](auto id, auto) { return id - (id > gap.place ? gap.size : 0); });
   for (const Numbers& earlier : earlier_codes)
     update(cards, count, [&](auto code, auto row) { return code - (code > earlier[row] ? 1 : 0); });
 }
 
 // Turns codes into cards, by undoing the same steps from the last.
-void decode(Numbers& codes, std::size_t count, std::span<const CardSampler::Gap> gaps,
+void decode(Numbers& codes, std::size_t count, std::span<const Stub::Gap> gaps,
             std::span<const Numbers> earlier_codes) {
   for (std::size_t back = earlier_codes.size(); back-- > 0;) {
     const Numbers& earlier = earlier_codes[back];
     update(codes, count, [&](auto code, auto row) { return code + (code < earlier[row] ? 0 : 1); });
   }
   for (std::size_t back = gaps.size(); back-- > 0;) {
-    const CardSampler::Gap gap = gaps[back];
+    const Stub::Gap gap = gaps[back];
     update(codes, count,
            [=](auto place, auto) { return place + (place < gap.place ? 0 : gap.size); });
   }
@@ -44,29 +44,20 @@ void decode(Numbers& codes, std::size_t count, std::span<const CardSampler::Gap>
 
 }  // namespace
 
-CardSampler::CardSampler(const Spot& spot, unsigned ranged) : unseen_(std::popcount(spot.unseen)) {
+Stub::Stub(const Spot& spot) : open_columns_(spot.open_places()), unseen_(spot.cards_left) {
   for (int card = 0; (spot.unseen >> card) != 0; ++card) {
     if ((spot.unseen & bit(card)) != 0) continue;
     const auto place = static_cast<std::int8_t>(std::popcount(spot.unseen & (bit(card) - 1)));
     if (gaps_.empty() || gaps_.back().place != place) gaps_.push_back({place, 0});
     ++gaps_.back().size;
   }
-  const auto add_last = [](std::vector<int>& columns, int end, int count) {
-    for (int column = end - count; column < end; ++column) columns.push_back(column);
-  };
-  for (int seat = 0; seat < spot.seats(); ++seat) {
-    const HoleCards& player = spot.players[seat];
-    const int end = (seat + 1) * spot.game.hole_size();
-    if (!player.range.empty() || (ranged >> seat & 1) != 0) {
-      add_last(range_columns_, end, spot.game.hole_size());
-    } else {
-      add_last(open_columns_, end, spot.missing(player));
-    }
+  const int hole = spot.game.hole_size();
+  for (int place = 0; place < spot.board_start(); ++place) {
+    if (spot.players[place / hole].range) range_columns_.push_back(place);
   }
-  add_last(open_columns_, spot.deal_size(), spot.board_to_come());
 }
 
-void CardSampler::deal(Random& random, Block& block) const {
+void Stub::deal(Random& random, Block& block) const {
   if (open_columns_.empty()) return;
   const std::size_t count = block.padded_size();
   alignas(kLanes) std::array<Numbers, kCardIds> codes;  // of each card dealt so far

@@ -1,11 +1,18 @@
-#include "equity/sampling/crowded_sampler.hpp"
-
+// Deals ranges of two cards that are too crowded to redraw, and too many to count in full.
+//
+// It counts deals as if only a few contested cards could clash, which gives a bound on the weight
+// of the deals that complete each partial one. Players draw in turn by those bounds, and the whole
+// deal starts again if a draw falls on weight that the bound had and the real cards do not. That is
+// rejection sampling: the bounds decide only how often a deal is kept, and never which.
 #include <algorithm>
 #include <bit>
 #include <functional>
 #include <map>
 #include <numeric>
 #include <utility>
+
+#include "equity/dealers/dealer.hpp"
+#include "equity/ranges/deals.hpp"
 
 namespace pokereval::equity {
 namespace {
@@ -38,9 +45,56 @@ const Combo* combo_at(double point, std::span<const Combo* const> combos, CardSe
   return nullptr;
 }
 
-}  // namespace
+class ContestedDealer final : public Dealer {
+ public:
+  // Follows more and more cards, those that clash most first, until enough deals are kept.
+  explicit ContestedDealer(const Spot& spot);
 
-CrowdedSampler::CrowdedSampler(Ranges ranges) : ranges_(std::move(ranges)) {
+  // True if the count has shown that there is no deal, or none whose weight a double can hold.
+  bool counted_nothing() const { return !(bounds_[0][0] > kLeastWeight); }
+
+  double seconds() const override;
+
+  void deal(Random& random, Block& block, std::size_t wanted) const override {
+    std::array<const Combo*, kMaxPlayers> combos{};
+    for (block.size = 0; block.size < wanted; ++block.size) {
+      while (!try_to_draw(random, combos)) {
+      }
+      for (std::size_t i = 0; i < seats_.size(); ++i) block.give(combos[i]->set, 2 * seats_[i]);
+    }
+  }
+
+ private:
+  static constexpr double kLeastKept = 1e-4;
+
+  // A bit for each of the contested cards, in the order that they were chosen.
+  using Contested = std::uint32_t;
+
+  // A player's combos that hold the same contested cards.
+  struct Group {
+    Contested cards;
+    std::vector<const Combo*> combos;
+    // The most that they can weigh, by how many contested cards the earlier players hold.
+    std::array<double, 2 * kMaxPlayers + 1> most;
+  };
+
+  void group_the_combos();
+  void count_bounds();
+  const Group* draw_group(Random& random, std::size_t player, Contested held) const;
+  bool try_to_draw(Random& random, std::span<const Combo*> combos) const;
+  double measure_kept(int most_tries) const;
+  bool follow_more_cards();
+
+  std::vector<int> seats_;
+  std::vector<std::span<const Combo>> ranges_;
+  std::vector<Card> contested_;
+  std::vector<std::vector<Group>> groups_;   // [player]
+  std::vector<std::vector<double>> bounds_;  // [player][contested cards held before that player]
+  double kept_ = 0;                          // the part of all tries that give a deal
+};
+
+ContestedDealer::ContestedDealer(const Spot& spot) : seats_(spot.range_seats) {
+  for (int seat : seats_) ranges_.emplace_back(spot.players[seat].combos);
   do {
     group_the_combos();
     count_bounds();
@@ -50,7 +104,8 @@ CrowdedSampler::CrowdedSampler(Ranges ranges) : ranges_(std::move(ranges)) {
   kept_ = measure_kept(200'000);
 }
 
-double CrowdedSampler::seconds() const {
+double ContestedDealer::seconds() const {
+  if (kept_ < kLeastKept) return kNever;
   double nanoseconds = 0;
   for (const std::vector<Group>& groups : groups_) {
     std::size_t longest = 0;
@@ -60,7 +115,7 @@ double CrowdedSampler::seconds() const {
   return 1e-9 * nanoseconds / kept_;
 }
 
-void CrowdedSampler::group_the_combos() {
+void ContestedDealer::group_the_combos() {
   std::array<Contested, kCardIds> bit_of{};
   for (std::size_t i = 0; i < contested_.size(); ++i) bit_of[contested_[i]] = Contested{1} << i;
   const CardSet uncontested = ~set_of(contested_);
@@ -69,7 +124,7 @@ void CrowdedSampler::group_the_combos() {
   CardSet pool = 0;  // the uncontested cards that earlier players may hold
   for (std::size_t player = 0; player < ranges_.size(); ++player) {
     std::map<Contested, std::vector<const Combo*>> by_cards;
-    for (const Combo& combo : *ranges_[player])
+    for (const Combo& combo : ranges_[player])
       by_cards[bit_of[combo.cards[0]] | bit_of[combo.cards[1]]].push_back(&combo);
 
     const CardSet earlier = pool;
@@ -92,7 +147,7 @@ void CrowdedSampler::group_the_combos() {
   }
 }
 
-void CrowdedSampler::count_bounds() {
+void ContestedDealer::count_bounds() {
   const Contested sets = Contested{1} << contested_.size();
   std::vector<std::uint8_t> sizes(sets);
   for (Contested held = 1; held < sets; ++held) sizes[held] = sizes[held >> 1] + (held & 1);
@@ -111,8 +166,8 @@ void CrowdedSampler::count_bounds() {
   }
 }
 
-const CrowdedSampler::Group* CrowdedSampler::draw_group(Random& random, std::size_t player,
-                                                        Contested held) const {
+const ContestedDealer::Group* ContestedDealer::draw_group(Random& random, std::size_t player,
+                                                          Contested held) const {
   const double point = bounds_[player][held] * random.fraction();
   const double* later = bounds_[player + 1].data();
   const int size = std::popcount(held);
@@ -125,7 +180,7 @@ const CrowdedSampler::Group* CrowdedSampler::draw_group(Random& random, std::siz
   return nullptr;
 }
 
-bool CrowdedSampler::try_to_draw(Random& random, std::span<const Combo*> combos) const {
+bool ContestedDealer::try_to_draw(Random& random, std::span<const Combo*> combos) const {
   Contested held = 0;
   CardSet used = 0;
   for (std::size_t player = 0; player < ranges_.size(); ++player) {
@@ -140,7 +195,7 @@ bool CrowdedSampler::try_to_draw(Random& random, std::span<const Combo*> combos)
   return true;
 }
 
-double CrowdedSampler::measure_kept(int most_tries) const {
+double ContestedDealer::measure_kept(int most_tries) const {
   constexpr int kEnough = 200;
   Random random(0, 0);
   std::array<const Combo*, kMaxPlayers> combos{};
@@ -150,7 +205,7 @@ double CrowdedSampler::measure_kept(int most_tries) const {
 }
 
 // Deals by the bounds without refusing anything, and takes the cards that come twice most often.
-bool CrowdedSampler::follow_more_cards() {
+bool ContestedDealer::follow_more_cards() {
   constexpr int kTrials = 1000;
   Random random(0, 1);
   std::array<int, kCardIds> clashes{};
@@ -174,6 +229,23 @@ bool CrowdedSampler::follow_more_cards() {
     contested_.push_back(static_cast<Card>(worst - clashes.begin()));
   }
   return contested_.size() > before;
+}
+
+}  // namespace
+
+AnyDealer contested_dealer(const Spot& spot) {
+  auto dealer = std::make_unique<ContestedDealer>(spot);
+  if (dealer->counted_nothing()) throw no_weight(spot);
+  return dealer;
+}
+
+bool contested_cards_run_out(const Spot& spot) {
+  // With even weights, a count of nothing cannot be the work of rounding.
+  Spot even = spot;
+  for (HoleCards& player : even.players) {
+    for (Combo& combo : player.combos) combo.weight = 1;
+  }
+  return ContestedDealer(even).counted_nothing();
 }
 
 }  // namespace pokereval::equity

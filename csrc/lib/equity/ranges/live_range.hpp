@@ -1,17 +1,25 @@
-// The hands of an Omaha range that the known cards leave.
+// The hands of a range that the known cards leave.
 #pragma once
 
 #include <functional>
 
-#include "equity/omaha/omaha.hpp"
-#include "equity/sampling/alias_table.hpp"
+#include "cards/suit_symmetry.hpp"
+#include "pokereval/equity.hpp"
+#include "pokereval/random.hpp"
 
 namespace pokereval::equity {
 
 inline constexpr int kLongestHand = 6;
 
-// A hand for each range of a spot, in the order of the ranges.
-using Hands = std::array<CardSet, kMaxPlayers>;
+// For Walker's alias method, which draws by weight in constant time: what a draw of one index
+// gives.
+struct Alias {
+  std::uint32_t keep;  // the chance of that index, out of 2^32
+  std::uint32_t other;
+};
+
+// Empty if the weights are even, so that any index is kept.
+std::vector<Alias> make_aliases(std::span<const double> weights);
 
 // `count` of the cards in `free`, with every choice as likely as any other.
 inline CardSet draw_cards(Random& random, CardSet free, int count) {
@@ -27,21 +35,13 @@ inline CardSet draw_cards(Random& random, CardSet free, int count) {
   }
 }
 
-inline void write_cards(CardSet hand, Card* cards) {
-  for (; hand != 0; hand &= hand - 1) *cards++ = static_cast<Card>(std::countr_zero(hand));
-}
-
 class LiveRange {
  public:
-  // Roughly how long `draw` takes, and how long it takes to draw cards and ask `holds`.
-  static constexpr double kDrawSeconds = 5e-9, kTestSeconds = 3e-8;
+  // Hands that are all live. With no weights they weigh the same.
+  explicit LiveRange(std::vector<CardSet> hands, std::vector<double> weights = {});
 
-  // The range must outlive this. Throws std::invalid_argument if it is unsound.
+  // What the range points to must outlive this. Throws std::invalid_argument if it is unsound.
   LiveRange(const OmahaRange& range, int hole_size, CardSet unseen);
-
-  int seat() const { return range_->seat; }
-  int hole_size() const { return hole_size_; }
-  CardSet live_cards() const { return live_; }
 
   // How many hands it has, which is an estimate unless they are listed.
   double size() const { return size_; }
@@ -49,17 +49,20 @@ class LiveRange {
   // Millions of hands are listed only if they have weights, or if `list` is called.
   bool is_listed() const { return is_listed_; }
   void list();
-  std::span<const CardSet> hands() const { return hands_; }  // in ascending order
+  std::span<const CardSet> hands() const { return hands_; }
 
   bool is_weighted() const { return !weights_.empty(); }
   double weight(std::size_t index) const { return is_weighted() ? weights_[index] : 1; }
+  std::span<const double> weights() const { return weights_; }
+
+  // The rest are for Omaha ranges.
 
   // For a range with no weights, and a whole hand of natural cards.
   bool holds(CardSet hand) const {
     std::uint32_t index = 0;
     for (int place = 0; place < hole_size_; ++place, hand &= hand - 1)
       index += kTerms[place][std::countr_zero(hand)];
-    return (range_->members[index / 8] >> index % 8 & 1) != 0;
+    return (members_[index / 8] >> index % 8 & 1) != 0;
   }
 
   // One hand, by the weights.
@@ -73,6 +76,9 @@ class LiveRange {
 
   void each_hand(const std::function<void(CardSet)>& visit) const;
 
+  // Whether each hand weighs the same once its suits are renamed. The range must be listed.
+  bool is_unchanged_by(const Renaming& renaming) const;
+
  private:
   // [place][card]: what it adds to a hand's index.
   static constexpr auto kTerms = [] {
@@ -84,17 +90,17 @@ class LiveRange {
     return terms;
   }();
 
-  void take_weighted_hands();
+  void take_weighted_hands(std::span<const CardSet> hands, std::span<const double> weights);
   CardSet draw_until_held(Random& random) const;
   template <typename Visit>
   void walk(int place, CardSet lower, CardSet hand, std::uint32_t index, const Visit& visit) const;
 
-  const OmahaRange* range_;
-  int hole_size_;
-  CardSet live_;
+  std::span<const std::uint8_t> members_;
+  int hole_size_ = 0;
+  CardSet live_ = 0;
   double size_ = 0;
   bool is_listed_ = false;
-  std::vector<CardSet> hands_;
+  std::vector<CardSet> hands_;   // in ascending order, for Omaha
   std::vector<double> weights_;  // the heaviest is 1
   std::vector<Alias> aliases_;
 };
