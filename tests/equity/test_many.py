@@ -357,11 +357,48 @@ def test_a_bad_card_names_its_row(call, dtype, card, message):
         ((["AhKhQhJh"] * 1000,), {"game": "omaha"}, "hours: give samples="),
         ((["AhKhQhJh2c3c"],), {"game": "omaha6", "opponents": 8}, "9 players need 59 cards"),
         ((["AhKh"],), {"samples": 0}, "samples must be from 1"),
+        ((["AhKh", "QsQd"],), {"dead": "Qd"}, "row 1: Qd appears twice"),
+        ((["AhKh"], None, "QsQd"), {"dead": "Qd"}, "Qd appears twice"),
+        ((["AhKh"],), {"dead": "2c 2c"}, "2c appears twice"),
+        ((["AhKh"], None, "22"), {"dead": "2c 2d 2h"}, "no combo"),
+        ((["AhKh"],), {"dead": range(44)}, "2 players need 9 cards, and the deck has 8"),
     ],
 )
 def test_refusals(arguments, options, message):
     with pytest.raises(pe.PokerError, match=message):
         pe.equity_many(*arguments, **options)
+
+
+@pytest.mark.parametrize("versus", ["random", "TT+,AhQh,87s:0.5", ["Qs", "Qd"]], ids=str)
+@pytest.mark.parametrize(
+    ("ranking", "boards", "dead"),
+    [
+        (pe.Ranking(), ["", "2h 7h 9c", "2h 7h 9c 3s", "2h 7h 9c 3s Td"], "4h 5h Ac"),
+        (pe.Ranking(jokers=2), ["2h 7h 9c", "2h 7h 9c 3s", "2h 7h 9c joker Td"], "4h joker"),
+    ],
+    ids=["plain", "jokers"],
+)
+def test_dead_cards_are_out_of_every_row(versus, ranking, boards, dead):
+    hands = ["AhKh"] * len(boards)
+    theirs = versus if isinstance(versus, str) else "".join(versus)
+    found = pe.equity_many(hands, boards, versus, ranking=ranking, dead=dead)
+    alone = [
+        pe.equity(["AhKh", theirs], board, dead, ranking=ranking, method="exact").equity[0]
+        for board in boards
+    ]
+    assert found.equity == pytest.approx(alone, abs=1e-12)
+    sampled = pe.equity_many(
+        hands, boards, versus, ranking=ranking, samples=20_000, seed=1, dead=dead
+    )
+    assert (abs(sampled.equity - alone) < 4 * sampled.stderr).all()
+
+
+def test_potential_leaves_out_dead_cards():
+    """Three hearts are left that do not pair the board."""
+    found = pe.potential_many(["AhKh"], "2h 7h 9c 3s", "9s9d", dead="4h 5h 6h 8h")
+    assert found.positive == pytest.approx([3 / 40])
+    with pytest.raises(pe.PokerError, match="row 0: Kh appears twice"):
+        pe.potential_many(["AhKh"], "2h 7h 9c", dead="Kh")
 
 
 def test_potential_needs_a_flop():

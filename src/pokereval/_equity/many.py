@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval import _core
 from pokereval._cards.cards import Cards
 from pokereval._checks.arguments import (
     Progress,
@@ -88,6 +87,8 @@ def equity_many(
     seed: int | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
+    *,
+    dead: Cards = (),
 ) -> Equities:
     """Return the equity of each row's hand on that row's board.
 
@@ -97,6 +98,7 @@ def equity_many(
     - `versus` is "random", a range, or known hands: an array [N, cards] or [N, opponents, cards].
     - `opponents` is how many players hold a random hand or the range.
     - `samples` is the number of deals for each row. Without it the result is exact.
+    - `dead` is cards that nobody holds or can be dealt, in any row.
 
     The other arguments are those of `equity`.
 
@@ -104,13 +106,14 @@ def equity_many(
     >>> pe.equity_many(["AhKh", "7c7d"], ["2c 7h 9h", "As Kd Qc 2h 3s"]).equity.round(3)
     array([0.706, 0.564])
     """
-    layout, ranking, native = _read_tuned_game(game, ranking)
+    layout, ranking = _read_tuned_game(game, ranking)
     samples = 0 if samples is None else whole_number("samples", samples, 1, MOST_SAMPLES)
     seed, threads = seed_or_random(seed), thread_count(threads)
     progress = progress_callback(progress)
-    rows = read_rows(hands, boards, versus, opponents, layout, ranking, threads)
+    rows = read_rows(hands, boards, versus, opponents, dead, layout, ranking, threads)
     found = empty_results(4, len(rows.hands), np.float64)
-    rows.check(native.equity_many(rows.for_the_core(), samples, seed, found, threads, progress))
+    game_left = rows.game_without_dead()
+    rows.check(game_left.equity_many(rows.for_the_core(), samples, seed, found, threads, progress))
     return Equities(*found)
 
 
@@ -119,6 +122,7 @@ def potential_many(
     boards: Hands | Cards,
     versus: Range | str = "random",
     *,
+    dead: Cards = (),
     game: Rules | str = "holdem",
     ranking: Ranking | str | None = None,
     threads: int | None = None,
@@ -134,25 +138,23 @@ def potential_many(
     >>> found.strength.round(3), found.positive.round(3), found.negative.round(3)
     (array([0.585]), array([0.208]), array([0.274]))
     """
-    layout, ranking, native = _read_tuned_game(game, ranking)
+    layout, ranking = _read_tuned_game(game, ranking)
     if (layout.hole, layout.board, layout.use, layout.hi_lo) != (2, 5, None, False):
         raise PokerError(
             "potential needs two hole cards, a board of five, and neither use nor hi-lo, "
             f"so it cannot be worked out for {layout.name}"
         )
     threads, progress = thread_count(threads), progress_callback(progress)
-    rows = read_rows(hands, boards, versus, 1, layout, ranking, threads)
+    rows = read_rows(hands, boards, versus, 1, dead, layout, ranking, threads)
     if rows.known.shape[1]:
         raise PokerError('potential is against "random" or a range, and not known hands')
     found = empty_results(3, len(rows.hands), np.float64)
-    refused = native.potential_many(rows.for_the_core(), found, threads, progress)
+    refused = rows.game_without_dead().potential_many(rows.for_the_core(), found, threads, progress)
     rows.check(refused, from_the_flop=True)
     return Potentials(*found)
 
 
-def _read_tuned_game(
-    game: Rules | str, ranking: Ranking | str | None
-) -> tuple[Layout, Ranking, _core.Game]:
+def _read_tuned_game(game: Rules | str, ranking: Ranking | str | None) -> tuple[Layout, Ranking]:
     layout, ranking, native = read_game(game, ranking)
     if ranking.decks > 1:
         raise PokerError("arrays of hands need a ranking with one deck: call equity for each row")
@@ -161,7 +163,7 @@ def _read_tuned_game(
             "arrays of hands need a game that is dealt like hold'em, Omaha, stud or draw, and "
             f"these rules of {layout.name} are not: call equity for each row"
         )
-    return layout, ranking, native
+    return layout, ranking
 
 
 def _glimpse(numbers: NDArray[np.float64]) -> str:

@@ -1,12 +1,14 @@
 """Reads the arrays of a question with many rows, and says what is wrong with a row."""
 
 from collections.abc import Collection, Iterable, Mapping, Sized
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._cards.cards import NO_CARD
+from pokereval import _core
+from pokereval._cards.cards import NO_CARD, Card, Cards, parse_cards
 from pokereval._cards.matrices import (
     card_rows,
     cards_of_row,
@@ -18,12 +20,13 @@ from pokereval._cards.matrices import (
 from pokereval._checks.arguments import whole_number
 from pokereval._checks.arrays import plain_array
 from pokereval._checks.errors import PokerError, counted
-from pokereval._equity.layouts import Layout
+from pokereval._equity.layouts import Layout, native_game
 from pokereval._equity.players import MOST_PLAYERS, check_seats, read_player
 from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem.range import Range
 from pokereval._ranges.omaha.range import OmahaRange
 from pokereval._ranking.ranking import Ranking
+from pokereval.games._rules.chosen_deck import chosen_without
 
 
 class Rows(NamedTuple):
@@ -32,8 +35,16 @@ class Rows(NamedTuple):
     known: NDArray[Any]  # the opponents' hands side by side, or no columns
     versus: Range | None
     opponents: int
+    dead: list[Card]
     layout: Layout
     ranking: Ranking
+
+    def game_without_dead(self) -> _core.Game:
+        """Cards that are dead in every row are as good as absent from the deck."""
+        if not self.dead:
+            return native_game(self.layout, self.ranking)
+        deck = _live_cards(self.dead, self.layout, self.ranking)
+        return native_game(replace(self.layout, deck=tuple(deck)), self.ranking)
 
     def for_the_core(self) -> tuple[Any, ...]:
         weights = np.empty(0) if self.versus is None else self.versus.weights
@@ -45,7 +56,7 @@ class Rows(NamedTuple):
             return
         try:
             hand, board, known = (cards_of_row(each, refused) for each in self[:3])
-            self.layout.check_dealt(hand + board + known, self.ranking)
+            self.layout.check_dealt(self.dead + hand + board + known, self.ranking)
             if len(board) in (1, 2) or (from_the_flop and not board):
                 sizes = "3, 4 or 5" if from_the_flop else "0, 3, 4 or 5"
                 raise PokerError(f"a board has {sizes} cards, not {len(board)}")
@@ -61,11 +72,14 @@ def read_rows(
     boards: Any,
     versus: Any,
     opponents: int,
+    dead: Cards,
     layout: Layout,
     ranking: Ranking,
     threads: int,
 ) -> Rows:
     opponents = whole_number("opponents", opponents, 1, MOST_PLAYERS - 1)
+    gone = parse_cards(dead)
+    layout.check_dealt(gone, ranking)
     held = card_rows("hands", hands, layout.hole)
     if not layout.board and 0 < held.shape[1] < layout.hole:  # stud's early streets, or a draw
         to_come = (0, layout.hole - held.shape[1])
@@ -81,7 +95,7 @@ def read_rows(
         raise PokerError(
             f"{layout.name} has {counted(layout.board, 'board card')}, not {shared.shape[1]}"
         )
-    weights, known = _read_versus(versus, len(held), layout, ranking, threads)
+    weights, known = _read_versus(versus, len(held), gone, layout, ranking, threads)
     if known.shape[1]:
         seats, extra = divmod(known.shape[1], layout.hole)
         if extra or opponents not in (1, seats):
@@ -90,12 +104,12 @@ def read_rows(
                 f"{known.shape[1]} with opponents={opponents}"
             )
         opponents = whole_number("the number of hands in versus", seats, 1, MOST_PLAYERS - 1)
-    check_seats(opponents + 1, 0, layout, ranking)
-    return Rows(held, shared, known, weights, opponents, layout, ranking)
+    check_seats(opponents + 1, len(gone), layout, ranking)
+    return Rows(held, shared, known, weights, opponents, gone, layout, ranking)
 
 
 def _read_versus(
-    versus: Any, rows: int, layout: Layout, ranking: Ranking, threads: int
+    versus: Any, rows: int, dead: list[Card], layout: Layout, ranking: Ranking, threads: int
 ) -> tuple[Range | None, NDArray[Any]]:
     nobody = np.empty((rows, 0), np.uint8)
     if not isinstance(versus, str | Range | OmahaRange):
@@ -110,12 +124,13 @@ def _read_versus(
     if isinstance(player, OmahaRange):
         raise PokerError("versus cannot be an Omaha range: call equity for each row instead")
     if isinstance(player, Range):
-        if not (player & _whole_deck(layout, ranking)):
+        can_be_dealt = np.isin(COMBOS, _live_cards(dead, layout, ranking)).all(axis=1)
+        if not player.weights[can_be_dealt].any():
             raise PokerError("versus has no combo that this deck can deal")
         return player, nobody
     if not player:
         return None, nobody
-    layout.check_dealt(player, ranking)
+    layout.check_dealt(dead + player, ranking)
     if layout.hole == len(player) == 2 and None not in (card.rank for card in player):
         # As a range, it gives NaN for the rows that hold one of its cards.
         return Range("".join(map(str, player))), nobody
@@ -172,5 +187,5 @@ def _side_by_side(row: Any, hole: int) -> list[int]:
     return places
 
 
-def _whole_deck(layout: Layout, ranking: Ranking) -> Range:
-    return Range.from_weights(np.isin(COMBOS, layout.cards(ranking)).all(axis=1))
+def _live_cards(dead: list[Card], layout: Layout, ranking: Ranking) -> list[Card]:
+    return chosen_without(dead, layout.cards(ranking), layout.name)
