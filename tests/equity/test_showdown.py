@@ -1,3 +1,4 @@
+from dataclasses import fields
 from fractions import Fraction
 
 import pytest
@@ -64,3 +65,12 @@ def test_hi_lo_quarters_the_pot():
 def test_a_ranking_cannot_turn_razz_into_stud():
     with pytest.raises(pe.PokerError, match="razz is ranked ace-to-five"):
         pe.showdown(["As", "Ks"], game="razz", ranking="joker")
+
+
+@pytest.mark.parametrize(
+    ("kind", "maker"), [(pe.ShowdownResult, "pe.showdown"), (pe.EquityResult, "pe.equity")]
+)
+def test_a_result_names_the_call_that_makes_it(kind, maker):
+    with pytest.raises(TypeError, match=f"call {maker}"):
+        kind((0,), (1,))
+    assert not [field.name for field in fields(kind) if field.name.startswith("_")]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -20,8 +20,16 @@ _FIELDS = ("equity", "win", "tie", "stderr", "_low", "samples", "_by_combo", "_q
 _LAYOUT_FIELDS = ("name", "hole", "board", "use", "hi_lo")
 
 
-@dataclass(frozen=True, repr=False)
-class EquityResult:
+class _Details:
+    """What a result keeps beside its fields."""
+
+    _by_combo: tuple[ByCombo, ...] | None = None  # None until it is asked for
+    _question: tuple[Any, ...] | None = None  # a Question's fields
+    _low: tuple[float, ...] | None = None  # None if no low wins
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class EquityResult(_Details):
     """What `equity` returns. Each tuple has a float for each player, in the order given.
 
     `equity` is the mean share of the pot. `win` is how often a player takes the whole pot, and
@@ -36,9 +44,9 @@ class EquityResult:
     tie: tuple[float, ...]
     stderr: tuple[float, ...]
     samples: int
-    _by_combo: tuple[ByCombo, ...] | None = field(compare=False)  # None until it is asked for
-    _question: tuple[Any, ...] | None = field(default=None, compare=False)  # a Question's fields
-    _low: tuple[float, ...] | None = field(default=None, compare=False)  # None if no low wins
+
+    def __init__(self, *_args: object, **_kwargs: object) -> None:
+        raise TypeError("an EquityResult cannot be made directly: call pe.equity")
 
     @property
     def exact(self) -> bool:
@@ -139,10 +147,12 @@ class EquityResult:
         **facts: Any,
     ) -> EquityResult:
         arrays = tuple(np.array(each) if isinstance(each, list) else each for each in by_combo)
-        if question is None:
-            return cls(**facts, _by_combo=arrays)
-        asked = Question(**question)._replace(layout=Layout(**question["layout"]))
-        return cls(**facts, _by_combo=arrays, _question=asked, _low=low)
+        result = cls.__new__(cls)
+        vars(result).update(facts, _by_combo=arrays)
+        if question is not None:
+            asked = Question(**question)._replace(layout=Layout(**question["layout"]))
+            vars(result).update(_question=asked, _low=low)
+        return result
 
     def _asked(self) -> Question:
         if self._question is None:
@@ -163,7 +173,7 @@ class EquityResult:
 
 
 def result_of(*fields: Any) -> EquityResult:
-    """The constructor of a frozen class would take longer than a small question does."""
+    """Takes `_FIELDS`, and sets them at once: one by one would take longer than a small spot."""
     result = EquityResult.__new__(EquityResult)
     vars(result).update(zip(_FIELDS, fields, strict=True))
     return result

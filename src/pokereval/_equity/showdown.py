@@ -1,7 +1,7 @@
 """Who wins among hands that are face up, and why."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
 from typing import Any, TypeVar
@@ -22,7 +22,7 @@ from pokereval.games._rules.rules import Rules
 _Player = TypeVar("_Player")
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, init=False, repr=False)
 class ShowdownResult:
     """What `showdown` returns. `str` says who wins, and what decided it.
 
@@ -36,7 +36,9 @@ class ShowdownResult:
     shares: tuple[Fraction, ...]
     hands: tuple[BestHand, ...]
     lows: tuple[BestHand, ...]
-    _question: dict[str, Any] = field(compare=False)
+
+    def __init__(self, *_args: object, **_kwargs: object) -> None:
+        raise TypeError("a ShowdownResult cannot be made directly: call pe.showdown")
 
     def __str__(self) -> str:
         highs, lows = (
@@ -49,11 +51,11 @@ class ShowdownResult:
         return f"<ShowdownResult {self}>"
 
     def __reduce__(self) -> Recipe:
-        return recipe("showdown", **self._question)
+        return recipe("showdown", **vars(self)["_arguments"])
 
     @staticmethod
-    def _restore(game: Rules | str = "holdem", **question: Any) -> "ShowdownResult":
-        return showdown(game="five-card-stud" if game == "five-card" else game, **question)
+    def _restore(game: Rules | str = "holdem", **arguments: Any) -> "ShowdownResult":
+        return showdown(game="five-card-stud" if game == "five-card" else game, **arguments)
 
 
 def verdict(highs: dict[str, BestHand], lows: dict[str, BestHand], capitalise: bool = False) -> str:
@@ -126,15 +128,21 @@ def showdown(
         for seat in half:
             parts[seat] += Fraction(1, len(half) * len(halves))
     winners = tuple(seat for seat, part in enumerate(parts) if part)
-    question = {
+    arguments = {
         "hands": [format_cards(cards) for cards in holdings],
         "board": format_cards(shared),
         "game": game if isinstance(game, Rules) else layout.name,
         "ranking": given,
     }
-    return ShowdownResult(
-        winners, tuple(parts), tuple(highs.values()), tuple(lows.values()), question
+    result = ShowdownResult.__new__(ShowdownResult)
+    vars(result).update(
+        winners=winners,
+        shares=tuple(parts),
+        hands=tuple(highs.values()),
+        lows=tuple(lows.values()),
+        _arguments=arguments,
     )
+    return result
 
 
 def _read_holdings(
