@@ -9,7 +9,7 @@ import pytest
 import pokereval as pe
 from pokereval import solver
 from pokereval._checks import resources
-from pokereval.solver._postflop import strategies
+from pokereval.solver._solution import strategies
 
 SPOT = solver.Spot("22+,A2s+", "22+,KTo+", "Ks 8d 3h", 100, 400, "50%")  # about 550 MB
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import pokereval as pe
 from pokereval import solver
-from pokereval.solver._postflop.drawing import draw
-from pokereval.solver._postflop.node import chart_of
+from pokereval.solver._solution.node import chart_of
+from pokereval.solver._viewer.drawing import draw
 
 SVG = "{http://www.w3.org/2000/svg}"
 

@@ -85,10 +85,10 @@ def solve(
     from pokereval.cli._options.solve_outputs import check_outputs, check_replaceable, save_solution
     from pokereval.cli._readers.spot_file import read_job
     from pokereval.cli._terminal import solution_report as report
-    from pokereval.solver._postflop.drawing import draw
-    from pokereval.solver._postflop.node import chart_of
-    from pokereval.solver._postflop.paths import follow
-    from pokereval.solver._postflop.spot import tree_of
+    from pokereval.solver._solution.node import chart_of
+    from pokereval.solver._spots.spot import tree_of
+    from pokereval.solver._tree.paths import follow
+    from pokereval.solver._viewer.drawing import draw
 
     check_outputs(file, load, save, rivers, plot, force, dry_run)
     settings = _settings(file, context.params, ranking)
@@ -148,7 +148,7 @@ def _resume(
 ) -> tuple["pe.solver.Solution", dict[str, Any], int]:
     """A saved solution, the arguments to solve on with if there is a limit, and its memory."""
     from pokereval.cli._readers.spot_file import LIMITS, read_arguments
-    from pokereval.solver._postflop.solution import strategies_of
+    from pokereval.solver._solution.solution import strategies_of
 
     if fixed := [key for key in settings if key not in (*LIMITS, "threads")]:
         raise pe.PokerError(

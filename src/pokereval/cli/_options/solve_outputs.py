@@ -9,11 +9,11 @@ from pokereval._checks.errors import PokerError
 from pokereval._files import AlreadyThereError, check_writable, free_name
 from pokereval.cli._terminal.output import write_note
 from pokereval.cli._terminal.plots import check_can_plot
-from pokereval.solver._postflop.files import State, fingerprint, read_state
-from pokereval.solver._postflop.locks import read_locks
-from pokereval.solver._postflop.solution import Solution, state_of, strategies_of
-from pokereval.solver._postflop.solving import USUAL_TARGET, read_target
-from pokereval.solver._postflop.spot import Spot
+from pokereval.solver._solution.files import State, fingerprint, read_state
+from pokereval.solver._solution.solution import Solution, state_of, strategies_of
+from pokereval.solver._solving.solve import USUAL_TARGET, read_target
+from pokereval.solver._spots.locks import read_locks
+from pokereval.solver._spots.spot import Spot
 
 _OVERSHOOT = 10  # how far ten iterations may pass a target
 

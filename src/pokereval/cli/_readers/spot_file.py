@@ -18,10 +18,10 @@ from pokereval._checks.arguments import (
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._files import read_text, read_toml
 from pokereval._ranking.ranking import Ranking, as_ranking
-from pokereval.solver._postflop.locks import read_locks
-from pokereval.solver._postflop.solving import read_target
-from pokereval.solver._postflop.spot import Spot
-from pokereval.solver._postflop.strategies import MOST_ITERATIONS, locked_game
+from pokereval.solver._solution.strategies import MOST_ITERATIONS, locked_game
+from pokereval.solver._solving.solve import read_target
+from pokereval.solver._spots.locks import read_locks
+from pokereval.solver._spots.spot import Spot
 
 LIMITS = ("exploitability", "iterations", "seconds")
 _SPOT_KEYS = tuple(field.name for field in fields(Spot))

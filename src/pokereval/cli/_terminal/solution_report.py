@@ -9,10 +9,10 @@ from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 from rich.text import Text
 
 from pokereval.cli._terminal.output import console
-from pokereval.solver._postflop.node import Node, chart_of
-from pokereval.solver._postflop.sizes import PLAYERS
-from pokereval.solver._postflop.solution import Solution
-from pokereval.solver._postflop.spot import Spot
+from pokereval.solver._solution.node import Node, chart_of
+from pokereval.solver._solution.solution import Solution
+from pokereval.solver._spots.spot import Spot
+from pokereval.solver._tree.sizes import PLAYERS
 
 _STOPS = {
     "exploitability": "the target was met",

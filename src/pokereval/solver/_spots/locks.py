@@ -12,8 +12,8 @@ from pokereval._checks.errors import PokerError, quoted
 from pokereval._equity.hand_order import range_under
 from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem.range import Range
-from pokereval.solver._postflop.paths import Route, action_number, follow
-from pokereval.solver._postflop.spot import Spot, live_weights, tree_of
+from pokereval.solver._spots.spot import Spot, live_weights, tree_of
+from pokereval.solver._tree.paths import Route, action_number, follow
 
 _MOST_LOCKS = 10_000
 _ROUNDING = 0.002  # so that three times 0.333 is 1

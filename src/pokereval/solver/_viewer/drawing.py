@@ -5,7 +5,7 @@ from html import escape
 from textwrap import wrap
 from typing import NamedTuple
 
-from pokereval.solver._postflop.chart import Cell, Chart
+from pokereval.solver._viewer.chart import Cell, Chart
 
 _MARGIN, _GRID_SIDE, _GAP = 16, 676, 2
 _LEGEND_COLUMNS, _LINE = 4, 22

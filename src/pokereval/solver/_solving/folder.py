@@ -12,12 +12,12 @@ import numpy as np
 from pokereval._cards.cards import format_cards
 from pokereval._checks.errors import PokerError
 from pokereval._files import Replaceable, free_name, writing
-from pokereval.solver._postflop.files import State, fingerprint, read_seconds
-from pokereval.solver._postflop.locks import Lock
-from pokereval.solver._postflop.solution import Solution, load, state_of, strategies_of
-from pokereval.solver._postflop.solving import Options
-from pokereval.solver._postflop.spot import Spot, match_ups
-from pokereval.solver._postflop.strategies import TooLargeError
+from pokereval.solver._solution.files import State, fingerprint, read_seconds
+from pokereval.solver._solution.solution import Solution, load, state_of, strategies_of
+from pokereval.solver._solution.strategies import TooLargeError
+from pokereval.solver._solving.solve import Options
+from pokereval.solver._spots.locks import Lock
+from pokereval.solver._spots.spot import Spot, match_ups
 
 SUMMARY = "summary.csv"
 

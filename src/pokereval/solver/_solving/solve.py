@@ -15,10 +15,10 @@ from pokereval._checks.arguments import (
 )
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
-from pokereval.solver._postflop.locks import read_locks
-from pokereval.solver._postflop.solution import Solution, record_stop, strategies_of
-from pokereval.solver._postflop.spot import Spot
-from pokereval.solver._postflop.strategies import MOST_ITERATIONS, Strategies
+from pokereval.solver._solution.solution import Solution, record_stop, strategies_of
+from pokereval.solver._solution.strategies import MOST_ITERATIONS, Strategies
+from pokereval.solver._spots.locks import read_locks
+from pokereval.solver._spots.spot import Spot
 
 USUAL_TARGET = 0.003
 

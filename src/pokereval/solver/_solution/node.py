@@ -15,18 +15,18 @@ from pokereval._pickling import Recipe, recipe
 from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking, lowest_card
-from pokereval.solver._postflop.chart import Chart, read_actions, read_cells
-from pokereval.solver._postflop.drawing import draw
-from pokereval.solver._postflop.paths import Route
-from pokereval.solver._postflop.sizes import PLAYERS
-from pokereval.solver._postflop.spot import (
+from pokereval.solver._solution.strategies import Strategies
+from pokereval.solver._spots.spot import (
     LEAST_LEFT,
     live_weights,
     reach_met,
     scaled_weights,
     tree_of,
 )
-from pokereval.solver._postflop.strategies import Strategies
+from pokereval.solver._tree.paths import Route
+from pokereval.solver._tree.sizes import PLAYERS
+from pokereval.solver._viewer.chart import Chart, read_actions, read_cells
+from pokereval.solver._viewer.drawing import draw
 
 Table = list[list[float]]
 

@@ -16,10 +16,10 @@ from pokereval._checks.errors import PokerError, cause_of
 from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking
-from pokereval.solver._postflop.locks import Lock, as_given, read_locks
-from pokereval.solver._postflop.sizes import as_stored
-from pokereval.solver._postflop.spot import Spot, restore_spot
-from pokereval.solver._postflop.strategies import MOST_ITERATIONS, Strategies
+from pokereval.solver._solution.strategies import MOST_ITERATIONS, Strategies
+from pokereval.solver._spots.locks import Lock, as_given, read_locks
+from pokereval.solver._spots.spot import Spot, restore_spot
+from pokereval.solver._tree.sizes import as_stored
 
 STOPS = ("exploitability", "iterations", "seconds", "stalled", "interrupted")
 

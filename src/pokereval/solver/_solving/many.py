@@ -20,8 +20,8 @@ from pokereval._checks.errors import PokerError
 from pokereval._checks.resources import available_memory
 from pokereval._executors import check_executor, dispatching, is_local
 from pokereval._files import check_writable, writing
-from pokereval.solver._postflop.files import read_state
-from pokereval.solver._postflop.folder import (
+from pokereval.solver._solution.files import read_state
+from pokereval.solver._solving.folder import (
     SUMMARY,
     Entry,
     Figures,
@@ -30,10 +30,8 @@ from pokereval.solver._postflop.folder import (
     read_figures,
     write_summary,
 )
-from pokereval.solver._postflop.locks import as_given, read_locks
-from pokereval.solver._postflop.solving import USUAL_TARGET, Options, read_options
-from pokereval.solver._postflop.spot import Spot, share_tree
-from pokereval.solver._postflop.tasks import (
+from pokereval.solver._solving.solve import USUAL_TARGET, Options, read_options
+from pokereval.solver._solving.tasks import (
     Task,
     check_task_fits,
     improving_on,
@@ -42,6 +40,8 @@ from pokereval.solver._postflop.tasks import (
     solve_task,
     write_result,
 )
+from pokereval.solver._spots.locks import as_given, read_locks
+from pokereval.solver._spots.spot import Spot, share_tree
 
 _MOST_SPOTS = 100_000
 _IN_FLIGHT = 1024

@@ -29,7 +29,8 @@ from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking, as_ranking, capsule_of, check_in_deck, lowest_card
 from pokereval.games._rules.rake import read_rake
-from pokereval.solver._postflop.sizes import (
+from pokereval.solver._tree.building import Betting, Kind, Tree
+from pokereval.solver._tree.sizes import (
     MOST_CHIPS,
     PLAYERS,
     STREETS,
@@ -38,7 +39,6 @@ from pokereval.solver._postflop.sizes import (
     read_sizes,
     write_sizes,
 )
-from pokereval.solver._postflop.tree import Betting, Kind, Tree
 
 # Card removal subtracts in 32-bit floats, so it loses what is left below this part of a range.
 LEAST_LEFT = 1e-4

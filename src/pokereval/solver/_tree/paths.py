@@ -8,8 +8,8 @@ from pokereval._cards.cards import CARDS, JOKER, Card, parse_cards
 from pokereval._checks.arguments import short_list, wrong_type
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._ranking.ranking import Ranking, check_in_deck
-from pokereval.solver._postflop.sizes import STREETS
-from pokereval.solver._postflop.tree import Kind, Tree
+from pokereval.solver._tree.building import Kind, Tree
+from pokereval.solver._tree.sizes import STREETS
 
 Path = str | Iterable[str | Card]
 

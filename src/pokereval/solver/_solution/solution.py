@@ -10,7 +10,7 @@ from pokereval._checks.arguments import flag
 from pokereval._checks.errors import PokerError
 from pokereval._files import writing
 from pokereval._pickling import Recipe, recipe
-from pokereval.solver._postflop.files import (
+from pokereval.solver._solution.files import (
     State,
     Summary,
     exploitability_of,
@@ -19,10 +19,10 @@ from pokereval.solver._postflop.files import (
     read_state,
     write_solution,
 )
-from pokereval.solver._postflop.node import Node, read_node
-from pokereval.solver._postflop.paths import Path, follow
-from pokereval.solver._postflop.spot import Spot, tree_of
-from pokereval.solver._postflop.strategies import Strategies
+from pokereval.solver._solution.node import Node, read_node
+from pokereval.solver._solution.strategies import Strategies
+from pokereval.solver._spots.spot import Spot, tree_of
+from pokereval.solver._tree.paths import Path, follow
 
 
 class Solution:

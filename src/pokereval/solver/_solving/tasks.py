@@ -9,16 +9,16 @@ from typing import Any, BinaryIO, Literal, NamedTuple
 from pokereval._cards.cards import format_cards
 from pokereval._checks.errors import PokerError
 from pokereval._executors import SentinelFile
-from pokereval.solver._postflop.files import add_seconds, read_solution
-from pokereval.solver._postflop.folder import (
+from pokereval.solver._solution.files import add_seconds, read_solution
+from pokereval.solver._solution.solution import Solution, write_to
+from pokereval.solver._solution.strategies import check_fits, locked_game
+from pokereval.solver._solving.folder import (
     Figures,
     figures_of,
 )
-from pokereval.solver._postflop.locks import read_locks
-from pokereval.solver._postflop.solution import Solution, write_to
-from pokereval.solver._postflop.solving import Options, solve_with
-from pokereval.solver._postflop.spot import Spot
-from pokereval.solver._postflop.strategies import check_fits, locked_game
+from pokereval.solver._solving.solve import Options, solve_with
+from pokereval.solver._spots.locks import read_locks
+from pokereval.solver._spots.spot import Spot
 
 
 class Task(NamedTuple):

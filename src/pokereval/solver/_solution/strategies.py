@@ -11,10 +11,10 @@ from pokereval import _core
 from pokereval._checks.arguments import thread_count
 from pokereval._checks.errors import PokerError
 from pokereval._checks.resources import available_memory, in_units
-from pokereval.solver._postflop.locks import Lock
-from pokereval.solver._postflop.paths import Position
-from pokereval.solver._postflop.spot import Spot, game_of, reach_met, scaled_weights
-from pokereval.solver._postflop.tree import WHAT_TO_CUT
+from pokereval.solver._spots.locks import Lock
+from pokereval.solver._spots.spot import Spot, game_of, reach_met, scaled_weights
+from pokereval.solver._tree.building import WHAT_TO_CUT
+from pokereval.solver._tree.paths import Position
 
 MOST_ITERATIONS = 10**6
 

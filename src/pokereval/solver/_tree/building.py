@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._checks.errors import PokerError
-from pokereval.solver._postflop.sizes import STREETS, Sizes
+from pokereval.solver._tree.sizes import STREETS, Sizes
 
 MOST_NODES = 200_000
 WHAT_TO_CUT = (

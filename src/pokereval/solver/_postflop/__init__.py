@@ -1,1 +1,0 @@
-"""The postflop solver. Python states the betting as a tree, and the core solves it."""

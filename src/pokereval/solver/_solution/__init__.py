@@ -1,0 +1,1 @@
+"""What solving found: its strategies, its nodes and its file."""

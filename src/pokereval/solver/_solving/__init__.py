@@ -1,0 +1,1 @@
+"""Runs the solver, on one spot or on many."""

@@ -1,0 +1,1 @@
+"""What the exact solver is asked: two ranges after the flop, and any locks."""

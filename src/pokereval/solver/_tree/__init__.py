@@ -1,0 +1,1 @@
+"""One game tree for any number of seats, made by the engine's own betting."""
