@@ -8,21 +8,21 @@ using postflop::Solver;
 
 using LockFields = std::tuple<std::uint32_t, std::vector<Card>, Array<float>>;
 
-// `links` has (kind, first child, children) for each node, and `payoffs` has (pot, flat, flat).
+// `links` has (kind, first child, children) for each node, and `payoffs` has a cfr::Payoff for
+// each node and player.
 std::unique_ptr<postflop::Game> make_postflop_game(
     const py::capsule& capsule, const std::vector<Card>& board, const Array<double>& first,
     const Array<double>& second, const Array<std::uint32_t>& links, const Array<float>& payoffs,
     const std::vector<LockFields>& given_locks, bool use_symmetry) {
-  if (links.size() != payoffs.size()) throw py::value_error("each node has its payoffs");
+  if (2 * links.size() != payoffs.size()) throw py::value_error("each node has its payoffs");
   std::vector<postflop::GivenNode> nodes;
   for (py::ssize_t at = 0; at + 2 < links.size(); at += 3) {
     const std::uint32_t* link = links.data() + at;
-    const float* payoff = payoffs.data() + at;
-    nodes.push_back({static_cast<postflop::Kind>(link[0]),
-                     link[1],
-                     link[2],
-                     payoff[0],
-                     {payoff[1], payoff[2]}});
+    const auto payoff = [first = payoffs.data() + 2 * at](std::size_t player) {
+      return cfr::Payoff{first[3 * player], first[3 * player + 1], first[3 * player + 2]};
+    };
+    nodes.push_back(
+        {static_cast<postflop::Kind>(link[0]), link[1], link[2], {payoff(0), payoff(1)}});
   }
   std::vector<postflop::GivenLock> locks;
   for (const auto& [node, dealt, strategy] : given_locks)
@@ -58,11 +58,12 @@ Array<float> strategy(const Solver& solver, std::uint32_t node, std::vector<Card
   return as_array(solver.strategy({node, std::move(dealt)}));
 }
 
-Array<float> action_values(Solver& solver, std::uint32_t node, std::vector<Card> dealt,
+Array<float> action_values(Solver& solver, std::uint32_t node, std::vector<Card> dealt, int player,
                            const Array<float>& reach, int threads) {
   const postflop::Position position{node, std::move(dealt)};
   return as_array(without_gil([&] {
-    return solver.action_values(position, readable(reach), python_job(threads, Py_None));
+    return solver.action_values(position, player & 1, readable(reach),
+                                python_job(threads, Py_None));
   }));
 }
 

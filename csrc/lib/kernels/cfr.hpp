@@ -46,17 +46,22 @@ struct Matchups {
   std::size_t own_count, own_blocks, other_blocks;
 };
 
-// An end of the hand. A hand's value is `per_half` times twice the reach that it beats and once the
-// reach that it ties, plus `flat` times all the reach that it does not block.
+// What a player gets at an end of the hand. A hand's value is `flat` times all the reach that it
+// does not block, and at a showdown also `per_half` times twice the reach that it beats and once
+// the reach that it ties. In prizes a tie is not worth half a win, and `per_tie` is the difference.
+struct Payoff {
+  float flat = 0, per_half = 0, per_tie = 0;
+};
+
 struct Ending {
   const float* reach;
   float* values;
-  float per_half, flat;
+  Payoff payoff;
 };
 
-// Memory that will be wanted soon. Endings keep the processor busy and memory idle, and decisions
+// Memory that will be needed soon. Endings keep the processor busy and memory idle, and decisions
 // the reverse, so the endings' loops ask for a little of it at each step.
-struct Wanted {
+struct Prefetch {
   std::array<std::span<const std::byte>, 3> parts;
 
   void fetch_some() {
@@ -91,8 +96,8 @@ struct Loops {
   void (*settle)(Shape, const float* average, const float* regrets, float least, float* out);
 
   // Up to kBlock endings at once. `scratch` has kBlock floats for each padded hand of both players.
-  void (*showdowns)(const Matchups&, std::span<const Ending>, float* scratch, Wanted&);
-  void (*folds)(const Matchups&, std::span<const Ending>, float* scratch, Wanted&);
+  void (*showdowns)(const Matchups&, std::span<const Ending>, float* scratch, Prefetch&);
+  void (*folds)(const Matchups&, std::span<const Ending>, float* scratch, Prefetch&);
 
   // Sixteen-bit storage: a number is `unit` times its word plus `offset`. `pack` returns the unit.
   void (*unpack)(const std::int16_t* words, std::size_t size, float unit, float offset, float* out);

@@ -142,21 +142,24 @@ SIMD_INLINE Floats apart_from(const Holding& hand, Floats all, const LaneSums& s
 }
 
 // Eight endings share the order of the hands, so each takes a lane, and every step is a vector's.
-template <bool kShowdown>
+template <bool kShowdown, bool kTiesDiffer>
 SIMD void evaluate(const Matchups& matchups, std::span<const Ending> endings, float* scratch,
-                   Wanted& wanted) {
+                   Prefetch& prefetch) {
   // Spare lanes repeat the last ending, and write the same numbers to the same place.
   Ending lanes[kBlock];
-  alignas(32) float per_half[kBlock], flat[kBlock];
+  alignas(32) float flat[kBlock], per_half[kBlock], to_tie[kBlock], to_win[kBlock];
   for (std::size_t lane = 0; lane < kBlock; ++lane) {
     lanes[lane] = endings[std::min(lane, endings.size() - 1)];
-    per_half[lane] = lanes[lane].per_half, flat[lane] = lanes[lane].flat;
+    const Payoff& payoff = lanes[lane].payoff;
+    flat[lane] = payoff.flat, per_half[lane] = payoff.per_half;
+    to_tie[lane] = payoff.per_half + payoff.per_tie,
+    to_win[lane] = payoff.per_half - payoff.per_tie;
   }
   float* const rows = scratch;
   float* const halves = scratch + matchups.other_blocks * kBlock * kBlock;
   Floats square[kBlock];
   for (std::size_t at = 0; at < matchups.other_blocks * kBlock; at += kBlock) {
-    wanted.fetch_some();
+    prefetch.fetch_some();
     const Floats weights = load(matchups.other_weights + at);
     for (std::size_t lane = 0; lane < kBlock; ++lane)
       square[lane] = multiply(load(lanes[lane].reach + at), weights);
@@ -178,7 +181,10 @@ SIMD void evaluate(const Matchups& matchups, std::span<const Ending> endings, fl
       for (; next < other_end; ++next) add_reach(other[next], rows, all, sums);
       for (; own_first < own_end; ++own_first) {
         float* half = halves + own_first * kBlock;
-        store(half, add(load(half), apart_from(own[own_first], all, sums)));
+        const Floats weaker = load(half), no_stronger = apart_from(own[own_first], all, sums);
+        store(half, kTiesDiffer
+                        ? add(multiply(weaker, load(to_win)), multiply(no_stronger, load(to_tie)))
+                        : add(weaker, no_stronger));
       }
     }
   } else {
@@ -186,14 +192,16 @@ SIMD void evaluate(const Matchups& matchups, std::span<const Ending> endings, fl
   }
 
   for (std::size_t at = 0; at < matchups.own_blocks * kBlock; at += kBlock) {
-    wanted.fetch_some();
+    prefetch.fetch_some();
     for (std::size_t i = 0; i < kBlock; ++i) {
       // The same combo is under both of its cards, so it was taken off twice.
       const Floats same = load(rows + own[at + i].hand * kBlock);
       square[i] = multiply(add(apart_from(own[at + i], all, sums), same), load(flat));
-      if constexpr (kShowdown)
-        square[i] =
-            add(square[i], multiply(add(load(halves + (at + i) * kBlock), same), load(per_half)));
+      if constexpr (kShowdown) {
+        const Floats half = load(halves + (at + i) * kBlock);
+        square[i] = add(square[i], kTiesDiffer ? add(half, multiply(same, load(to_tie)))
+                                               : multiply(add(half, same), load(per_half)));
+      }
     }
     transpose(square);
     for (std::size_t lane = 0; lane < kBlock; ++lane) store(lanes[lane].values + at, square[lane]);
@@ -205,6 +213,14 @@ SIMD void evaluate(const Matchups& matchups, std::span<const Ending> endings, fl
       subtract(splat(static_cast<float>(matchups.own_count - last)), load(kPlaces));
   for (const Ending& ending : endings)
     store(ending.values + last, if_positive(is_hand, load(ending.values + last), splat(0)));
+}
+
+SIMD void showdowns(const Matchups& matchups, std::span<const Ending> endings, float* scratch,
+                    Prefetch& prefetch) {
+  bool ties_differ = false;
+  for (const Ending& ending : endings) ties_differ |= ending.payoff.per_tie != 0;
+  (ties_differ ? evaluate<true, true> : evaluate<true, false>)(matchups, endings, scratch,
+                                                               prefetch);
 }
 
 SIMD void unpack(const std::int16_t* words, std::size_t size, float unit, float offset,
@@ -227,9 +243,9 @@ SIMD float pack(const float* numbers, std::size_t size, float offset, std::int16
   return most / steps;
 }
 
-constexpr Loops kVectorLoops = {split,           weigh,  combine<false>,
-                                combine<true>,   settle, evaluate<true>,
-                                evaluate<false>, unpack, pack};
+constexpr Loops kVectorLoops = {split,  weigh,     combine<false>,         combine<true>,
+                                settle, showdowns, evaluate<false, false>, unpack,
+                                pack};
 
 }  // namespace
 }  // namespace pokereval::cfr

@@ -1,9 +1,15 @@
 """Walks a solution node by node, with a matrix of match-ups and nothing of the solver's method."""
 
+from fractions import Fraction
+from functools import cache
+
 import numpy as np
 
 import pokereval as pe
 from tests.hands import deck_of
+from tests.solver.tournament.test_icm import plain_icm
+
+icm_of = cache(plain_icm)
 
 
 class PlainGame:
@@ -19,7 +25,7 @@ class PlainGame:
         )
         self.chances = np.outer(*(w[h] for w, h in zip(weights, self.held, strict=True))) * apart
         self.chances /= self.chances.sum()
-        self.nodes = {}
+        self.nodes, self.stacks = {}, np.broadcast_to(self.spot.stack, 2).tolist()
 
     def value(self, player, best_response=False):
         self.player, self.best_response = player, best_response
@@ -27,7 +33,7 @@ class PlainGame:
 
     def exploitability(self):
         gains = [self.value(player, True) - self.value(player) for player in (0, 1)]
-        return sum(gains) / 2 / self.spot.pot
+        return sum(gains) / 2 / self.worth_of_the_pot()
 
     def decide(self, path, board, chances):
         """The value of each of the player's hands, where `chances` leaves out its own choices."""
@@ -62,7 +68,7 @@ class PlainGame:
         for card in unseen:
             left = chances * np.outer(*((hands != card).all(axis=1) for hands in self.hands))
             longer = (*board, card)
-            if paid == self.spot.stack:
+            if paid == min(self.stacks):
                 total += self.deal(path, longer, paid, left)
             else:
                 total += self.decide(f"{path}, {pe.Card(card)}", longer, left)
@@ -71,7 +77,20 @@ class PlainGame:
     def strength(self, hand, board):
         return 0 if set(hand) & set(board) else pe.evaluate([*hand, *board], self.spot.ranking)
 
+    def worth_of_the_pot(self):
+        pot, payouts = self.spot.pot, self.spot.payouts
+        return pot * sum(payouts) / sum([pot, *self.stacks, *self.spot.others]) if payouts else pot
+
     def pay(self, paid, chances, share):
         pot = self.spot.pot + 2 * paid
         pot -= min(pot * self.spot.rake, self.spot.rake_cap or pot)
-        return (chances * (share * pot - paid)).sum(axis=1 - self.player)
+        gains = share * pot - paid
+        if self.spot.payouts:
+            by_halves = [self.prize(paid, pot, Fraction(halves, 2)) for halves in range(3)]
+            gains = np.take(by_halves, np.asarray(2 * share, int))
+        return (chances * gains).sum(axis=1 - self.player)
+
+    def prize(self, paid, pot, share):
+        own, other = self.stacks[self.player] - paid, self.stacks[1 - self.player] - paid
+        stacks = own + share * int(pot), other + (1 - share) * int(pot), *self.spot.others
+        return icm_of(stacks, self.spot.payouts)[0]

@@ -1,7 +1,10 @@
 import json
 import pickle
+import shutil
 import zipfile
+import zlib
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -10,6 +13,7 @@ from hypothesis import strategies as st
 
 import pokereval as pe
 from pokereval.solver import Spot, load, solve
+from tests.release.facts import HERE
 
 SPOT = Spot(
     "QQ+,7h6h:0.3", "JJ,AQs", "Kh 8h 3s 5s", 100, 80, {"oop": "60%", "ip": "all-in"}, rake=0.05
@@ -77,7 +81,7 @@ def test_files_of_the_first_format_open(name):
 
 
 def test_the_documented_layout(tmp_path):
-    """Reads the root's average with nothing but docs/solver-files.md."""
+    """Reads the root's average with nothing but docs/solver/files.md."""
     solution = solve(
         Spot("AhAd,2h2d,KhQh", "KsKd", "3c 4d 8h 9s Jd", 100, 100, "100%"), iterations=9
     )
@@ -115,10 +119,13 @@ def test_a_damaged_file_is_refused_or_reads_the_same(saved, place, byte, cut):
 @pytest.mark.parametrize(
     ("header", "members", "message"),
     [
-        ({"version": 2}, {}, "needs a newer pokereval"),
+        ({"version": 3}, {}, "needs a newer pokereval"),
         ({"format": "other"}, {}, "not a saved solution"),
         ({"spot": {}}, {}, "damaged"),
         ({"values": [float("nan")] * 2}, {}, "values must be from"),
+        ({}, {"tree.json": b"[]"}, "not one of this spot"),
+        ({}, {"tree.json": b"[[0, 81]]"}, "a bet in its tree must be from 1 to 80"),
+        ({}, {"tree.json": b"7"}, "damaged"),
         ({}, {"boards/0": b"\0" * 8}, "too few numbers"),
         ({}, {"river-values": b"\xff" * 8}, "out of range"),
         ({}, {"solution.json": b"[" * 10**5}, "damaged"),
@@ -186,10 +193,57 @@ def test_a_solution_replaces_only_an_earlier_state_of_itself(tmp_path):
     assert path.read_bytes() == saved
 
 
-def test_format_1_writes_chips_as_bare_numbers(tmp_path):
+def test_a_file_has_chips_as_bare_numbers(tmp_path):
     spot = pe.solver.Spot("AA", "KK", "2c 7d 9h 3s 4s", 100, 100, {"oop": "33c, 50%", "ip": "7c"})
     solve(spot, iterations=1).save(tmp_path / "a")
     with zipfile.ZipFile(tmp_path / "a") as archive:
         bets = json.loads(archive.read("solution.json"))["spot"]["bets"]
     assert bets == {"oop": "33, 50%", "ip": "7"}
     assert pe.solver.load(tmp_path / "a").spot == spot
+
+
+def test_a_file_keeps_its_tree_whatever_the_sizes_would_now_give(tmp_path):
+    solve(Spot("AA", "KK", "2c 7d 9h 3s 4s", 100, 100, "50%", ""), iterations=1).save(
+        tmp_path / "a"
+    )
+    with zipfile.ZipFile(tmp_path / "a") as old, zipfile.ZipFile(tmp_path / "b", "w") as new:
+        assert json.loads(old.read("tree.json")) == [
+            *([0, 50], [1, 50], [1], "showdown", [0]),
+            *("fold", "showdown", "fold", "showdown"),
+        ]
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b'"50%"', b'"70%"'))
+    assert load(tmp_path / "b").node().actions == ("check", "bet 50")
+
+
+def test_a_folder_of_the_first_format_is_not_solved_again(tmp_path):
+    study = shutil.copytree(HERE / "73b2538/solutions/study", tmp_path / "study")
+    [file] = study.glob("*.zip")
+    stored = file.read_bytes()
+    [row] = pe.solver.solve_many([load(file).spot], study)
+    assert (row["file"], file.read_bytes()) == (file.name, stored)
+
+
+def test_the_sizes_of_the_first_format_give_the_trees_that_they_gave():
+    """Those files hold no tree. The digest is of the same walk in commit 73b2538."""
+    random, names = Random(1), []
+    for _ in range(150):
+        spot = Spot(
+            *("AA", "KK", "2c 7d 9h 3s", random.randint(20, 300), random.randint(1, 900)),
+            random.choice(["33%,75%", "35%", "50%,all-in", "150%", "12.5%"]),
+            random.choice(["60%", "2.5x", "1.1x,all-in", "", "pot"]),
+            max_raises=random.randrange(3),
+            all_in_threshold=random.choice([1, 0.67, 0.3]),
+            leads=random.random() < 0.5,
+        )
+        solution, path = solve(spot, iterations=0), ""
+        names.append(spot.decisions)
+        for _ in range(8):
+            try:
+                actions = solution.node(path).actions
+            except pe.PokerError:
+                path += ", 4s"
+            else:
+                names.append(actions)
+                path += f", {random.choice(actions)}"
+    assert zlib.crc32(repr(names).encode()) == 1448477282

@@ -319,7 +319,7 @@ def test_bad_locks(locks, message):
 
 def test_a_path_is_refused_for_what_is_really_wrong_with_it():
     solution = solve(Spot("AA", "KK", "3c 4d 8h 9s Jd", 100, 300, "50%"))
-    for step in ("bet 50%", "bet 50.5", "bet 2x"):
+    for step in ("bet 60%", "raise 50", "bet 50.5", "bet 2x"):
         with pytest.raises(pe.PokerError, match=f"at the root, '{step}' is not one of"):
             solution.node(step)
     with pytest.raises(TypeError, match="must be text"):

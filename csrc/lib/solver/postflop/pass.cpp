@@ -120,7 +120,8 @@ class Walker {
     for (const Street::Group& group : visit.street.groups) {
       const std::uint32_t first_line = group.first_line, end_line = group.end_line;
       const bool is_last = &group == &visit.street.groups.back();
-      want(visit, group, is_last ? next : index, is_last ? visit.street.groups[0] : (&group)[1]);
+      prefetch_for(visit, group, is_last ? next : index,
+                   is_last ? visit.street.groups[0] : (&group)[1]);
       const auto lines = std::span(visit.street.lines).subspan(first_line, end_line - first_line);
       visit.first = lines.front().first, visit.end = lines.back().end;
       for (const Street::Line& line : lines) {
@@ -158,14 +159,14 @@ class Walker {
         split(visit, index);
       } else if (reach != nullptr && node.kind != Kind::kDeal) {
         (node.kind == Kind::kFold ? folds_ : showdowns_)
-            .push_back({reach, room, node.pot / 2, node.flat[pass.player]});
+            .push_back({reach, room, node.payoffs[pass.player]});
       }
     }
     const cfr::Matchups matchups = visit.board.matchups(pass.player);
     const auto evaluate = [&](auto loop, std::span<const cfr::Ending> endings) {
       for (std::size_t first = 0; first < endings.size(); first += kBlock)
         loop(matchups, endings.subspan(first, std::min(kBlock, endings.size() - first)),
-             scratch_.data(), wanted_);
+             scratch_.data(), prefetch_);
     };
     evaluate(visit.loops.showdowns, showdowns_);
     evaluate(visit.loops.folds, folds_);
@@ -205,20 +206,29 @@ class Walker {
         visit.loops.add_up({visit.own_size / kBlock, static_cast<int>(node.children)}, values,
                            visit.value_room(index));
       }
-      for (std::uint32_t i = 0; pass.watches(visit.index, index) && i < node.children; ++i)
-        std::copy_n(values[i], visit.own_size, pass.watched_values + i * visit.own_size);
     }
+    if (pass.watched != nullptr) copy_watched(visit, pass.watched->node);
   }
 
  private:
+  static void copy_watched(const Visit& visit, std::uint32_t index) {
+    if (index < visit.first || index >= visit.end || !visit.pass.watches(visit.index, index))
+      return;
+    const Node& node = visit.street.nodes[index];
+    const std::uint32_t first = node.is_decision() ? node.first_child : index;
+    for (std::uint32_t row = 0; row < node.rows(); ++row)
+      std::copy_n(visit.values(first + row), visit.own_size,
+                  visit.pass.watched_values + row * visit.own_size);
+  }
+
   // The player's numbers are read on the way up, and the opponent's on the next way down.
-  void want(const Visit& visit, const Street::Group& group, std::uint32_t next_board,
-            const Street::Group& next_group) {
+  void prefetch_for(const Visit& visit, const Street::Group& group, std::uint32_t next_board,
+                    const Street::Group& next_group) {
     const Storage& storage = visit.pass.storage;
     const int player = visit.pass.player;
-    wanted_.parts = {storage.memory_of(Table::kRegrets, visit.index, player, group),
-                     storage.memory_of(Table::kRegrets, next_board, 1 - player, next_group),
-                     storage.memory_of(Table::kAverage, next_board, 1 - player, next_group)};
+    prefetch_.parts = {storage.memory_of(Table::kRegrets, visit.index, player, group),
+                       storage.memory_of(Table::kRegrets, next_board, 1 - player, next_group),
+                       storage.memory_of(Table::kAverage, next_board, 1 - player, next_group)};
   }
 
   static const float* gather(const float* __restrict from, const Hands& hands,
@@ -296,7 +306,7 @@ class Walker {
   std::array<std::optional<Frame>, 3> frames_;
   Zeroed<float> scratch_, zeros_, spare_;
   std::vector<cfr::Ending> folds_, showdowns_;
-  cfr::Wanted wanted_;
+  cfr::Prefetch prefetch_;
 };
 
 Workspace::Workspace(const Game& given)

@@ -33,8 +33,8 @@ struct Pass {
   const RiverValues* known_rivers = nullptr;  // taken in place of the river
   RiverValues* found_rivers = nullptr;        // filled in
 
-  // If this is set, the opponent comes nowhere but to that decision, with `watched_reach`, and
-  // `watched_values` gets [action][padded hand].
+  // If this is set, the opponent comes nowhere but to that node, with `watched_reach`, and
+  // `watched_values` gets [action][padded hand], or one row where nobody acts.
   const Game::Found* watched = nullptr;
   const float* watched_reach = nullptr;
   float* watched_values = nullptr;

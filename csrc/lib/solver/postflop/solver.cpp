@@ -76,17 +76,17 @@ double Solver::value(int player, bool best_response, const Job& job) {
   return total;
 }
 
-const Node& Solver::decision_at(const Game::Found& found) const {
+const Node& Solver::node_at(const Game::Found& found) const {
   const std::size_t street = found.boards.size() - 1;
-  const Node& node = game_.tree.streets[street].nodes[found.node];
-  if (!node.is_decision() || (!with_rivers_ && street + 1 == game_.tree.streets.size()))
-    throw std::invalid_argument("no strategy is stored there");
-  return node;
+  if (!with_rivers_ && street + 1 == game_.tree.streets.size())
+    throw std::invalid_argument("the river is not stored");
+  return game_.tree.streets[street].nodes[found.node];
 }
 
 std::vector<float> Solver::strategy(const Position& position) const {
   const Game::Found found = game_.find(position);
-  const Node& node = decision_at(found);
+  const Node& node = node_at(found);
+  if (!node.is_decision()) throw std::invalid_argument("nobody acts there");
   const Board& board = game_.boards[found.boards.back()];
   const cfr::Shape shape = game_.shape(board, node);
   std::vector<float> spare(2 * shape.size());
@@ -102,23 +102,23 @@ std::vector<float> Solver::strategy(const Position& position) const {
   });
 }
 
-std::vector<float> Solver::action_values(const Position& position, std::span<const float> reach,
-                                         const Job& job) {
+std::vector<float> Solver::action_values(const Position& position, int player,
+                                         std::span<const float> reach, const Job& job) {
   const Game::Found found = game_.find(position);
-  const Node& node = decision_at(found);
-  const Hands& hands = game_.boards[found.boards.back()].players[node.player()];
-  const Hands& other = game_.boards[found.boards.back()].players[1 - node.player()];
+  const Node& node = node_at(found);
+  const Hands& hands = game_.boards[found.boards.back()].players[player];
+  const Hands& other = game_.boards[found.boards.back()].players[1 - player];
   if (reach.size() != kCombos) throw std::invalid_argument("a reach has a number for each combo");
   const std::vector<int> places = other.places();
   std::vector<float> by_hand(other.padded());
   for (std::size_t combo = 0; combo < kCombos; ++combo) {
     if (const int hand = places[found.twins[combo]]; hand >= 0) by_hand[hand] = reach[combo];
   }
-  std::vector<float> values(node.children * hands.padded());
-  Pass pass = pass_for(node.player(), Goal::kValue);
+  std::vector<float> values(node.rows() * hands.padded());
+  Pass pass = pass_for(player, Goal::kValue);
   pass.watched = &found, pass.watched_reach = by_hand.data(), pass.watched_values = values.data();
   workspace_.run(pass, job);
-  return by_combo(hands, found, static_cast<int>(node.children),
+  return by_combo(hands, found, static_cast<int>(node.rows()),
                   [&](int hand, int action) { return values[action * hands.padded() + hand]; });
 }
 

@@ -19,11 +19,12 @@ class POKEREVAL_API Solver {
   // The sum over both players' combos, by their weights, of what this player gains.
   double value(int player, bool best_response, const Job& job);
 
-  // Both are [action][combo], and NaN for the combos that the actor does not hold. Values are
-  // summed over the opponent's combos, by their weights in the range times `reach`.
+  // Both are [action][combo], and NaN for the combos that the player does not hold. Values are
+  // summed over the opponent's combos, by their weights in the range times `reach`. They have one
+  // row at a deal or an ending.
   std::vector<float> strategy(const Position& position) const;
-  std::vector<float> action_values(const Position& position, std::span<const float> reach,
-                                   const Job& job);
+  std::vector<float> action_values(const Position& position, int player,
+                                   std::span<const float> reach, const Job& job);
 
   std::vector<std::byte> save_board(std::uint32_t board) const { return storage_.save(board); }
   void load_board(std::uint32_t board, std::span<const std::byte> saved) {
@@ -38,7 +39,7 @@ class POKEREVAL_API Solver {
 
  private:
   Pass pass_for(int player, Goal goal) const;
-  const Node& decision_at(const Game::Found& found) const;
+  const Node& node_at(const Game::Found& found) const;
   template <typename Visit>
   void each_river_value(RiverValues& values, const Visit& visit) const;
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "kernels/cfr.hpp"
-
 namespace pokereval::postflop {
 namespace {
 
@@ -12,7 +10,7 @@ void check(std::span<const GivenNode> given) {
   std::vector<int> parents(given.size());
   bool sound = !given.empty();
   for (std::size_t id = 0; id < given.size() && sound; ++id) {
-    const auto [kind, first, children, pot, flat] = given[id];
+    const auto [kind, first, children, payoffs] = given[id];
     sound = kind >= Kind::kFold
                 ? children == 0 && kind <= Kind::kShowdown
                 : children >= 1 && children <= (kind == Kind::kDeal ? 1 : cfr::kMostActions) &&

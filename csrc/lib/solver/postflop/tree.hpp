@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "kernels/cfr.hpp"
+
 namespace pokereval::postflop {
 
 enum class Kind : std::uint8_t { kFirstActs, kSecondActs, kDeal, kFold, kShowdown };
@@ -15,8 +17,7 @@ enum class Kind : std::uint8_t { kFirstActs, kSecondActs, kDeal, kFold, kShowdow
 struct GivenNode {
   Kind kind;
   std::uint32_t first_child, children;
-  float pot;                  // at a showdown, what the better hand takes
-  std::array<float, 2> flat;  // at an ending, what each player gains whatever the cards
+  std::array<cfr::Payoff, 2> payoffs;  // at an ending, by player
 };
 
 struct Node : GivenNode {
@@ -26,6 +27,7 @@ struct Node : GivenNode {
 
   bool is_decision() const { return kind <= Kind::kSecondActs; }
   int player() const { return static_cast<int>(kind); }
+  std::uint32_t rows() const { return is_decision() ? children : 1; }  // of its values
 };
 
 // The nodes of one street. A line is those that follow one deal, and children count from the

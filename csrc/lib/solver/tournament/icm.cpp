@@ -3,7 +3,7 @@
 #include "solver/tournament/icm.hpp"
 
 #include "runtime/rows.hpp"
-#include "solver/tournament/field.hpp"
+#include "solver/tournament/chip_counts.hpp"
 
 namespace pokereval::tournament {
 namespace {
@@ -13,10 +13,10 @@ namespace {
 class Placings {
  public:
   // A value for each player of the field, until the next call.
-  std::span<const double> values(const Field& field) {
-    stacks_ = field.stacks();
+  std::span<const double> values(const ChipCounts& chip_counts) {
+    stacks_ = chip_counts.stacks();
     const std::size_t players = stacks_.size();
-    const auto prizes = field.prizes();
+    const auto prizes = chip_counts.prizes();
     prepare(players, prizes.size());
     for (std::size_t place = 0; place < prizes.size(); ++place) {
       rates_.assign(players, 0);
@@ -137,14 +137,15 @@ void icm(Stacks stacks, std::span<const double> payouts, std::span<double> value
   constexpr std::size_t kTaskSets = 50'000;
   const std::size_t task_rows = kTaskSets / (count_sets(stacks, payouts) + stacks.players) + 1;
   run_rows(job, stacks.rows(), task_rows, [&](std::size_t first, std::size_t end) {
-    Field field;
+    ChipCounts chip_counts;
     Placings placings;
     for (std::size_t row = first; row < end; ++row) {
-      field.read(stacks.row(row), payouts);
-      const auto by_player = placings.values(field);
+      chip_counts.read(stacks.row(row), payouts);
+      const auto by_player = placings.values(chip_counts);
       const auto by_seat = values.subspan(row * stacks.players, stacks.players);
-      std::ranges::fill(by_seat, field.busted_value());
-      for (Field::Tier tier : field.tiers()) field.write(tier, tier.mean(by_player), by_seat);
+      std::ranges::fill(by_seat, chip_counts.busted_value());
+      for (ChipCounts::Tier tier : chip_counts.tiers())
+        chip_counts.write(tier, tier.mean(by_player), by_seat);
     }
     return end;
   });

@@ -7,7 +7,7 @@
 
 #include "pokereval/random.hpp"
 #include "runtime/stages.hpp"
-#include "solver/tournament/field.hpp"
+#include "solver/tournament/chip_counts.hpp"
 #include "solver/tournament/icm.hpp"
 
 namespace pokereval::tournament {
@@ -52,28 +52,29 @@ struct Moments {
 
 class Sampler {
  public:
-  Sampler(const Field& field, Random random) : field_(field), full_(field.stacks()) {
-    const auto prizes = field.prizes();
+  Sampler(const ChipCounts& chip_counts, Random random)
+      : chip_counts_(chip_counts), full_(chip_counts.stacks()) {
+    const auto prizes = chip_counts.prizes();
     places_.resize(prizes.size());
     double later = 0;
     for (std::size_t place = prizes.size(); place-- > 0; later += prizes[place]) {
-      const std::size_t below = field.stacks().size() - place - 1;
+      const std::size_t below = chip_counts.stacks().size() - place - 1;
       const double base = below == 0 ? prizes[place] : later / static_cast<double>(below);
       places_[place] = {base, prizes[place] - base};
     }
     ChipTree tree = full_;
-    std::vector<double> won(field.stacks().size());
+    std::vector<double> won(chip_counts.stacks().size());
     play(random, tree, won);
-    for (Field::Tier tier : field.tiers()) first_.push_back(tier.mean(won));
+    for (ChipCounts::Tier tier : chip_counts.tiers()) first_.push_back(tier.mean(won));
   }
 
   void add(std::uint64_t samples, Random random, std::span<Moments> by_tier) const {
     ChipTree tree = full_;
-    std::vector<double> won(field_.stacks().size());
+    std::vector<double> won(chip_counts_.stacks().size());
     for (; samples > 0; --samples) {
       play(random, tree, won);
       for (std::size_t tier = 0; tier < by_tier.size(); ++tier) {
-        const double outcome = field_.tiers()[tier].mean(won) - first_[tier];
+        const double outcome = chip_counts_.tiers()[tier].mean(won) - first_[tier];
         by_tier[tier].sum += outcome;
         by_tier[tier].squares += outcome * outcome;
       }
@@ -83,15 +84,16 @@ class Sampler {
   void write(std::span<const Moments> by_tier, double samples, std::span<double> values,
              std::span<double> errors) const {
     const std::vector<double> swings = widest_swings();
-    std::ranges::fill(values, field_.busted_value());
+    std::ranges::fill(values, chip_counts_.busted_value());
     std::ranges::fill(errors, 0);
     for (std::size_t i = 0; i < by_tier.size(); ++i) {
       const double mean = by_tier[i].sum / samples;
       // An outcome may be too rare to have come up, so the spread counts one such as well.
       const double spread =
           std::max(by_tier[i].squares - mean * by_tier[i].sum, 0.0) + swings[i] * swings[i];
-      field_.write(field_.tiers()[i], first_[i] + mean, values);
-      field_.write(field_.tiers()[i], std::sqrt(spread / (samples - 1) / samples), errors);
+      chip_counts_.write(chip_counts_.tiers()[i], first_[i] + mean, values);
+      chip_counts_.write(chip_counts_.tiers()[i], std::sqrt(spread / (samples - 1) / samples),
+                         errors);
     }
   }
 
@@ -101,7 +103,7 @@ class Sampler {
   };
 
   void play(Random& random, ChipTree& tree, std::span<double> won) const {
-    const auto stacks = field_.stacks();
+    const auto stacks = chip_counts_.stacks();
     tree = full_;
     std::ranges::fill(won, NAN);
     double for_each_chip = 0;
@@ -116,12 +118,13 @@ class Sampler {
 
   // For each tier, how far the luck of one of its players can move an outcome.
   std::vector<double> widest_swings() const {
-    const auto stacks = field_.stacks();
+    const auto stacks = chip_counts_.stacks();
     std::vector<double> swings(first_.size());
     if (swings.size() == 1) return swings;  // equal stacks share the prizes, whatever the order
     std::vector<double> fewest_chips(stacks.size());
     std::partial_sum(stacks.begin(), stacks.end(), fewest_chips.begin());
-    const double least = places_.size() < stacks.size() ? 0 : std::ranges::min(field_.prizes());
+    const double least =
+        places_.size() < stacks.size() ? 0 : std::ranges::min(chip_counts_.prizes());
     double bases = 0, premiums = 0, for_each_chip = 0;
     for (std::size_t place = 0; place < places_.size(); ++place) {
       bases = std::max(bases, places_[place].base - least);
@@ -130,14 +133,14 @@ class Sampler {
       for_each_chip += std::abs(places_[place].premium) / fewest_chips[stacks.size() - 1 - place];
     }
     for (std::size_t i = 0; i < swings.size(); ++i) {
-      const auto [first, size] = field_.tiers()[i];
+      const auto [first, size] = chip_counts_.tiers()[i];
       const double shares = std::min(premiums, stacks[first] * for_each_chip);
       swings[i] = (bases + shares) / static_cast<double>(size);
     }
     return swings;
   }
 
-  const Field& field_;
+  const ChipCounts& chip_counts_;
   ChipTree full_;
   std::vector<Place> places_;
   std::vector<double> first_;
@@ -156,12 +159,12 @@ void sample_icm(Stacks stacks, std::span<const double> payouts, std::uint64_t sa
   const std::uint64_t tasks = (samples + task_samples - 1) / task_samples;
 
   Stages stages(job, stacks.rows() * tasks);
-  Field field;
+  ChipCounts chip_counts;
   for (std::size_t row = 0; row < stacks.rows(); ++row) {
     const std::uint64_t stream = row * (tasks + 1);
-    field.read(stacks.row(row), payouts);
-    const Sampler sampler(field, Random(seed, stream));
-    std::vector<Moments> total(field.tiers().size());
+    chip_counts.read(stacks.row(row), payouts);
+    const Sampler sampler(chip_counts, Random(seed, stream));
+    std::vector<Moments> total(chip_counts.tiers().size());
     std::vector<std::vector<Moments>> lanes(std::min(kLanes, tasks), total);
     for (std::uint64_t first = 0; first < tasks; first += kLanes) {
       const std::uint64_t count = std::min(kLanes, tasks - first);

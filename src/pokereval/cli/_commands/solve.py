@@ -34,7 +34,7 @@ def solve(
         str | None, typer.Option("--board", "-b", metavar="CARDS", help="A flop, turn or river.")
     ] = None,
     pot: Annotated[float | None, _option("CHIPS", "What is in the middle.")] = None,
-    stack: Annotated[float | None, _option("CHIPS", "What each has behind.")] = None,
+    stack: Annotated[str | None, _option("CHIPS", "What each has behind, or oop/ip.")] = None,
     bets: Annotated[str | None, _option("SIZES", "Sizes of bets. [default: 33%,75%]")] = None,
     raises: Annotated[str | None, _option("SIZES", "Such as 2.5x,all-in. [default: 60%]")] = None,
     max_raises: Annotated[int | None, _option("N", "The most raises on a street.")] = None,
@@ -44,6 +44,8 @@ def solve(
     leads: Annotated[bool | None, _switch("leads", "Whether oop may lead after calling.")] = None,
     rake: Annotated[str | None, _option("PART", "Such as 5%.")] = None,
     rake_cap: Annotated[float | None, _option("CHIPS", "The most rake.")] = None,
+    payouts: Annotated[str | None, _option("PRIZES", "Solve for prizes, such as 50/30/20.")] = None,
+    others: Annotated[str | None, _option("STACKS", "With prizes, those not in the pot.")] = None,
     locks: Annotated[str | None, _option("TABLE", """Such as '{"check" = "check"}'.""")] = None,
     *,
     ranking: RankingOptions,
@@ -86,8 +88,7 @@ def solve(
     from pokereval.cli._readers.spot_file import read_job
     from pokereval.cli._terminal import solution_report as report
     from pokereval.solver._solution.node import chart_of
-    from pokereval.solver._spots.spot import tree_of
-    from pokereval.solver._tree.paths import follow
+    from pokereval.solver._spots.spot import route_to
     from pokereval.solver._viewer.drawing import draw
 
     check_outputs(file, load, save, rivers, plot, force, dry_run)
@@ -99,7 +100,7 @@ def solve(
     else:
         start, arguments, memory = _resume(load, settings, node)
         spot = start.spot
-    follow(node, tree_of(spot), spot.board, spot.ranking)
+    route_to(spot, node)
     if not rivers and len(spot.board) == 5:
         raise pe.PokerError("a spot on the river cannot be saved with --no-rivers")
 
@@ -131,13 +132,12 @@ def solve(
 
 def _settings(file: str | None, given: dict[str, Any], ranking: RankingOptions) -> dict[str, Any]:
     """The file's settings, with the options over them."""
-    from pokereval.cli._readers.spot_file import KEYS, read_inline_table, read_spot_file
+    from pokereval.cli._readers.spot_file import KEYS, read_option, read_spot_file
 
     settings = {} if file is None else read_spot_file(file)
     for key in KEYS:
-        if key != "ranking" and (value := given[key]) is not None:
-            may_be_table = key in ("bets", "raises", "locks")
-            settings[key] = read_inline_table(key, value) if may_be_table else value
+        if key != "ranking" and (value := given.get(key)) is not None:
+            settings[key] = read_option(key, value)
     if ranking != RankingOptions():
         settings["ranking"] = ranking.applied_to(settings.get("ranking", "high"))
     return settings

@@ -9,8 +9,8 @@ from pokereval._checks.errors import PokerError
 from pokereval._files import AlreadyThereError, check_writable, free_name
 from pokereval.cli._terminal.output import write_note
 from pokereval.cli._terminal.plots import check_can_plot
-from pokereval.solver._solution.files import State, fingerprint, read_state
-from pokereval.solver._solution.solution import Solution, state_of, strategies_of
+from pokereval.solver._solution.files import State, fingerprint, read_state, state_of
+from pokereval.solver._solution.solution import Solution, strategies_of
 from pokereval.solver._solving.solve import USUAL_TARGET, read_target
 from pokereval.solver._spots.locks import read_locks
 from pokereval.solver._spots.spot import Spot
@@ -70,7 +70,7 @@ def _will_pass(
     saved: State, start: Spot | Solution, arguments: dict[str, Any], rivers: bool
 ) -> bool:
     if isinstance(start, Solution):
-        now = state_of(start, rivers and strategies_of(start).rivers)
+        now = state_of(strategies_of(start), rivers and strategies_of(start).rivers)
         if now.follows(saved):
             return True
         if not arguments or not now.holds_all_of(saved):

@@ -18,13 +18,14 @@ from pokereval._checks.arguments import (
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._files import read_text, read_toml
 from pokereval._ranking.ranking import Ranking, as_ranking
+from pokereval.cli._readers.amounts import read_amounts
 from pokereval.solver._solution.strategies import MOST_ITERATIONS, locked_game
 from pokereval.solver._solving.solve import read_target
 from pokereval.solver._spots.locks import read_locks
 from pokereval.solver._spots.spot import Spot
 
 LIMITS = ("exploitability", "iterations", "seconds")
-_SPOT_KEYS = tuple(field.name for field in fields(Spot))
+_SPOT_KEYS = tuple(field.name for field in fields(Spot) if field.name != "rules")
 KEYS = (*_SPOT_KEYS, *LIMITS, "locks", "compress", "symmetry", "threads", "max_memory")
 
 _REQUIRED = ("oop", "ip", "board", "pot", "stack")
@@ -57,9 +58,14 @@ def read_spot_file(path: str | Path) -> Settings:
     return settings
 
 
-def read_inline_table(name: str, text: str) -> Any:
-    """An option's value, which is a table if it is written as one: {turn = "50%", river = ""}."""
-    if not text.lstrip().startswith("{"):
+def read_option(name: str, text: Any) -> Any:
+    """Some options take a list of amounts, and some a table: {turn = "50%", river = ""}."""
+    if name in ("stack", "others", "payouts"):
+        amounts, unit = read_amounts(f"--{name}", text)
+        if unit and (name, unit) != ("payouts", "%"):
+            raise PokerError(f"--{name} takes plain numbers, with no {unit}")
+        return amounts[0] if name == "stack" and len(amounts) == 1 else amounts
+    if name not in ("bets", "raises", "locks") or not text.lstrip().startswith("{"):
         return text
     try:
         table, *others = _with_floats(read_toml(f"{name} = {text.strip()}")).values()

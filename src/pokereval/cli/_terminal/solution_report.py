@@ -68,7 +68,7 @@ def solution_json(solution: Solution, node: Node) -> dict[str, object]:
         "ev": solution.ev,
         "node": {
             "path": node.path,
-            "player": PLAYERS[node.player],
+            "player": PLAYERS[node.player or 0],
             "board": [str(card) for card in node.board],
             "pot": node.pot,
             "actions": node.actions,

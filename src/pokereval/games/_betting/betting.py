@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import chain, islice
+from math import floor, inf, nextafter
 from typing import Any, NamedTuple
 
 from pokereval.games._rules.actions import NOTHING, Legal, new_tuple
@@ -34,12 +35,17 @@ class HouseOptions(NamedTuple):
     fold_at_the_draw: bool = False
 
 
-def pot_raise(call_to: Any, pot: Any, fraction: Any, rounded: Callable[[Any], Any] = round) -> Any:
-    """A raise to `call_to` and this fraction of the pot after the call, to the nearest chip.
+def pot_raise(call_to: Any, pot: Any, fraction: Any, floor: Callable[[Any], Any] = floor) -> Any:
+    """A raise to `call_to` and this fraction of the pot after the call. Half a chip rounds up.
 
-    Half a chip goes to the even number. For arrays, `rounded` must do as `round` does.
+    For arrays, give NumPy's `floor`.
     """
-    return call_to + rounded(fraction * pot)
+    if type(fraction) is float:
+        # The float 0.35 is just under what was typed, and 35% of 90 must still come to 32.
+        return call_to + floor(nextafter(fraction, inf) * pot + 0.5)
+    return call_to + (2 * fraction.numerator * pot + fraction.denominator) // (
+        2 * fraction.denominator
+    )
 
 
 class _Page(NamedTuple):
@@ -161,6 +167,11 @@ class Betting:
         amount: int = pot_raise(*self.after_a_call(), fraction)
         return amount
 
+    def most_callable(self, seat: int) -> int:
+        """The largest bet that any other player could make or call in this round."""
+        rival = self.deepest_first[self.deepest_first[0] == seat]
+        return self.stacks[rival] + self.bets[rival]
+
     def nobody_has_acted(self) -> bool:
         return max(self.faced) == _NOT_ACTED
 
@@ -215,7 +226,7 @@ class Betting:
         size = amount - self.price
         if house.big_blind_raise_over_straddle and 0 < big_blind <= size:
             self._set_full_raise(size)
-        elif not (house.short_raise_that_covers and amount >= self._most_callable(seat)):
+        elif not (house.short_raise_that_covers and amount >= self.most_callable(seat)):
             return False
         self.raise_to(seat, amount)
         return True
@@ -276,11 +287,6 @@ class Betting:
             self.actor = self.waiting.pop(0)
         else:
             self.actor, self.legal = None, NOTHING
-
-    def _most_callable(self, seat: int) -> int:
-        """The largest bet that any other player could make or call in this round."""
-        rival = self.deepest_first[self.deepest_first[0] == seat]
-        return self.stacks[rival] + self.bets[rival]
 
     def _set_full_raise(self, size: int) -> None:
         self.full_raise = size

@@ -4,6 +4,10 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from pokereval._pickling import Recipe, recipe
+from pokereval.games._betting.betting import Betting
+from pokereval.games._rules.actions import new_tuple
+from pokereval.games._rules.forced_bets import ForcedBets
+from pokereval.games._rules.rules import Rules
 
 
 class Pot(NamedTuple):
@@ -18,6 +22,19 @@ class Pot(NamedTuple):
 
     def __reduce__(self) -> Recipe:
         return recipe("games.Pot", **self._asdict())
+
+
+def open_pots(betting: Betting, starting_stacks: Sequence[int], forced: ForcedBets) -> list[Pot]:
+    """The main pot and the side pots, as the betting stands."""
+    if all(betting.stacks):
+        return [new_tuple(Pot, (betting.pot, tuple(betting.live), ()))]
+    all_in = [seat for seat in betting.live if not betting.stacks[seat]]
+    paid, dead = list(map(int.__sub__, starting_stacks, betting.stacks)), forced.dead_money
+    if forced.antes_are_dead:
+        for seat, ante in forced.antes:
+            dead += min(ante, paid[seat])
+            paid[seat] -= min(ante, paid[seat])
+    return build_pots(paid, dead, betting.live, all_in)
 
 
 def build_pots(
@@ -44,6 +61,11 @@ def winnings(pots: Sequence[Pot], seats: int) -> list[int]:
         for seat, chips in pot.won:
             won[seat] += chips
     return won
+
+
+def is_raked(rules: Rules, street: int) -> bool:
+    """No flop, no drop: a game with a board takes no rake from a hand that ends before it."""
+    return not rules.board_cards or any(each.board for each in rules.streets[: street + 1])
 
 
 def less_rake(pots: Sequence[Pot], rake: int) -> list[Pot]:

@@ -1,10 +1,10 @@
-"""The file that a solution is saved in. docs/solver-files.md gives the format."""
+"""The file that a solution is saved in. docs/solver/files.md gives the format."""
 
 import hashlib
 import json
 import zipfile
-from collections.abc import Sequence
 from dataclasses import asdict, fields
+from itertools import product
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -16,26 +16,20 @@ from pokereval._checks.errors import PokerError, cause_of
 from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking
+from pokereval.games import Rules, Street
 from pokereval.solver._solution.strategies import MOST_ITERATIONS, Strategies
 from pokereval.solver._spots.locks import Lock, as_given, read_locks
-from pokereval.solver._spots.spot import Spot, restore_spot
+from pokereval.solver._spots.spot import Spot, restore_spot, tree_of
 from pokereval.solver._tree.sizes import as_stored
 
 STOPS = ("exploitability", "iterations", "seconds", "stalled", "interrupted")
 
-_FORMAT, _VERSION = "pokereval-solution", 1
-_HEADER, _RIVER_VALUES, _SECONDS = "solution.json", "river-values", "seconds"
+_FORMAT, _VERSION = "pokereval-solution", 2
+_HEADER, _TREE, _RIVER_VALUES, _SECONDS = "solution.json", "tree.json", "river-values", "seconds"
+_OPTIONAL_KEYS = ("others", "payouts", "rules", "after", "add_lines")
 _LONGEST_HEADER = 10**7
 _LARGEST_VALUE = 1e9  # in pots: above the deepest stack, won from every combo
 _DAMAGE = (ValueError, LookupError, TypeError, EOFError, RuntimeError, OSError)
-
-
-class Summary(NamedTuple):
-    """What takes a walk of the whole game to find. Values are by player, in starting pots."""
-
-    stopped: str
-    values: list[float]
-    best_responses: list[float]
 
 
 class State(NamedTuple):
@@ -59,32 +53,37 @@ class State(NamedTuple):
         return self.is_as_good_as(other) or (is_later and self.holds_all_of(other))
 
 
-def exploitability_of(values: Sequence[float] | None, best_responses: Sequence[float]) -> float:
-    """`values` is None without rake, where the two sum to the pot."""
-    return max((best_responses[0] + best_responses[1] - (sum(values) if values else 1)) / 2, 0.0)
+def state_of(strategies: Strategies, rivers: bool) -> State:
+    game, storage = (
+        fingerprint(strategies.spot, strategies.locks),
+        (strategies.compress, strategies.symmetry),
+    )
+    return State(game, rivers, storage, strategies.native.iterations, strategies.exploitability())
 
 
-def write_solution(
-    stream: BinaryIO, strategies: Strategies, summary: Summary, rivers: bool
-) -> None:
-    header = {
-        "format": _FORMAT,
-        "version": _VERSION,
-        "spot": _spot_fields(strategies.spot),
-        "locks": [lock.route.text for lock in strategies.locks],
-        "compress": strategies.compress,
-        "symmetry": strategies.symmetry,
-        "rivers": rivers,
-        "iterations": strategies.native.iterations,
-        **summary._asdict(),
-    }
-    with zipfile.ZipFile(stream, "w") as archive:
+def write_solution(stream: BinaryIO, strategies: Strategies, rivers: bool) -> None:
+    with strategies.guard, zipfile.ZipFile(stream, "w") as archive:
+        header = {
+            "format": _FORMAT,
+            "version": _VERSION,
+            "spot": _spot_fields(strategies.spot),
+            "locks": [lock.route.text for lock in strategies.locks],
+            "compress": strategies.compress,
+            "symmetry": strategies.symmetry,
+            "rivers": rivers,
+            "iterations": strategies.native.iterations,
+            "stopped": strategies.stopped,
+            "values": [strategies.value(player) for player in (0, 1)],
+            "best_responses": [strategies.value(player, True) for player in (0, 1)],
+            "exploitability": strategies.exploitability(),
+        }
 
         def add(name: str, content: bytes) -> None:
             # A bare ZipInfo has a fixed date, so the same solution gives the same bytes.
             archive.writestr(zipfile.ZipInfo(name), content)
 
         add(_HEADER, json.dumps(header, indent=1).encode())
+        add(_TREE, json.dumps(tree_of(strategies.spot).write(), separators=(",", ":")).encode())
         for number, lock in enumerate(strategies.locks):
             add(f"locks/{number}", lock.strategy.astype("<f4").tobytes())
         for board in range(_stored_boards(strategies, rivers)):
@@ -93,7 +92,7 @@ def write_solution(
             add(_RIVER_VALUES, strategies.native.save_river_values(strategies.threads).tobytes())
 
 
-def read_solution(stream: BinaryIO, name: str) -> tuple[Strategies, Summary]:
+def read_solution(stream: BinaryIO, name: str) -> Strategies:
     try:
         with zipfile.ZipFile(stream) as archive:
             return _read(archive, _read_header(archive))
@@ -112,13 +111,12 @@ def read_state(path: Path) -> State | None:
         with zipfile.ZipFile(path) as archive:
             header = _read_header(archive)
             locks = {name: archive.read(f"locks/{n}") for n, name in enumerate(header["locks"])}
-        values = header["values"] if header["spot"]["rake"] else None
         return State(
             _digest(header["spot"], locks),
             bool(header["rivers"]),
             (header["compress"], header["symmetry"]),
             int(header["iterations"]),
-            exploitability_of(values, header["best_responses"]),
+            float(header["exploitability"]),
         )
     except (zipfile.BadZipFile, *_DAMAGE):
         return None
@@ -166,13 +164,16 @@ def _read_header(archive: zipfile.ZipFile) -> dict[str, Any]:
     # Nothing can then be larger than the file.
     if any(member.compress_type != zipfile.ZIP_STORED for member in archive.infolist()):
         raise PokerError("this archive has been packed again, and a solution's members are stored")
+    if header["version"] == 1:
+        total = sum(header["values"]) if header["spot"]["rake"] else 1
+        header["exploitability"] = max((sum(header["best_responses"]) - total) / 2, 0.0)
     return header
 
 
-def _read(archive: zipfile.ZipFile, header: dict[str, Any]) -> tuple[Strategies, Summary]:
-    given = header["spot"]
-    ranges = {player: Range(given[player]) for player in ("oop", "ip")}
-    spot = restore_spot(**{**given, **ranges, "ranking": Ranking(**given["ranking"])})
+def _read(archive: zipfile.ZipFile, header: dict[str, Any]) -> Strategies:
+    # Format 1 has the tree that its sizes give, which the tests hold to what it was.
+    tree = list(json.loads(archive.read(_TREE))) if header["version"] > 1 else None
+    spot = _read_spot(header["spot"], tree)
     locks = {}
     for number, path in enumerate(header["locks"]):
         strategy = np.frombuffer(archive.read(f"locks/{number}"), "<f4").reshape(-1, len(COMBOS))
@@ -190,11 +191,11 @@ def _read(archive: zipfile.ZipFile, header: dict[str, Any]) -> tuple[Strategies,
         if (abs(river_values) > _LARGEST_VALUE).any():
             raise ValueError("the river's values are out of range")
         strategies.native.load_river_values(river_values)
-    values, best_responses = (
-        [real_number(key, header[key][seat], -_LARGEST_VALUE, _LARGEST_VALUE) for seat in (0, 1)]
-        for key in ("values", "best_responses")
-    )
-    return strategies, Summary(one_of("stopped", header["stopped"], STOPS), values, best_responses)
+    for key, player in product(("values", "best_responses"), (0, 1)):
+        value = real_number(key, header[key][player], -_LARGEST_VALUE, _LARGEST_VALUE)
+        strategies.values[player, key == "best_responses"] = value
+    strategies.stopped = one_of("stopped", header["stopped"], STOPS)
+    return strategies
 
 
 def _stored_boards(strategies: Strategies, rivers: bool) -> int:
@@ -202,11 +203,27 @@ def _stored_boards(strategies: Strategies, rivers: bool) -> int:
 
 
 def _spot_fields(spot: Spot) -> dict[str, Any]:
-    return {field.name: getattr(spot, field.name) for field in fields(spot)} | {
+    """A spot that format 1 could hold is written as it was there, and so keeps its fingerprint."""
+    found = {field.name: getattr(spot, field.name) for field in fields(spot)} | {
         "oop": str(spot.oop),
         "ip": str(spot.ip),
         "board": format_cards(spot.board),
         "bets": as_stored(spot.bets),
         "raises": as_stored(spot.raises),
         "ranking": asdict(spot.ranking),
+        "rules": spot.rules and asdict(spot.rules),
     }
+    return {key: value for key, value in found.items() if value or key not in _OPTIONAL_KEYS}
+
+
+def _read_spot(given: dict[str, Any], tree: Any) -> Spot:
+    ranking = Ranking(**given["ranking"])
+    values: dict[str, Any] = {
+        "oop": Range(given["oop"]),
+        "ip": Range(given["ip"]),
+        "ranking": ranking,
+    }
+    if rules := given.get("rules"):
+        streets = [Street(**each) for each in rules["streets"]]
+        values["rules"] = Rules(**rules | {"streets": streets, "ranking": ranking})
+    return restore_spot(**given | values, tree=tree)

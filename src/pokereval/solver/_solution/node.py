@@ -1,29 +1,27 @@
-"""One decision of a solved spot."""
+"""One node of a solved spot."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import nan
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._cards.cards import Card, format_cards
-from pokereval._checks.arguments import one_of, whole_number
+from pokereval._cards.cards import Card, Cards, format_cards, parse_cards
+from pokereval._checks.arguments import one_of, whole_number, wrong_type
+from pokereval._checks.errors import PokerError, quoted
 from pokereval._equity.calculate import equity
 from pokereval._pickling import Recipe, recipe
-from pokereval._ranges.combos import COMBOS
+from pokereval._ranges.combos import COMBOS, INDEX_OF
 from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking, lowest_card
+from pokereval.games import CALL, FOLD, Action, View, raise_to
 from pokereval.solver._solution.strategies import Strategies
-from pokereval.solver._spots.spot import (
-    LEAST_LEFT,
-    live_weights,
-    reach_met,
-    scaled_weights,
-    tree_of,
-)
-from pokereval.solver._tree.paths import Route
+from pokereval.solver._spots.heads_up import LEAST_LEFT, match_ups, reach_met
+from pokereval.solver._spots.spot import Spot, game_of, route_to, subgame
+from pokereval.solver._tree.paths import Path, Route, read_steps
 from pokereval.solver._tree.sizes import PLAYERS
 from pokereval.solver._viewer.chart import Chart, read_actions, read_cells
 from pokereval.solver._viewer.drawing import draw
@@ -31,17 +29,22 @@ from pokereval.solver._viewer.drawing import draw
 Table = list[list[float]]
 
 
-@dataclass(frozen=True, repr=False, eq=False)
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Node:
     """One decision, as `Solution.node` returns it. Arrays over combos are in the order of `COMBOS`.
 
-    If the path has an action that a player never takes, then `values`, `frequencies` and `equity`
-    assume that the player took it with every hand.
+    `child` and `parent` also lead to nodes with no `player` and no `actions`, where a card is due
+    or the hand is over. Where a method takes a player, give 0 or "oop", or 1 or "ip".
+
+    If the path has an action that a player never takes, then `values`, `frequencies`, `equity`,
+    `ev` and `subgame` assume that the player took it with every hand.
     """
 
+    __slots__ = ("__dict__", "__weakref__", "_strategies")  # the last is left out of a pickle
+
     path: str
-    """How this decision is reached, with each step spelt in full."""
-    player: int
+    """How this node is reached, with each step spelt in full."""
+    player: int | None
     """Who acts: 0 is out of position, and 1 in position."""
     actions: tuple[str, ...]
     """Such as ("fold", "call", "raise 265"). An amount is the player's whole bet on this street."""
@@ -56,28 +59,96 @@ class Node:
     values: NDArray[np.float32]
     """[action, combo]: chips won, less all that the player paid since the start of the spot.
 
-    NaN where the combo is not held, or blocks all that the opponent can have here.
+    With payouts, it is the player's worth in prizes. NaN where the combo is not held, or blocks all
+    that the opponent can have here.
     """
+    _spot: Spot | None  # which an early pickle lacks
     _ranking: Ranking
+    _evs: tuple[float, float]
     # Each is [player, combo].
     _ranges: NDArray[np.float64]
     _reaches: NDArray[np.float64]
     _supposed: NDArray[np.float64]  # the reaches, without the actions that are never taken
 
+    def __init__(self) -> None:
+        raise TypeError("a Node comes from Solution.node")
+
+    @property
+    def moves(self) -> tuple[Action, ...]:
+        """A `games.Action` for each of `actions`."""
+        passive = {"fold": FOLD, "check": CALL, "call": CALL}
+        return tuple(passive.get(name) or raise_to(int(name.split()[1])) for name in self.actions)
+
+    @property
+    def parent(self) -> Node | None:
+        """The node one step before, or None at the root."""
+        return self._node_at(self.path.rpartition(", ")[0]) if self.path else None
+
+    def child(self, step: Path) -> Node:
+        """The node after an action's name, a `games.Action` or a card, or after several."""
+        return self._node_at([self.path, *read_steps(step)])
+
+    @property
+    def chance(self) -> float:
+        """How often a hand comes here, given the board."""
+        return match_ups(self._reaches) / (match_ups(self._ranges) or 1)
+
     @property
     def frequencies(self) -> NDArray[np.float64]:
         """How often each action is taken over the whole range, allowing for card removal."""
+        if self.player is None:
+            return np.zeros(0)
         own, other = self._supposed[self.player], self._supposed[1 - self.player]
         weights = own * reach_met(other)
         weights = weights if weights.any() else own
         found: NDArray[np.float64] = np.nan_to_num(self.strategy) @ weights / (weights.sum() or 1)
         return found
 
-    def reach(self, player: int | str) -> NDArray[np.float32]:
-        """Each combo's weight in the player's range, times how often the player brings it here.
+    def hand(self, cards: Cards) -> dict[str, float]:
+        """How often two cards, such as "Ah Kh", take each action."""
+        player, pair = self._actor(), parse_cards(cards)
+        combo = INDEX_OF.get((min(pair), max(pair))) if len(pair) == 2 else None
+        if combo is None:
+            raise PokerError(f"{quoted(format_cards(pair))} is not two different natural cards")
+        if not self._ranges[player, combo]:
+            cause = "the board blocks it" if set(pair) & set(self.board) else "its range lacks it"
+            raise PokerError(f"{PLAYERS[player]} never holds {format_cards(pair)}: {cause}")
+        return dict(zip(self.actions, self.strategy[:, combo].tolist(), strict=True))
 
-        `player` is 0 or "oop", or 1 or "ip".
+    def act(self, view: View) -> Action:
+        """A move for the view's cards, drawn with `view.rng`. The hand must be at this decision."""
+        if not isinstance(view, View):
+            raise wrong_type("view", "a games.View", view)
+        if (path := route_to(self._known_spot(), view).text) != self.path:
+            raise PokerError(f"the hand is at {path!r}, and this node at {self.path!r}")
+        if view.seat != view.actor:
+            raise PokerError(
+                f"this is the view of seat {view.seat}, and seat {view.actor} is to act"
+            )
+        return view.rng.choices(self.moves, list(self.hand(view.cards).values()))[0]
+
+    def range(self, player: int | str) -> Range:
+        """The player's `reach`, as a `Range`."""
+        return Range.from_weights(self._reaches[_seat(player)])
+
+    def ev(self, player: int | str) -> float:
+        """The value of the player's whole range here, counted as `values` are.
+
+        NaN if the two reaches block each other.
         """
+        return self._evs[_seat(player)]
+
+    def subgame(self, **changes: Any) -> Spot:
+        """A `Spot` that starts at this decision, with each player's `range`.
+
+        `changes` are arguments of `Spot`, such as `bets="25%,50%"`. Its values count from here.
+        """
+        spot, both = self._known_spot(), zip(self._reaches, self._supposed, strict=True)
+        ranges = [Range.from_weights(reach if reach.any() else other) for reach, other in both]
+        return subgame(spot, route_to(spot, self.path), ranges, changes)
+
+    def reach(self, player: int | str) -> NDArray[np.float32]:
+        """Each combo's weight in the player's range, times how often the player brings it here."""
         reach: NDArray[np.float32] = self._reaches[_seat(player)].astype(np.float32)
         return reach
 
@@ -98,25 +169,42 @@ class Node:
         """The strategy as text: the 13 by 13 grid, with each starting hand's main action."""
         return self._chart().text()
 
-    def _repr_html_(self) -> str:
-        return draw(self._chart()).svg()
+    def _repr_html_(self) -> str | None:
+        return draw(self._chart()).svg() if self.actions else None
+
+    def _actor(self) -> int:
+        if self.player is None:
+            raise PokerError(f"nobody has a decision after {self.path!r}")
+        return self.player
+
+    def _known_spot(self) -> Spot:
+        if self._spot is None:
+            raise PokerError("this node was pickled without its spot: read it from its solution")
+        return self._spot
+
+    def _node_at(self, path: Path) -> Node:
+        strategies: Strategies | None = getattr(self, "_strategies", None)
+        if strategies is None:
+            raise PokerError("a pickle has only its own node: read the others from the solution")
+        return read_node(strategies, route_to(strategies.spot, path, any_node=True))
 
     def _chart(self) -> Chart:
-        reach = self._reaches[self.player]
+        reach = self._reaches[player := self._actor()]
         place = f"After {self.path}" if self.path else "The first decision"
         return Chart(
-            f"{PLAYERS[self.player].upper()} to act on {format_cards(self.board)}",
+            f"{PLAYERS[player].upper()} to act on {format_cards(self.board)}",
             f"{place}. Pot {self.pot:,}, with {reach.sum():,.4g} combos here.",
             read_actions(self.actions, self.frequencies),
             read_cells(self.strategy, reach, self.board, lowest_card(self._ranking)),
         )
 
     def __repr__(self) -> str:
+        place = f"Node {self.path!r} on {format_cards(self.board)}"
+        if self.player is None:
+            return f"<{place}: nobody to act>"
         mix = zip(self.actions, self.frequencies, strict=True)
-        return (
-            f"<Node {self.path!r} on {format_cards(self.board)}: {PLAYERS[self.player]} to act, "
-            f"{', '.join(f'{action} {part:.1%}' for action, part in mix)}>"
-        )
+        shares = ", ".join(f"{action} {part:.1%}" for action, part in mix)
+        return f"<{place}: {PLAYERS[self.player]} to act, {shares}>"
 
     def __reduce__(self) -> Recipe:
         # The call that made it would need the whole solution, which may have moved on since.
@@ -136,6 +224,8 @@ class Node:
             weights=self._ranges[:, held].tolist(),
             reaches=self._reaches[:, held].tolist(),
             supposed_reaches=self._supposed[:, held].tolist(),
+            spot=self._spot,
+            evs=self._evs,
         )
 
     @classmethod
@@ -149,17 +239,21 @@ class Node:
         weights: Table,
         reaches: Table,
         supposed_reaches: Table,
+        spot: Spot | None = None,
+        evs: tuple[float, float] = (nan, nan),
         **facts: Any,
     ) -> Node:
         """Each table has a column for each of `combos`, which are those that a player holds."""
 
         def over_all_combos(table: Table, absent: np.floating[Any]) -> NDArray[Any]:
             array = np.full((len(table), len(COMBOS)), absent)
-            array[:, combos] = table
+            array[:, combos] = np.reshape(table, (-1, len(combos)))
             return _read_only(array)
 
-        return cls(
+        return _node(
             **facts,
+            _spot=spot,
+            _evs=evs,
             strategy=over_all_combos(strategy, np.float32("nan")),
             values=over_all_combos(values, np.float32("nan")),
             _ranking=ranking,
@@ -174,40 +268,65 @@ def chart_of(node: Node) -> Chart:
 
 
 def read_node(strategies: Strategies, route: Route) -> Node:
-    spot, tree = strategies.spot, tree_of(strategies.spot)
-    point, board = tree.points[route.end.node], spot.board + route.end.dealt
-    player, other = int(point.kind), 1 - point.kind
-    ranges = np.array([live_weights(spot, seat, board) for seat in (0, 1)])
+    spot, game = strategies.spot, game_of(strategies.spot)
+    tree, scale, board = game.tree.nodes, game.tree.scale, spot.board + route.end.dealt
+    if not strategies.rivers and len(board) == 5:
+        raise PokerError("this solution was saved without its rivers")
+    point, ranges = tree.points[route.end.node], game.weights(board)
+    player = point.turn.seat if point.turn else 0
+    strategy = np.ones((1, len(COMBOS)), np.float32)  # where nobody acts
     taken, supposed = np.ones_like(ranges), np.ones_like(ranges)
     with strategies.guard:
         for position, action in route.choices:
-            seat = tree.points[position.node].kind
+            seat = tree.turn(position.node).seat
             part = np.nan_to_num(strategies.strategy(position)[action])
             taken[seat] *= part
             if (narrowed := supposed[seat] * part * (ranges[seat] > 0)).any():
                 supposed[seat] = narrowed / narrowed.max()
-        strategy = strategies.strategy(route.end)
+        if point.turn:
+            strategy = strategies.strategy(route.end)
         # What stands in for a missing river was found for the reach as it really is.
-        reach = (supposed if strategies.rivers else taken)[other]
-        sums = strategies.action_values(route.end, reach)
-    opponent = reach * scaled_weights(spot, other) * (ranges[other] > 0)
-    met = reach_met(opponent)
-    met[met <= max(LEAST_LEFT * opponent.sum(), 1e-30)] = np.nan
-    paid = (point.before + point.bets[0], point.before + point.bets[1])
-    return Node(
-        route.text,
-        player,
-        tree.actions[route.end.node],
-        board,
-        spot.pot + sum(paid),
-        paid,
-        _read_only(strategy),
-        _read_only((sums * (spot.pot / met)).astype(np.float32)),
-        spot.ranking,
-        ranges,
-        ranges * taken,
-        ranges * supposed,
+        reaches = supposed if strategies.rivers else taken
+        sums = {
+            seat: strategies.action_values(route.end, seat, reaches[1 - seat])
+            for seat in ((player,) if game.tree.shares_the_pot else (0, 1))
+        }
+    weights = reaches * game.scaled_weights() * (ranges > 0)
+    met = reach_met(weights[1 - player])
+    met[met <= max(LEAST_LEFT * weights[1 - player].sum(), 1e-30)] = nan
+    values = scale.zeros[player] + sums[player] * (scale.pot / met)
+
+    sums[player] = sums[player] * strategy  # the other's have the actor's strategy in them already
+    pairs, all_pairs = match_ups(weights), weights.sum(axis=1).prod()
+    pairs = pairs if pairs > max(LEAST_LEFT * all_pairs, 1e-30) else nan
+    pots = {seat: float(np.nansum(each * weights[seat])) / pairs for seat, each in sums.items()}
+    pots.setdefault(1 - player, 1 - pots[player])
+
+    actions = tree.actions(route.end.node)
+    node = _node(
+        path=route.text,
+        player=player if actions else None,
+        actions=actions,
+        board=board,
+        pot=point.pot,
+        paid=tuple(map(int.__sub__, tree.points[0].stacks, point.stacks)),
+        strategy=_read_only(strategy[: len(actions)]),
+        values=_read_only(values[: len(actions)].astype(np.float32)),
+        _spot=spot,
+        _ranking=spot.ranking,
+        _evs=(scale.value(0, pots[0]), scale.value(1, pots[1])),
+        _ranges=ranges,
+        _reaches=ranges * taken,
+        _supposed=ranges * supposed,
     )
+    object.__setattr__(node, "_strategies", strategies)
+    return node
+
+
+def _node(**fields: object) -> Node:
+    node = Node.__new__(Node)
+    vars(node).update(fields)
+    return node
 
 
 def _seat(player: int | str) -> int:

@@ -3,40 +3,27 @@
 import io
 import os
 import pathlib
-from typing import BinaryIO
 
 from pokereval._cards.cards import format_cards
 from pokereval._checks.arguments import flag
 from pokereval._checks.errors import PokerError
 from pokereval._files import writing
 from pokereval._pickling import Recipe, recipe
-from pokereval.solver._solution.files import (
-    State,
-    Summary,
-    exploitability_of,
-    fingerprint,
-    read_solution,
-    read_state,
-    write_solution,
-)
+from pokereval.games import State, View
+from pokereval.solver._solution.files import read_solution, read_state, state_of, write_solution
 from pokereval.solver._solution.node import Node, read_node
 from pokereval.solver._solution.strategies import Strategies
-from pokereval.solver._spots.spot import Spot, tree_of
-from pokereval.solver._tree.paths import Path, follow
+from pokereval.solver._spots.spot import Spot, game_of, route_to
+from pokereval.solver._tree.paths import Path
 
 
 class Solution:
     """What `solve` returns: a strategy for every decision. Give it to `solve` again to go on."""
 
-    def __init__(self, strategies: Strategies, summary: Summary | None = None) -> None:
-        self._strategies = strategies
-        self._found: dict[tuple[int, bool], float] = {}  # by player, and whether a best response
-        self._found_after = strategies.changes
-        self._stopped = summary.stopped if summary else "interrupted"
-        if summary:
-            for player in (0, 1):
-                self._found[player, False] = summary.values[player]
-                self._found[player, True] = summary.best_responses[player]
+    _strategies: Strategies
+
+    def __init__(self) -> None:
+        raise TypeError("a Solution comes from solver.solve or solver.load")
 
     @property
     def spot(self) -> Spot:
@@ -51,33 +38,34 @@ class Solution:
     @property
     def stopped(self) -> str:
         """What ended it: "exploitability", "iterations", "seconds", "stalled" or "interrupted"."""
-        return self._stopped
+        return self._strategies.stopped
 
     @property
     def exploitability(self) -> float:
         """What a player could gain by a best response, as a share of the starting pot.
 
-        It is the mean over the two players, and 0 at an equilibrium.
+        It is the mean over the two players, and 0 at an equilibrium. With payouts, the pot counts
+        as its share of all the chips, times the prize pool.
         """
-        with self._strategies.guard:
-            values = [self._value(0, False), self._value(1, False)] if self.spot.rake else None
-            return exploitability_of(values, [self._value(0, True), self._value(1, True)])
+        return self._strategies.exploitability()
 
     @property
     def ev(self) -> tuple[float, float]:
         """What `oop` and `ip` each win on average, less what they put in from here, in chips.
 
-        The two sum to the pot, less rake.
+        The two sum to the pot, less rake. With payouts, each is the player's worth in prizes.
         """
+        tree = game_of(self.spot).tree
         with self._strategies.guard:
-            first = self._value(0, False)
-            second = self._value(1, False) if self.spot.rake else 1 - first
-        return first * self.spot.pot, second * self.spot.pot
+            first = self._strategies.value(0)
+            second = 1 - first if tree.shares_the_pot else self._strategies.value(1)
+        return tree.scale.value(0, first), tree.scale.value(1, second)
 
-    def node(self, path: Path = "") -> Node:
+    def node(self, path: Path | View | State = "") -> Node:
         """The decision after these actions and cards, such as "check, bet 66, call, 5c".
 
-        "" is the first decision. Where there is one size, "bet" or "raise" is enough.
+        "" is the first decision. Where there is one size, "bet" or "raise" is enough, and
+        "bet 33%" names a size. For a `games.View`, it is the decision that the hand has come to.
 
         >>> from pokereval import solver
         >>> spot = solver.Spot("AA,22", "KK", "3c 4d 8h 9s Jd", pot=100, stack=100, bets="pot")
@@ -85,10 +73,7 @@ class Solution:
         >>> node.actions, node.frequencies.round(1)
         (('fold', 'call'), array([0.5, 0.5]))
         """
-        route = follow(path, tree_of(self.spot), self.spot.board, self.spot.ranking)
-        if not self._strategies.rivers and len(self.spot.board + route.end.dealt) == 5:
-            raise PokerError("this solution was saved without its rivers")
-        return read_node(self._strategies, route)
+        return read_node(self._strategies, route_to(self.spot, path))
 
     def save(
         self, path: str | os.PathLike[str], rivers: bool = True, *, overwrite: bool = False
@@ -107,25 +92,20 @@ class Solution:
         rivers &= self._strategies.rivers
 
         def is_earlier(old: pathlib.Path) -> bool:
-            return (saved := read_state(old)) is not None and state_of(self, rivers).follows(saved)
+            return (saved := read_state(old)) is not None and state_of(
+                self._strategies, rivers
+            ).follows(saved)
 
         with writing(file, flag("overwrite", overwrite) or is_earlier) as stream:
-            self._write(stream, rivers)
+            write_solution(stream, self._strategies, rivers)
 
     def __reduce__(self) -> Recipe:
-        self._write(stream := io.BytesIO(), self._strategies.rivers)
+        write_solution(stream := io.BytesIO(), self._strategies, self._strategies.rivers)
         return recipe("solver.Solution._restore", saved=stream.getvalue())
 
     @staticmethod
     def _restore(saved: bytes) -> "Solution":
-        return Solution(*read_solution(io.BytesIO(saved), "this pickle"))
-
-    def _write(self, stream: BinaryIO, rivers: bool) -> None:
-        with self._strategies.guard:
-            values, best = (
-                [self._value(player, each) for player in (0, 1)] for each in (False, True)
-            )
-            write_solution(stream, self._strategies, Summary(self.stopped, values, best), rivers)
+        return solution_of(read_solution(io.BytesIO(saved), "this pickle"))
 
     def __repr__(self) -> str:
         return (
@@ -133,33 +113,18 @@ class Solution:
             f"{self.exploitability:.2%} of the pot after {self.iterations:,} iterations>"
         )
 
-    def _value(self, player: int, best_response: bool) -> float:
-        if self._found_after != self._strategies.changes:
-            self._found, self._found_after = {}, self._strategies.changes
-        if (player, best_response) not in self._found:
-            self._found[player, best_response] = self._strategies.value(player, best_response)
-        return self._found[player, best_response]
-
 
 def load(path: str | os.PathLike[str]) -> Solution:
     """Read what `Solution.save` wrote. The file holds only numbers and text, and runs no code."""
     with pathlib.Path(path).open("rb") as stream:
-        return Solution(*read_solution(stream, os.fspath(path)))
+        return solution_of(read_solution(stream, os.fspath(path)))
 
 
 def strategies_of(solution: Solution) -> Strategies:
     return solution._strategies  # noqa: SLF001
 
 
-def state_of(solution: Solution, rivers: bool) -> State:
-    kept = strategies_of(solution)
-    game, storage = fingerprint(kept.spot, kept.locks), (kept.compress, kept.symmetry)
-    return State(game, rivers, storage, solution.iterations, solution.exploitability)
-
-
-def write_to(stream: BinaryIO, solution: Solution, rivers: bool) -> None:
-    solution._write(stream, rivers)  # noqa: SLF001
-
-
-def record_stop(solution: Solution, reason: str) -> None:
-    solution._stopped = reason  # noqa: SLF001
+def solution_of(strategies: Strategies) -> Solution:
+    solution = Solution.__new__(Solution)
+    vars(solution)["_strategies"] = strategies
+    return solution

@@ -1,4 +1,4 @@
-"""The core's strategies for one spot, with the units and the locking that the core leaves out."""
+"""The core's strategies for one spot, with the units, memory and locking that it leaves out."""
 
 import os
 import threading
@@ -11,8 +11,9 @@ from pokereval import _core
 from pokereval._checks.arguments import thread_count
 from pokereval._checks.errors import PokerError
 from pokereval._checks.resources import available_memory, in_units
+from pokereval.solver._spots.heads_up import match_ups
 from pokereval.solver._spots.locks import Lock
-from pokereval.solver._spots.spot import Spot, game_of, reach_met, scaled_weights
+from pokereval.solver._spots.spot import Spot, game_of
 from pokereval.solver._tree.building import WHAT_TO_CUT
 from pokereval.solver._tree.paths import Position
 
@@ -43,7 +44,8 @@ class Strategies:
         self.compress, self.symmetry, self.rivers = compress, symmetry, rivers
         self.game = locked_game(spot, locks, symmetry)
         self._guard: threading.RLock | None = threading.RLock()
-        self.changes = 0  # counts the iterations that were begun, so that stale results show
+        self.stopped = "interrupted"
+        self.values: dict[tuple[int, bool], float] = {}  # by player, and whether a best response
         # The system counts memory as used only once it is written. Two threads that start
         # together both count the other's.
         self.unwritten = self.game.bytes(compress, self.threads) if rivers else 0
@@ -58,7 +60,7 @@ class Strategies:
                 raise
             reason = "the system will not give that much"
             raise _too_large(self.game, compress, self.threads, reason) from None
-        self._match_ups = float(scaled_weights(spot, 0) @ reach_met(scaled_weights(spot, 1)))
+        self._match_ups = match_ups(game_of(spot).scaled_weights())
 
     @property
     def guard(self) -> threading.RLock:
@@ -78,23 +80,35 @@ class Strategies:
 
     def iterate(self) -> None:
         with self.guard:
-            self.changes += 1
+            self.values = {}
             self.native.iterate(1, self.threads)
             self.unwritten = 0
 
     def value(self, player: int, best_response: bool = False) -> float:
         """In starting pots."""
         with self.guard:
-            return self.native.value(player, best_response, self.threads) / self._match_ups
+            if (player, best_response) not in self.values:
+                total = self.native.value(player, best_response, self.threads)
+                self.values[player, best_response] = total / self._match_ups
+            return self.values[player, best_response]
+
+    def exploitability(self) -> float:
+        with self.guard:
+            total = 1 if game_of(self.spot).tree.shares_the_pot else self.value(0) + self.value(1)
+            return max((self.value(0, True) + self.value(1, True) - total) / 2, 0.0)
 
     def strategy(self, position: Position) -> NDArray[np.float32]:
         with self.guard:
             return self.native.strategy(*position).reshape(-1, 1326)
 
-    def action_values(self, position: Position, reach: NDArray[np.float64]) -> NDArray[np.float32]:
+    def action_values(
+        self, position: Position, player: int, reach: NDArray[np.float64]
+    ) -> NDArray[np.float32]:
         """In starting pots, summed over the opponent's scaled weights times `reach`."""
         with self.guard:
-            found = self.native.action_values(*position, reach.astype(np.float32), self.threads)
+            found = self.native.action_values(
+                *position, player, reach.astype(np.float32), self.threads
+            )
         return found.reshape(-1, 1326)
 
 
@@ -115,7 +129,7 @@ if hasattr(os, "register_at_fork"):
 
 
 def locked_game(spot: Spot, locks: list[Lock], symmetry: bool) -> _core.PostflopGame:
-    return game_of(spot, [(*lock.route.end, lock.strategy) for lock in locks], symmetry)
+    return game_of(spot).native([(*lock.route.end, lock.strategy) for lock in locks], symmetry)
 
 
 def check_fits(

@@ -12,17 +12,18 @@ import numpy as np
 from pokereval._cards.cards import format_cards
 from pokereval._checks.errors import PokerError
 from pokereval._files import Replaceable, free_name, writing
-from pokereval.solver._solution.files import State, fingerprint, read_seconds
-from pokereval.solver._solution.solution import Solution, load, state_of, strategies_of
+from pokereval.solver._solution.files import State, fingerprint, read_seconds, state_of
+from pokereval.solver._solution.solution import Solution, load, strategies_of
 from pokereval.solver._solution.strategies import TooLargeError
 from pokereval.solver._solving.solve import Options
+from pokereval.solver._spots.heads_up import match_ups
 from pokereval.solver._spots.locks import Lock
-from pokereval.solver._spots.spot import Spot, match_ups
+from pokereval.solver._spots.spot import Spot, game_of
 
 SUMMARY = "summary.csv"
 
 _OWN_HEADING = re.compile(
-    rb"board,weight,match_ups,ev_oop,ev_ip,exploitability(,check|,bet [0-9]+)*,"
+    rb"board,weight,match_ups,ev_oop,ev_ip,exploitability(,check|,fold|,call|,(bet|raise) [0-9]+)*,"
     rb"iterations,stopped,file\r?\n"
 )
 _OWN_ROW = re.compile(rb"([\w ]+,[0-9e.,+-]+,[a-z]+,\w+-\w+\.zip|mean,[0-9e.,+-]+)\r?\n")
@@ -60,7 +61,13 @@ def file_name(spot: Spot, locks: list[Lock]) -> str:
 def figures_of(solution: Solution, rivers: bool, seconds: float) -> Figures:
     root = solution.node()
     frequencies = dict(zip(root.actions, root.frequencies.tolist(), strict=True))
-    return Figures(solution.ev, state_of(solution, rivers), seconds, solution.stopped, frequencies)
+    return Figures(
+        solution.ev,
+        state_of(strategies_of(solution), rivers),
+        seconds,
+        solution.stopped,
+        frequencies,
+    )
 
 
 def read_figures(path: Path) -> Figures | None:
@@ -92,7 +99,9 @@ def write_summary(
     """Write a row for each finished spot, and the means only if that is all of them."""
     done = [(entry, finished[entry.file]) for entry in entries if entry.file in finished]
     names = {action for _, figures in done for action in figures.frequencies}
-    actions = sorted(names, key=lambda action: int(action.partition(" ")[2] or 0))
+    actions = sorted(
+        names, key=lambda name: (int(name.partition(" ")[2] or 0), name != "fold", name)
+    )
     rows = [_row(entry, figures, actions) for entry, figures in done]
     averaged = ["ev_oop", "ev_ip", "exploitability", *actions]
     columns = ["board", "weight", "match_ups", *averaged, "iterations", "stopped", "file"]
@@ -102,7 +111,7 @@ def write_summary(
     if len(rows) == len(entries):
         # A board comes less often where it blocks the players' hands.
         chances = [
-            row["weight"] * row["match_ups"] / match_ups(entry.spot, ())
+            row["weight"] * row["match_ups"] / match_ups(game_of(entry.spot).weights(()))
             for row, entry in zip(rows, entries, strict=True)
         ]
         means = {key: np.average([row[key] for row in rows], weights=chances) for key in averaged}
@@ -116,7 +125,7 @@ def _row(entry: Entry, figures: Figures, actions: list[str]) -> dict[str, Any]:
     return {
         "board": format_cards(entry.spot.board),
         "weight": entry.weight,
-        "match_ups": match_ups(entry.spot, entry.spot.board),
+        "match_ups": match_ups(game_of(entry.spot).weights(entry.spot.board)),
         "ev_oop": figures.ev[0],
         "ev_ip": figures.ev[1],
         "exploitability": figures.state.exploitability,

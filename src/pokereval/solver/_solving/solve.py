@@ -15,7 +15,7 @@ from pokereval._checks.arguments import (
 )
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
-from pokereval.solver._solution.solution import Solution, record_stop, strategies_of
+from pokereval.solver._solution.solution import Solution, solution_of, strategies_of
 from pokereval.solver._solution.strategies import MOST_ITERATIONS, Strategies
 from pokereval.solver._spots.locks import read_locks
 from pokereval.solver._spots.spot import Spot
@@ -153,18 +153,17 @@ def solve_with(
         strategies.threads = threads
     elif isinstance(spot, Spot):
         fixed = read_locks(locks, spot)
-        solution = Solution(
-            Strategies(
-                spot, fixed, compress=compress, symmetry=symmetry, threads=threads, max_memory=limit
-            )
+        strategies = Strategies(
+            spot, fixed, compress=compress, symmetry=symmetry, threads=threads, max_memory=limit
         )
+        solution = solution_of(strategies)
     else:
         raise wrong_type("spot", "a Spot or a Solution", spot)
 
-    record_stop(solution, "interrupted")
+    strategies.stopped = "interrupted"
     try:
         last = min(solution.iterations + count, MOST_ITERATIONS)
-        record_stop(solution, _run(solution, target, last, deadline, progress, check))
+        strategies.stopped = _run(solution, target, last, deadline, progress, check)
     except KeyboardInterrupt:
         raise Interrupted(solution) from None
     return solution

@@ -9,8 +9,8 @@ from typing import Any, BinaryIO, Literal, NamedTuple
 from pokereval._cards.cards import format_cards
 from pokereval._checks.errors import PokerError
 from pokereval._executors import SentinelFile
-from pokereval.solver._solution.files import add_seconds, read_solution
-from pokereval.solver._solution.solution import Solution, write_to
+from pokereval.solver._solution.files import add_seconds, read_solution, write_solution
+from pokereval.solver._solution.solution import Solution, solution_of, strategies_of
 from pokereval.solver._solution.strategies import check_fits, locked_game
 from pokereval.solver._solving.folder import (
     Figures,
@@ -72,7 +72,7 @@ def solve_task(
     with naming(task.number, task.spot):
         if task.goes_on:
             with open_file() as stream:
-                start = Solution(*read_solution(stream, task.file))
+                start = solution_of(read_solution(stream, task.file))
             options = task.options._replace(max_memory=None)
             solution = solve_with(start, None, options, task.threads, check=check)
         else:
@@ -81,7 +81,7 @@ def solve_task(
 
 
 def write_result(stream: BinaryIO, solution: Solution, figures: Figures) -> None:
-    write_to(stream, solution, figures.state.rivers)
+    write_solution(stream, strategies_of(solution), figures.state.rivers)
     add_seconds(stream, figures.seconds)
 
 

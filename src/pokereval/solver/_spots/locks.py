@@ -12,8 +12,9 @@ from pokereval._checks.errors import PokerError, quoted
 from pokereval._equity.hand_order import range_under
 from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem.range import Range
-from pokereval.solver._spots.spot import Spot, live_weights, tree_of
-from pokereval.solver._tree.paths import Route, action_number, follow
+from pokereval.games import Action
+from pokereval.solver._spots.spot import Spot, game_of, route_to, tree_of
+from pokereval.solver._tree.paths import Route, action_number
 
 _MOST_LOCKS = 10_000
 _ROUNDING = 0.002  # so that three times 0.333 is 1
@@ -35,7 +36,7 @@ def read_locks(locks: Mapping[Any, Any] | None, spot: Spot) -> list[Lock]:
     found: dict[str, Lock] = {}
     for path, given in locks.items():
         try:
-            route = follow(path, tree_of(spot), spot.board, spot.ranking)
+            route = route_to(spot, path)
             if route.text in found:
                 raise PokerError("this decision is locked twice")
             found[route.text] = Lock(route, _read_strategy(given, route, spot).astype(np.float32))
@@ -51,15 +52,15 @@ def as_given(strategy: NDArray[np.float32]) -> NDArray[np.float32]:
 
 def _read_strategy(given: Any, route: Route, spot: Spot) -> NDArray[np.float64]:
     tree, node = tree_of(spot), route.end.node
-    held = live_weights(spot, tree.points[node].kind, spot.board + route.end.dealt) > 0
-    strategy = np.zeros((len(tree.actions[node]), len(COMBOS)))
+    held = game_of(spot).weights(spot.board + route.end.dealt)[tree.turn(node).seat] > 0
+    strategy = np.zeros((len(tree.moves[node]), len(COMBOS)))
     if isinstance(given, Mapping) and not any(map(_is_action, given)):
         for hands, mix in given.items():
             chosen = _read_hands(hands, spot)
             if not (chosen & held).any():
                 raise PokerError(f"the player holds none of {quoted(str(hands))} here")
             strategy[:, chosen] = _read_mix(mix, node, spot)[:, None]
-    elif isinstance(given, str | Mapping) or real_array("a strategy", given).ndim < 2:
+    elif isinstance(given, str | Action | Mapping) or real_array("a strategy", given).ndim < 2:
         strategy[:] = _read_mix(given, node, spot)[:, None]
     else:
         array = real_array("a strategy", given)
@@ -71,11 +72,13 @@ def _read_strategy(given: Any, route: Route, spot: Spot) -> NDArray[np.float64]:
         strategy[:, locked] = _checked(array[:, locked])
     if not strategy[:, held].any():
         raise PokerError("it locks no hand")
-    return strategy * held
+    return np.where(held, strategy, 0)
 
 
 def _is_action(key: object) -> bool:
-    return isinstance(key, str) and key.strip().lower().startswith(_ACTION_WORDS)
+    if isinstance(key, str):
+        return key.strip().lower().startswith(_ACTION_WORDS)
+    return isinstance(key, Action)
 
 
 def _read_hands(hands: object, spot: Spot) -> NDArray[np.bool_]:
@@ -90,14 +93,15 @@ def _read_hands(hands: object, spot: Spot) -> NDArray[np.bool_]:
 def _read_mix(given: Any, node: int, spot: Spot) -> NDArray[np.float64]:
     """One action's name, a frequency by name, or a frequency for each action in order."""
     tree = tree_of(spot)
-    mix = np.zeros(len(tree.actions[node]))
-    if isinstance(given, str | Mapping):
-        for name, part in ({given: 1} if isinstance(given, str) else given).items():
-            mix[action_number(str(name), tree, node)] += read_part(f"the frequency of {name}", part)
+    mix = np.zeros(len(tree.moves[node]))
+    if isinstance(given, str | Action | Mapping):
+        for name, part in (given if isinstance(given, Mapping) else {given: 1}).items():
+            step = name if isinstance(name, Action) else str(name)
+            mix[action_number(step, tree, node)] += read_part(f"the frequency of {name}", part)
     elif (array := real_array("a strategy", given)).shape == mix.shape:
         mix[:] = array
     else:
-        raise PokerError(f"give a frequency for each of {', '.join(tree.actions[node])}")
+        raise PokerError(f"give a frequency for each of {', '.join(tree.actions(node))}")
     return _checked(mix)
 
 

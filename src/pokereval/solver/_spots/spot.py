@@ -3,46 +3,66 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from pokereval import _core
-from pokereval._cards.cards import CARDS, JOKER, Card, Cards, format_cards, parse_cards
+from pokereval._cards.cards import Card, Cards, format_cards
 from pokereval._checks.arguments import (
     flag,
     read_part,
-    real_number,
+    short_list,
     thread_count,
     whole_number,
     wrong_type,
 )
 from pokereval._checks.errors import PokerError
 from pokereval._checks.read_only import read_only
-from pokereval._equity.hand_order import range_under
 from pokereval._pickling import Recipe, field_recipe
-from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem.range import Range
-from pokereval._ranking.ranking import Ranking, as_ranking, capsule_of, check_in_deck, lowest_card
-from pokereval.games._rules.rake import read_rake
-from pokereval.solver._tree.building import Betting, Kind, Tree
+from pokereval._ranking.ranking import Ranking
+from pokereval.games import CALL, Action, Rules, State, View
+from pokereval.solver._spots.arguments import (
+    MOST_PLAYERS,
+    NO_LIMIT,
+    played,
+    read_after,
+    read_board,
+    read_chips,
+    read_house,
+    read_prizes,
+    read_range,
+    read_stacks,
+    street_start,
+)
+from pokereval.solver._spots.heads_up import (
+    LEAST_LEFT,
+    HeadsUpGame,
+    HeadsUpTree,
+    live_weights,
+    reach_met,
+)
+from pokereval.solver._spots.live_hands import read_street
+from pokereval.solver._tree.building import Tree, lines_after
+from pokereval.solver._tree.paths import (
+    Path,
+    Route,
+    check_is_decision,
+    follow,
+)
+from pokereval.solver._tree.payoffs import Payoffs
 from pokereval.solver._tree.sizes import (
-    MOST_CHIPS,
     PLAYERS,
     STREETS,
     GivenSizes,
+    Sizing,
     from_stored,
     read_sizes,
     write_sizes,
 )
 
-# Card removal subtracts in 32-bit floats, so it loses what is left below this part of a range.
-LEAST_LEFT = 1e-4
-_DEEPEST = 10**4  # pots
+_MOST_LINES = 1000
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -50,8 +70,8 @@ class Spot:
     """A situation to solve: two players' ranges on a flop, turn or river, and what they may bet.
 
     - `oop` is the range of the player who acts first on every street, and `ip` that of the other.
-    - `pot` is the chips in the middle, and `stack` what each player has behind. Both are whole
-      numbers.
+    - `pot` is the chips in the middle, and `stack` what each player has behind, or a pair for
+      `oop` and `ip`. All are whole numbers.
     - `bets` and `raises` are sizes, such as "33%, 75%". A size is "50%" of the pot, "pot", "2.5x"
       the bet faced, "120c" in chips, or "all-in". To vary them, give a mapping by "flop", "turn"
       and "river", or by "oop" and "ip", or one inside the other.
@@ -60,6 +80,13 @@ class Spot:
     - `all_in_threshold` makes a bet or raise all-in if it reaches that share of the stack at the
       start of the street.
     - `leads=False` stops `oop` from opening a street after calling a bet on the street before.
+    - `payouts` are a tournament's prizes, from first place. Values are then in prizes, by ICM, and
+      `others` has the stacks of the players who are not in the pot.
+    - `rules` is a game of hold'em, whose limit, least bet, cap, rake and ranking the spot then has.
+      Without it, there is no limit and the least bet is a chip.
+    - `after` starts the spot in mid-street, after actions such as "check, bet 66". Their chips are
+      part of `pot`, and not of `stack`.
+    - `add_lines` adds bets that the sizes lack, as in ["check, bet 150%"]. A line has no cards.
 
     >>> from pokereval import solver
     >>> spot = solver.Spot("QQ+,AK", "JJ-88,AQs", "Ks 8d 3h 5c", pot=200, stack=900, bets="50%")
@@ -71,7 +98,7 @@ class Spot:
     ip: Range
     board: tuple[Card, ...]
     pot: int
-    stack: int
+    stack: int | tuple[int, int]
     bets: str | dict[str, Any]
     raises: str | dict[str, Any]
     rake: float
@@ -80,6 +107,11 @@ class Spot:
     max_raises: int | None
     all_in_threshold: float
     leads: bool
+    others: tuple[int, ...]
+    payouts: tuple[float, ...] | None
+    rules: Rules | None
+    after: str
+    add_lines: tuple[str, ...]
 
     def __init__(
         self,
@@ -87,7 +119,7 @@ class Spot:
         ip: Range | str,
         board: Cards,
         pot: float,
-        stack: float,
+        stack: float | Sequence[float],
         bets: GivenSizes = "33%,75%",
         raises: GivenSizes = "60%",
         rake: float | str = 0,
@@ -97,53 +129,115 @@ class Spot:
         max_raises: int | None = None,
         all_in_threshold: float | str = 1,
         leads: bool = True,
+        others: Iterable[float] = (),
+        payouts: Iterable[float] | None = None,
+        rules: Rules | None = None,
+        after: Path = "",
+        add_lines: Iterable[Path] = (),
     ) -> None:
-        ranking = as_ranking(ranking)
-        cards = _read_board(board, ranking)
+        house = read_house(rules, rake, rake_cap, ranking)
+        cards, stacks = read_board(board, house["ranking"]), read_stacks(stack)
         streets = STREETS[len(cards) - 3 :]
-        betting = Betting(
-            first_street=len(cards) - 3,
-            pot=_read_chips("pot", pot),
-            stack=_read_chips("stack", stack),
-            bets=read_sizes("bets", bets, streets),
-            raises=read_sizes("raises", raises, streets),
+        vars(self).update(
+            **house,
+            **read_prizes(others, payouts, rules),
+            oop=read_range("oop", oop, house["ranking"]),
+            ip=read_range("ip", ip, house["ranking"]),
+            board=cards,
+            pot=read_chips("pot", pot),
+            stack=stacks[0] if stacks[0] == stacks[1] else stacks,
             max_raises=None
             if max_raises is None
             else whole_number("max_raises", max_raises, 0, 1000),
             all_in_threshold=read_part("all_in_threshold", all_in_threshold),
             leads=flag("leads", leads),
-            rake=read_rake(rake),
-            rake_cap=None if rake_cap is None else real_number("rake_cap", rake_cap, 0, MOST_CHIPS),
         )
-        if betting.stack > _DEEPEST * betting.pot:
-            raise PokerError(f"the stack may be at most {_DEEPEST:,} times the pot")
-        if betting.rake_cap and not betting.rake:
-            raise PokerError('rake_cap needs a rake, such as rake="5%"')
+        sizes = read_sizes("bets", bets, streets), read_sizes("raises", raises, streets)
+        sizing = Sizing(*sizes, self.max_raises, self.all_in_threshold, self.leads)
+        made = read_after(after)
+        start = street_start(rules or NO_LIMIT, len(cards) - 2, self.pot, stacks, made)
+        root, _, spelt = played("after", made, start, sizing)
+        given = [add_lines] if isinstance(add_lines, str) else add_lines
+        lines = [
+            played("add_lines", line, root, sizing)
+            for line in short_list("add_lines", given, _MOST_LINES)
+        ]
         vars(self).update(
-            vars(betting),
-            oop=_read_range("oop", oop, ranking),
-            ip=_read_range("ip", ip, ranking),
-            board=cards,
-            bets=read_only(write_sizes(betting.bets)),
-            raises=read_only(write_sizes(betting.raises)),
-            ranking=ranking,
-            _betting=betting,
+            bets=read_only(write_sizes(sizing.bets)),
+            raises=read_only(write_sizes(sizing.raises)),
+            after=spelt,
+            add_lines=tuple(text for _, moves, text in lines if moves),
+            _betting=(root, sizing, [moves for _, moves, _ in lines if moves]),
         )
-        del vars(self)["first_street"]
         self._check_ranges()
+
+    @classmethod
+    def from_view(
+        cls,
+        view: View | State,
+        ranges: Mapping[int, Range | str],
+        bets: GivenSizes = "33%,75%",
+        raises: GivenSizes = "60%",
+        *,
+        max_raises: int | None = None,
+        all_in_threshold: float | str = 1,
+        leads: bool = True,
+        others: Iterable[float] = (),
+        payouts: Iterable[float] | None = None,
+        add_lines: Iterable[Path] = (),
+    ) -> Spot:
+        """The spot of a hand in play, with two live seats after the flop, as this street began.
+
+        `ranges` has each live seat's range at that moment. The tree also holds the bets that were
+        really made since. With `payouts`, the seats that have folded are counted, so `others` is
+        for the other tables.
+
+        >>> from pokereval import games, solver
+        >>> state = games.holdem(blinds=(5, 10)).deal([500, 800], board="Ks 8d 3h")
+        >>> for move in games.CALL, games.CALL, games.raise_to(17):
+        ...     state.apply(move)
+        >>> spot = solver.Spot.from_view(state.view(1), {0: "22+", 1: "AK"})
+        >>> spot.pot, spot.stack, spot.add_lines
+        (20, (490, 790), ('bet 17',))
+        """
+        live = read_street(view)
+        if not isinstance(ranges, Mapping):
+            raise wrong_type("ranges", "a dict from seats to ranges", ranges)
+        for seat in ranges:
+            whole_number("a seat in ranges", seat, 0, len(view.stacks) - 1)
+        if missing := [seat for seat in live.seats if seat not in ranges]:
+            raise PokerError(f"ranges has none for seat {missing[0]}, which is live")
+        if payouts is not None:
+            others = [*live.folded_stacks, *short_list("others", others, MOST_PLAYERS)]
+        lines = [add_lines] if isinstance(add_lines, str) else add_lines
+        made = [live.steps] if any(step != CALL for step in live.steps) else []
+        oop, ip = (
+            read_range(f"ranges[{seat}]", ranges[seat], view.rules.ranking) for seat in live.seats
+        )
+        spot = cls(
+            *(oop, ip, live.board, live.pot, live.stacks, bets, raises),
+            max_raises=max_raises,
+            all_in_threshold=all_in_threshold,
+            leads=leads,
+            others=others,
+            payouts=payouts,
+            rules=view.rules,
+            add_lines=[*made, *short_list("add_lines", lines, _MOST_LINES)],
+        )
+        return _after_calling(spot) if live.ip_bet_last else spot
 
     @property
     def decisions(self) -> dict[str, int]:
         """The size of the tree: how many decisions each street has, for each run-out."""
         points = tree_of(self).points
-        return dict(Counter(STREETS[each.street] for each in points if each.kind < Kind.DEAL))
+        return dict(Counter(STREETS[each.street - 1] for each in points if each.turn))
 
     def memory(self, compress: bool = False) -> int:
         """The bytes that `solve` would need, with or without `compress`.
 
         Finding this allocates next to nothing.
         """
-        return game_of(self).bytes(flag("compress", compress), thread_count(None))
+        return game_of(self).native().bytes(flag("compress", compress), thread_count(None))
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -167,7 +261,7 @@ class Spot:
         return restore_spot(**fields)
 
     def _check_ranges(self) -> None:
-        weights = [live_weights(self, player, self.board) for player in (0, 1)]
+        weights = [live_weights(each, self.board, self.ranking) for each in (self.oop, self.ip)]
         for name, each in zip(PLAYERS, weights, strict=True):
             if not each.any():
                 raise PokerError(f"{name} has no combo that the deck and the board leave")
@@ -176,94 +270,116 @@ class Spot:
             raise PokerError("the two ranges block each other entirely, or all but entirely")
 
     @cached_property
-    def _tree(self) -> Tree:
-        return Tree(vars(self)["_betting"])
+    def _tree(self) -> HeadsUpTree:
+        return _heads_up_tree(self)
 
 
-def restore_spot(bets: Any, raises: Any, rake: float, **others: Any) -> Spot:
-    """A stored spot may have bare numbers of chips, and any rake up to the whole pot."""
+def _heads_up_tree(spot: Spot, stored: Any = None) -> HeadsUpTree:
+    root, sizing, lines = vars(spot)["_betting"]
+    payoffs = Payoffs(bool(spot.rules), spot.rake, spot.rake_cap, spot.payouts, spot.others)
+    return HeadsUpTree(Tree(root, sizing, lines, stored), payoffs)
+
+
+def restore_spot(bets: Any, raises: Any, rake: float, tree: Any = None, **others: Any) -> Spot:
+    """A stored spot may have bare numbers of chips, any rake up to the whole pot, and its tree."""
     rake = read_part("rake", rake)
-    spot = Spot(bets=from_stored(bets), raises=from_stored(raises), rake=0.5, **others)
-    vars(spot).update(rake=rake, _betting=replace(vars(spot)["_betting"], rake=rake))
+    stand_in = rake if others.get("rules") else 0.5
+    spot = Spot(bets=from_stored(bets), raises=from_stored(raises), rake=stand_in, **others)
+    vars(spot)["rake"] = rake
+    if tree is not None:
+        vars(spot)["_tree"] = _heads_up_tree(spot, tree)
     return spot
 
 
 def tree_of(spot: Spot) -> Tree:
-    return spot._tree  # noqa: SLF001
+    return game_of(spot).tree.nodes
+
+
+def game_of(spot: Spot) -> HeadsUpGame:
+    return HeadsUpGame(spot._tree, (spot.oop, spot.ip), spot.board, spot.ranking)  # noqa: SLF001
 
 
 def share_tree(spot: Spot, earlier: dict[str, Spot]) -> None:
     """Build only one tree for all the spots that differ just in their cards and ranges."""
-    like = earlier.setdefault(repr(vars(spot)["_betting"]), spot)
-    vars(spot)["_tree"] = tree_of(like)
+    betting = _fields(spot) | {"oop": None, "ip": None, "board": len(spot.board)}
+    vars(spot)["_tree"] = game_of(earlier.setdefault(repr(betting), spot)).tree
 
 
-def game_of(
-    spot: Spot,
-    locks: Sequence[tuple[int, Sequence[int], NDArray[np.float32]]] = (),
-    symmetry: bool = True,
-) -> _core.PostflopGame:
-    oop, ip = (scaled_weights(spot, player) for player in (0, 1))
-    links, payoffs = tree_of(spot).as_arrays()
-    return _core.PostflopGame(
-        capsule_of(spot.ranking), spot.board, oop, ip, links, payoffs, locks, symmetry
-    )
-
-
-def live_weights(spot: Spot, player: int, board: Iterable[int]) -> NDArray[np.float64]:
-    """A player's range, less the combos that the deck lacks or the board blocks."""
-    gone = np.arange(len(CARDS)) < lowest_card(spot.ranking)
-    gone[list(board)] = True
-    return np.where(gone[COMBOS].any(axis=1), 0, (spot.ip if player else spot.oop).weights)
-
-
-def scaled_weights(spot: Spot, player: int) -> NDArray[np.float64]:
-    """As the core takes them, with 1 for the heaviest."""
-    weights = live_weights(spot, player, spot.board)
-    scaled: NDArray[np.float64] = weights / weights.max()
-    return scaled
-
-
-def match_ups(spot: Spot, board: Iterable[int]) -> float:
-    """The weighted count of the pairs of hands that can be dealt beside these cards."""
-    oop, ip = (live_weights(spot, player, board) for player in (0, 1))
-    return float(oop @ reach_met(ip))
-
-
-def reach_met(reach: NDArray[np.float64]) -> NDArray[np.float64]:
-    """For each combo, the reach that it does not block."""
-    by_card = np.bincount(COMBOS.ravel(), reach.repeat(2), JOKER)
-    met: NDArray[np.float64] = reach.sum() - by_card[COMBOS].sum(axis=1) + reach
-    return np.where(met > 1e-12 * reach.sum(), met, 0)
-
-
-def _read_chips(name: str, given: float) -> int:
-    if hasattr(given, "__index__"):
-        return whole_number(name, given, 1, MOST_CHIPS)
-    chips = real_number(name, given, 0, MOST_CHIPS)
-    if not chips.is_integer():
-        raise PokerError(
-            f"{name} must be a whole number of chips, not {chips}: "
-            "count in smaller chips, such as 100 to a big blind"
-        )
-    return whole_number(name, int(chips), 1, MOST_CHIPS)
-
-
-def _read_board(board: Cards, ranking: Ranking) -> tuple[Card, ...]:
-    if ranking.decks > 1:
-        raise PokerError("the solver needs a ranking with one deck")
-    cards = parse_cards(board)
-    if not 3 <= len(cards) <= 5:
-        raise PokerError(f"the board must have 3 to 5 cards, not {len(cards)}")
-    check_in_deck(cards, ranking)
-    jokers = iter(CARDS[JOKER:])
-    return tuple(card if card < JOKER else next(jokers) for card in cards)
-
-
-def _read_range(name: str, given: Range | str, ranking: Ranking) -> Range:
-    if not isinstance(given, Range | str):
-        raise wrong_type(name, "a Range or its text", given)
+def route_to(spot: Spot, place: Path | View | State, any_node: bool = False) -> Route:
+    """The route to the decision at the end of a path, or to the one that a hand has come to."""
+    tree = tree_of(spot)
+    if not isinstance(place, View | State):
+        route = follow(place, tree, spot.board, spot.ranking)
+        if not any_node:
+            check_is_decision(route, tree)
+        return route
     try:
-        return range_under(ranking, given)
+        route = route_to(spot, _steps_in(spot, place))
+        for move in tree.moves[route.end.node]:
+            if move.amount and move.amount not in place.legal.raises:
+                raise PokerError(
+                    f"its tree has a bet of {move.amount}, where one may {place.legal}"
+                )
     except PokerError as error:
-        raise PokerError(f"{name}: {error}") from None
+        raise PokerError(
+            f"this spot does not fit the hand: {error}. Spot.from_view makes one that does"
+        ) from None
+    return route
+
+
+def _steps_in(spot: Spot, view: View | State) -> list[Action | Card]:
+    """What has happened in a hand since the start of its spot."""
+    root, live = tree_of(spot).root, read_street(view, len(spot.board) - 2)
+    made = read_after(spot.after)
+
+    def facts(board: Iterable[Card], pot: int, stacks: Sequence[int], rules: Any) -> dict[str, Any]:
+        found = {
+            "board": format_cards(sorted(board)),
+            "ranking": rules.ranking,
+            "pot as the street began": pot,
+            # Chips that cannot be called matter only to prizes.
+            "stack as the street began": tuple(stacks) if spot.payouts else min(stacks),
+        }
+        return found | {key: getattr(rules, key) for key in ("rake", "rake_cap") if spot.rules}
+
+    ours = facts(spot.board, root.forced.dead_money, root.starting_stacks, spot)
+    theirs = facts(live.board, live.pot, live.stacks, view.rules)
+    for key in ours:
+        if ours[key] != theirs[key]:
+            raise PokerError(f"its {key} is {ours[key]}, and the hand's is {theirs[key]}")
+    if spot.rules and spot.rules.limit != view.rules.limit:
+        raise PokerError(f"it is {spot.rules}, and the hand is {view.rules}")
+    if live.steps[: len(made)] != made:
+        raise PokerError(f"it starts after {spot.after!r}, which the hand has not had")
+    return live.steps[len(made) :]
+
+
+def subgame(spot: Spot, route: Route, ranges: Sequence[Range], changes: dict[str, Any]) -> Spot:
+    """The spot that starts at this decision."""
+    tree, lines = tree_of(spot), vars(spot)["_betting"][2]
+    point = tree.points[route.end.node]
+    made = [] if route.end.dealt else read_after(spot.after)
+    for position, action in route.choices:
+        move = tree.moves[position.node][action]
+        lines = lines_after(lines, move)
+        made += [move] * (position.dealt == route.end.dealt)
+    here: dict[str, Any] = {
+        "oop": ranges[0],
+        "ip": ranges[1],
+        "board": spot.board + route.end.dealt,
+    }
+    here |= {"pot": point.pot, "stack": point.stacks, "after": made, "add_lines": lines}
+    found = Spot(**_fields(spot) | here | changes)
+    return _after_calling(found) if tree.turn(route.end.node).would_lead else found
+
+
+def _after_calling(spot: Spot) -> Spot:
+    """The spot, if `oop` called a bet on the street before it."""
+    if spot.leads:
+        return spot
+    bets, street = vars(spot)["_betting"][1].bets, len(spot.board) - 2
+    return replace(spot, bets=write_sizes(bets | {street: ((), bets[street][1])}))
+
+
+def _fields(spot: Spot) -> dict[str, Any]:
+    return {field.name: getattr(spot, field.name) for field in fields(spot)}

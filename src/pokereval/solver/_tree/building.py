@@ -1,133 +1,91 @@
-"""The betting tree of a spot. It is the same on every run-out, so a deal has one child."""
+"""The betting tree. It is the same on every run-out, so a deal has one child."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import IntEnum
-from typing import NamedTuple
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
+from pokereval._checks.arguments import whole_number
 from pokereval._checks.errors import PokerError
-from pokereval.solver._tree.sizes import STREETS, Sizes
+from pokereval.games import Action
+from pokereval.solver._tree.lines import Kind, Line, Point, Turn
+from pokereval.solver._tree.sizes import Sizing
 
 MOST_NODES = 200_000
 WHAT_TO_CUT = (
     "give fewer sizes, above all on the river, cap the raises with max_raises, or round large bets "
     "up with all_in_threshold"
 )
-_OOP, _IP = 0, 1
 
-
-class Kind(IntEnum):
-    """In the order of the core's Kind."""
-
-    OOP_ACTS = 0
-    IP_ACTS = 1
-    DEAL = 2
-    FOLD = 3
-    SHOWDOWN = 4
-
-
-class Point(NamedTuple):
-    """Where the betting stands at a node."""
-
-    kind: Kind
-    street: int  # 0 is the flop
-    before: int  # what each player paid on earlier streets
-    bets: tuple[int, int] = (0, 0)
-    raises: int = 0  # on this street, after the first bet
-    aggressor: int | None = None  # who made the last bet of this street, or else of the one before
-
-
-@dataclass(frozen=True)
-class Betting:
-    """The stakes, and the choices that the players have."""
-
-    first_street: int
-    pot: int
-    stack: int
-    bets: Sizes
-    raises: Sizes
-    max_raises: int | None
-    all_in_threshold: float
-    leads: bool
-    rake: float
-    rake_cap: float | None
-
-    def moves(self, point: Point) -> Iterator[tuple[str, Point]]:
-        """Each action's name and where it leads. A deal's one move has no name."""
-        if point.kind is Kind.DEAL:
-            following = point._replace(kind=Kind.OOP_ACTS, street=point.street + 1)
-            yield "", self._end_of_street(following) if point.before == self.stack else following
-            return
-        if point.kind > Kind.DEAL:
-            return
-        player, faced = int(point.kind), max(point.bets)
-        if faced:
-            yield "fold", point._replace(kind=Kind.FOLD)
-            yield "call", self._end_of_street(point)
-        elif player == _OOP:
-            yield "check", point._replace(kind=Kind.IP_ACTS)
-        else:
-            yield "check", self._end_of_street(point._replace(aggressor=None))
-        for amount in self._amounts(point):
-            bets = (amount, faced) if player == _OOP else (faced, amount)
-            raises = point.raises + bool(faced)
-            raised = Point(Kind(1 - player), point.street, point.before, bets, raises, player)
-            yield f"{'raise' if faced else 'bet'} {amount}", raised
-
-    def payoffs(self, point: Point) -> tuple[float, float, float]:
-        """What the better hand takes, and what each player gains whatever it holds."""
-        paid = point.before + min(point.bets)
-        matched = self.pot + 2 * paid
-        pot = matched - min(
-            self.rake * matched, matched if self.rake_cap is None else self.rake_cap
-        )
-        if point.kind is Kind.SHOWDOWN:
-            return pot, -paid, -paid
-        if point.kind is Kind.FOLD:
-            return (0, pot - paid, -paid) if point.aggressor == _OOP else (0, -paid, pot - paid)
-        return 0, 0, 0
-
-    def _end_of_street(self, point: Point) -> Point:
-        kind = Kind.SHOWDOWN if STREETS[point.street] == "river" else Kind.DEAL
-        return Point(kind, point.street, point.before + max(point.bets), aggressor=point.aggressor)
-
-    def _amounts(self, point: Point) -> list[int]:
-        player, faced, all_in = int(point.kind), max(point.bets), self.stack - point.before
-        is_lead = not faced and player == _OOP and point.aggressor == _IP
-        is_capped = faced and point.raises == self.max_raises
-        if faced == all_in or is_capped or (is_lead and not self.leads):
-            return []
-        least = max(2 * faced - point.bets[player], 1)
-        pot_after_calling = self.pot + 2 * (point.before + faced)
-        sizes = (self.raises if faced else self.bets)[STREETS[point.street]][player]
-        amounts = (max(size.amount(faced, pot_after_calling, all_in), least) for size in sizes)
-        return sorted(
-            {all_in if each / all_in >= self.all_in_threshold else each for each in amounts}
-        )
+Moves = tuple[Action, ...]
 
 
 class Tree:
-    """Nodes are numbered breadth first, so each one's children lie together, by action."""
+    """Nodes are numbered breadth first, so each one's children lie together, by move.
 
-    def __init__(self, betting: Betting) -> None:
-        self.betting = betting
-        self.points = [Point(Kind.OOP_ACTS, betting.first_street, 0)]
+    It has the bets of `sizing`, and those of the `added` lines. Or it has just those that are
+    `stored`, as `write` gave them.
+    """
+
+    def __init__(
+        self, root: Line, sizing: Sizing, added: Iterable[Moves] = (), stored: Any = None
+    ) -> None:
+        self.root, self.sizing = root, sizing
+        self.points: list[Point] = []
+        self.moves: list[Moves] = []
         self.first_child: list[int] = []
-        self.actions: list[tuple[str, ...]] = []
-        for point in self.points:  # which grows as it is read
-            moves = dict(betting.moves(point))
-            self.first_child.append(len(self.points))
-            self.actions.append(tuple(moves))
-            self.points += moves.values()
-            if len(self.points) > MOST_NODES:
-                raise PokerError(f"the betting has over {MOST_NODES:,} nodes: {WHAT_TO_CUT}")
+        if stored is None:
+            self._grow(sizing.amounts, list(added))
+            return
+        decisions = (node for node in stored if isinstance(node, list))
+        self._grow(lambda _, turn: _stored_amounts(next(decisions, ()), turn), [])
+        if self.write() != stored:
+            raise PokerError("its tree is not one of this spot")
 
-    def as_arrays(self) -> tuple[NDArray[np.uint32], NDArray[np.float32]]:
-        """Links and payoffs, as the core takes them. Payoffs are in starting pots."""
-        kinds = [point.kind for point in self.points]
-        links = np.column_stack([kinds, self.first_child, list(map(len, self.actions))])
-        payoffs = np.array(list(map(self.betting.payoffs, self.points)), float) / self.betting.pot
-        return links.astype(np.uint32), payoffs.astype(np.float32)
+    def turn(self, node: int) -> Turn:
+        turn = self.points[node].turn
+        assert turn is not None
+        return turn
+
+    def actions(self, node: int) -> tuple[str, ...]:
+        return tuple(self.turn(node).name(move) for move in self.moves[node])
+
+    def write(self) -> list[Any]:
+        """For each node, its kind, or the seat that acts and the amounts that it may raise to."""
+        return [
+            [point.turn.seat, *(move.amount for move in moves if move.kind == "raise")]
+            if point.turn
+            else point.kind.value
+            for point, moves in zip(self.points, self.moves, strict=True)
+        ]
+
+    def _grow(self, amounts: Callable[[int, Turn], Sequence[int]], added: list[Moves]) -> None:
+        waiting = deque([(self.root, added)])
+        while waiting:
+            line, added = waiting.popleft()
+            point = line.point()
+            moves: Moves = ()
+            self.points.append(point)
+            self.first_child.append(count := len(self.points) + len(waiting))
+            if count > MOST_NODES:
+                raise PokerError(f"the betting has over {MOST_NODES:,} nodes: {WHAT_TO_CUT}")
+            if point.turn:
+                offered = amounts(point.street, point.turn)
+                if added:
+                    extra = (each[0].amount for each in added if each[0].kind == "raise")
+                    offered = sorted({*offered, *extra})
+                moves = point.turn.moves(offered)
+                for move in moves:
+                    waiting.append((line.after(move), added and lines_after(added, move)))
+            elif point.kind is Kind.DEAL:
+                waiting.append((line.after_deal(), added))
+            self.moves.append(moves)
+
+
+def lines_after(lines: Iterable[Moves], move: Action) -> list[Moves]:
+    """What is left of the lines that start with this move."""
+    return [line[1:] for line in lines if len(line) > 1 and line[0] == move]
+
+
+def _stored_amounts(node: Sequence[Any], turn: Turn) -> list[int]:
+    least, most = turn.least or 1, turn.most or 0
+    return sorted({whole_number("a bet in its tree", each, least, most) for each in node[1:]})

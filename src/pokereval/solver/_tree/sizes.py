@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from math import floor
 from numbers import Real
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from pokereval._checks.arguments import one_of, short_list, wrong_type
 from pokereval._checks.errors import PokerError, quoted
+from pokereval.games._betting.betting import pot_raise
+from pokereval.solver._tree.lines import Turn
 
 STREETS = ("flop", "turn", "river")
 PLAYERS = ("oop", "ip")
@@ -26,27 +27,56 @@ _DECIMAL_COMMA = re.compile(r"(?<![0-9.])[0-9]+,[0-9]+[%xc]")
 class Size(NamedTuple):
     text: str
     unit: Literal["%", "x", "c", "all-in"]
-    number: Fraction
+    number: Fraction  # for a percentage, the part of the pot
 
-    def amount(self, faced: int, pot_after_calling: int, all_in: int) -> int:
-        """What the bet or raise is to, before it is held to the minimum and the stack."""
+    def amount(self, turn: Turn) -> int:
+        """What the bet or raise is to, before it is held to the limit and the stacks."""
         if self.unit == "all-in":
-            return all_in
-        if self.unit == "%":
-            exact = faced + self.number * pot_after_calling / 100
-        else:
-            exact = self.number * (faced if self.unit == "x" else 1)
-        return floor(exact + Fraction(1, 2))
+            return turn.all_in
+        if self.unit == "c":
+            return int(self.number)
+        # A multiple of the bet is rounded as a part of the pot is.
+        base, whole = (turn.call_to, turn.pot) if self.unit == "%" else (0, turn.call_to)
+        amount: int = pot_raise(base, whole, self.number)
+        return amount
 
 
-# By street and then player.
-Sizes: TypeAlias = dict[str, tuple[tuple[Size, ...], ...]]
+# By the street's place in the rules, and then by seat.
+Sizes: TypeAlias = dict[int, tuple[tuple[Size, ...], ...]]
+
+
+class Sizing(NamedTuple):
+    """Which of the legal bets and raises a tree offers."""
+
+    bets: Sizes
+    raises: Sizes
+    max_raises: int | None = None
+    all_in_threshold: float = 1
+    leads: bool = True
+
+    def amounts(self, street: int, turn: Turn) -> list[int]:
+        is_capped = self.max_raises is not None and turn.bets_made > self.max_raises
+        if turn.least is None or is_capped or (turn.would_lead and not self.leads):
+            return []
+        sizes = (self.raises if turn.call_to else self.bets)[street][turn.seat]
+        return sorted({self.fit(size, turn) for size in sizes})
+
+    def fit(self, size: Size, turn: Turn) -> int:
+        """The legal raise that a size comes to. There must be one."""
+        least, most, all_in = turn.least, turn.most, turn.all_in
+        assert least is not None and most is not None
+        amount = min(max(size.amount(turn), least), most)
+        if amount / all_in >= self.all_in_threshold and all_in <= most:
+            return max(all_in, least)
+        return amount
 
 
 def read_sizes(name: str, given: GivenSizes, streets: Iterable[str]) -> Sizes:
     """`name` is "bets" or "raises"."""
     return {
-        street: tuple(_pick(name, name, given, [street, player], []) for player in PLAYERS)
+        STREETS.index(street) + 1: tuple(
+            _pick(name, name, given, [street, player], []) for player in PLAYERS
+        )
         for street in streets
     }
 
@@ -58,16 +88,18 @@ def write_sizes(sizes: Sizes) -> str | dict[str, Any]:
         first, *others = parts.values()
         return first if all(each == first for each in others) else parts
 
-    def of_street(street: str) -> Any:
+    def of_street(street: int) -> Any:
         texts = (", ".join(size.text for size in each) for each in sizes[street])
         return merged(dict(zip(PLAYERS, texts, strict=True)))
 
-    written: str | dict[str, Any] = merged({street: of_street(street) for street in sizes})
+    written: str | dict[str, Any] = merged(
+        {STREETS[street - 1]: of_street(street) for street in sizes}
+    )
     return written
 
 
 def as_stored(written: Any) -> Any:
-    """What `write_sizes` gave, as format 1 has it: chips are bare numbers."""
+    """What `write_sizes` gave, as files have it: chips are bare numbers."""
     return _in_each(written, r"(?<=[0-9])c", "")
 
 
@@ -103,7 +135,7 @@ def _read_list(name: str, given: Any) -> tuple[Size, ...]:
         return ()
     listed = isinstance(given, Iterable) and not isinstance(given, str)
     items = short_list(name, given, _MOST_SIZES, ordered=False) if listed else [given]
-    sizes = [_read_size(name, word) for item in items for word in _words(name, item)]
+    sizes = [read_size(name, word) for item in items for word in _words(name, item)]
     if len(sizes) > _MOST_SIZES:
         raise PokerError(f"there may be at most {_MOST_SIZES} sizes")
     for size in sizes:
@@ -136,10 +168,11 @@ def _words_between_commas(part: str) -> list[str]:
             f"{quoted(part.strip())} may be one size or several: "
             "write a part of the pot as 50%, and set pot apart with commas"
         )
-    return ["100%"] if words == ["pot"] else words
+    return words
 
 
-def _read_size(name: str, word: str) -> Size:
+def read_size(name: str, word: str) -> Size:
+    word = "100%" if word == "pot" else word
     if word == "all-in":
         return Size(word, "all-in", Fraction())
     found = _SIZE.fullmatch(word)
@@ -152,7 +185,9 @@ def _read_size(name: str, word: str) -> Size:
         raise PokerError(f"{quoted(word)} is no whole number of chips")
     if number <= (unit == "x"):
         raise PokerError(f"{quoted(word)} puts in nothing more")
-    return Size(word, "%" if unit == "%" else "x" if unit == "x" else "c", number)
+    if unit == "%":
+        return Size(word, "%", number / 100)
+    return Size(word, "x" if unit == "x" else "c", number)
 
 
 def _lacks_unit(name: str, number: str) -> PokerError:

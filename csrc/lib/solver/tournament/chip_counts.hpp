@@ -16,7 +16,7 @@ inline std::span<const double> prizes_for(std::size_t players, std::span<const d
 }
 
 // The players with chips, shortest first, so that their order in the row changes no rounding.
-class Field {
+class ChipCounts {
  public:
   void read(std::span<const double> row, std::span<const double> payouts) {
     seats_.clear(), stacks_.clear(), tiers_.clear();

@@ -1,0 +1,150 @@
+"""Checks the arguments of a `Spot`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from pokereval._cards.cards import CARDS, JOKER, Card, Cards, parse_cards
+from pokereval._checks.arguments import (
+    real_number,
+    short_list,
+    whole_number,
+    wrong_type,
+)
+from pokereval._checks.errors import PokerError, quoted
+from pokereval._equity.hand_order import range_under
+from pokereval._ranges.holdem.range import Range
+from pokereval._ranking.ranking import Ranking, as_ranking, check_in_deck
+from pokereval.games import CALL, Action, Rules, holdem, raise_to
+from pokereval.games._rules.rake import read_rake
+from pokereval.solver._spots.live_hands import check_solvable
+from pokereval.solver._tree.building import Moves
+from pokereval.solver._tree.lines import Line
+from pokereval.solver._tree.paths import (
+    Path,
+    play_line,
+    read_steps,
+)
+from pokereval.solver._tree.sizes import (
+    MOST_CHIPS,
+    Sizing,
+)
+
+_DEEPEST = 10**4  # pots
+MOST_PLAYERS = 1000
+NO_LIMIT = holdem(blinds=(1, 1))
+
+
+def read_chips(name: str, given: float, least: int = 1) -> int:
+    if hasattr(given, "__index__"):
+        return whole_number(name, given, least, MOST_CHIPS)
+    chips = real_number(name, given, 0, MOST_CHIPS)
+    if not chips.is_integer():
+        raise PokerError(
+            f"{name} must be a whole number of chips, not {chips}: "
+            "count in smaller chips, such as 100 to a big blind"
+        )
+    return whole_number(name, int(chips), least, MOST_CHIPS)
+
+
+def read_board(board: Cards, ranking: Ranking) -> tuple[Card, ...]:
+    if ranking.decks > 1:
+        raise PokerError("the solver needs a ranking with one deck")
+    cards = parse_cards(board)
+    if not 3 <= len(cards) <= 5:
+        raise PokerError(f"the board must have 3 to 5 cards, not {len(cards)}")
+    check_in_deck(cards, ranking)
+    jokers = iter(CARDS[JOKER:])
+    return tuple(card if card < JOKER else next(jokers) for card in cards)
+
+
+def read_range(name: str, given: Range | str, ranking: Ranking) -> Range:
+    if not isinstance(given, Range | str):
+        raise wrong_type(name, "a Range or its text", given)
+    try:
+        return range_under(ranking, given)
+    except PokerError as error:
+        raise PokerError(f"{name}: {error}") from None
+
+
+def read_stacks(stack: float | Sequence[float]) -> tuple[int, int]:
+    is_pair = isinstance(stack, Iterable) and not isinstance(stack, str) and np.ndim(stack) != 0
+    given: list[Any] = short_list("stack", stack, 100) if is_pair else [stack] * 2  # type: ignore[arg-type]
+    if len(given) != 2:
+        raise PokerError(f"stack must be one number, or two for oop and ip, not {len(given)}")
+    # Whoever has bet may have nothing behind.
+    oop, ip = (read_chips("stack", each, least=0) for each in given)
+    return oop, ip
+
+
+def read_house(rules: Rules | None, rake: Any, rake_cap: Any, ranking: Any) -> dict[str, Any]:
+    house: dict[str, Any] = {
+        "rake": read_rake(rake),
+        "rake_cap": None if rake_cap is None else real_number("rake_cap", rake_cap, 0, MOST_CHIPS),
+        "ranking": as_ranking(ranking),
+    }
+    if rules is not None:
+        check_solvable(rules)
+        for key, given in house.items():
+            house[key] = getattr(rules, key)
+            if given not in (house[key], getattr(NO_LIMIT, key)):
+                raise PokerError(f"{key} is {given}, but the rules have {house[key]}: change them")
+    elif house["rake_cap"] and not house["rake"]:
+        raise PokerError('rake_cap needs a rake, such as rake="5%"')
+    return house | {"rules": rules}
+
+
+def read_prizes(others: Any, payouts: Any, rules: Rules | None) -> dict[str, Any]:
+    stacks = tuple(
+        read_chips("each of others", each) for each in short_list("others", others, MOST_PLAYERS)
+    )
+    if payouts is None:
+        if stacks:
+            raise PokerError("others are counted only for prizes, so they need payouts")
+        return {"others": (), "payouts": None}
+    listed = short_list("payouts", payouts, MOST_PLAYERS)
+    prizes = tuple(real_number("each of payouts", each, 0, MOST_CHIPS) for each in listed)
+    if not any(prizes[: 2 + len(stacks)]):
+        raise PokerError(f"payouts have no prize for any of the {2 + len(stacks)} players")
+    if rules and rules.runs > 1:
+        raise PokerError("the solver cannot value prizes where the board is run more than once")
+    return {"others": stacks, "payouts": prizes}
+
+
+def read_after(after: Path) -> list[Action]:
+    """The pot already has these chips, so no size can go by it."""
+    made: list[Action] = []
+    for step in read_steps(after):
+        amount = isinstance(step, str) and re.fullmatch(r"(?:bet|raise)[\sto]*([0-9]+)", step)
+        move = raise_to(int(amount[1])) if amount else CALL if step == "check" else step
+        if isinstance(move, str) or not (move.kind == "raise" or (move == CALL and not made)):
+            raise PokerError(
+                'after must leave the street open and give amounts, as "check, bet 66" does: '
+                f"not {quoted(step)}"
+            )
+        made.append(move)
+    return made
+
+
+def street_start(
+    rules: Rules, street: int, pot: int, stacks: tuple[int, int], made: list[Action]
+) -> Line:
+    """The street as it began, before these moves put their chips in the pot."""
+    bets = {turn % 2: move.amount for turn, move in enumerate(made)}
+    before = tuple(stack + bets.get(seat, 0) for seat, stack in enumerate(stacks))
+    if (pot := pot - sum(bets.values())) < 1:
+        raise PokerError("pot must have the chips of after, and those from before the street too")
+    if not min(before):
+        raise PokerError(f"stack must be from 1 to {MOST_CHIPS:,}, not 0")
+    if min(before) > _DEEPEST * pot:
+        raise PokerError(f"the stack may be at most {_DEEPEST:,} times the pot")
+    return Line.from_street(rules, street, pot, before)
+
+
+def played(name: str, path: Path, start: Line, sizing: Sizing) -> tuple[Line, Moves, str]:
+    try:
+        return play_line(path, start, sizing)
+    except PokerError as error:
+        raise PokerError(f"{name}: {error}") from None

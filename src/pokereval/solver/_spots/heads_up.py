@@ -1,0 +1,111 @@
+"""A tree of two seats, and two ranges, as the exact solver takes them."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pokereval import _core
+from pokereval._cards.cards import CARDS, JOKER, Card
+from pokereval._ranges.combos import COMBOS
+from pokereval._ranges.holdem.range import Range
+from pokereval._ranking.ranking import Ranking, capsule_of, lowest_card
+from pokereval.solver._tree.building import Tree
+from pokereval.solver._tree.lines import Kind, Point
+from pokereval.solver._tree.payoffs import Payoffs
+
+# Card removal subtracts in 32-bit floats, so it loses what is left below this part of a range.
+LEAST_LEFT = 1e-4
+
+_CORE_KINDS = {Kind.DEAL: 2, Kind.FOLD: 3, Kind.SHOWDOWN: 4}  # a decision's is its seat
+_FIRST_WINS, _TIE, _SECOND_WINS = (1, 0), (0, 0), (0, 1)
+
+
+class Scale(NamedTuple):
+    """The core counts in starting pots, from what a player has who loses that pot and no more."""
+
+    pot: float  # in chips or prizes
+    zeros: tuple[float, float]
+
+    def value(self, player: int, pots: float) -> float:
+        return self.zeros[player] + pots * self.pot
+
+
+class HeadsUpTree:
+    def __init__(self, tree: Tree, payoffs: Payoffs) -> None:
+        self.nodes, self.scale = tree, _scale(tree, payoffs)
+        kinds = [each.turn.seat if each.turn else _CORE_KINDS[each.kind] for each in tree.points]
+        children = np.diff(tree.first_child, append=len(kinds))
+        self.links = np.column_stack([kinds, tree.first_child, children]).astype(np.uint32)
+
+        # Many lines end with the same chips.
+        endings: dict[Point, int] = {}
+        rows = [endings.setdefault(each, len(endings)) for each in tree.points if each.pots]
+        orders = (_FIRST_WINS, _TIE, _SECOND_WINS)
+        paid = payoffs.of(tree.root, [(each, order) for each in endings for order in orders])
+        by_order = ((paid - self.scale.zeros) / self.scale.pot).reshape(-1, 3, 2)
+        # Then one player's value gives the other's, which saves a walk of the game.
+        self.shares_the_pot = bool((abs(by_order.sum(axis=2) - 1) < 1e-9).all())
+
+        tie = by_order[:, 1]
+        win, lose = by_order[:, [0, 2], [0, 1]], by_order[:, [2, 0], [0, 1]]
+        per_tie = tie - (win + lose) / 2
+        per_tie[abs(per_tie) < 1e-9] = 0  # the core is quicker without it
+        self.payoffs = np.zeros((len(kinds), 2, 3), np.float32)
+        self.payoffs[children == 0] = np.stack([lose, (win - lose) / 2, per_tie], axis=2)[rows]
+
+
+class HeadsUpGame(NamedTuple):
+    tree: HeadsUpTree
+    ranges: tuple[Range, Range]
+    board: tuple[Card, ...]
+    ranking: Ranking
+
+    def weights(self, board: Iterable[int]) -> NDArray[np.float64]:
+        """[player, combo], without the combos that these cards block."""
+        return np.array([live_weights(each, board, self.ranking) for each in self.ranges])
+
+    def scaled_weights(self) -> NDArray[np.float64]:
+        """As the core takes them, with 1 for each player's heaviest."""
+        weights = self.weights(self.board)
+        scaled: NDArray[np.float64] = weights / weights.max(axis=1, keepdims=True)
+        return scaled
+
+    def native(
+        self,
+        locks: Sequence[tuple[int, Sequence[int], NDArray[np.float32]]] = (),
+        symmetry: bool = True,
+    ) -> _core.PostflopGame:
+        (oop, ip), tree = self.scaled_weights(), self.tree
+        return _core.PostflopGame(
+            capsule_of(self.ranking), self.board, oop, ip, tree.links, tree.payoffs, locks, symmetry
+        )
+
+
+def _scale(tree: Tree, payoffs: Payoffs) -> Scale:
+    pot, stacks = tree.points[0].pot, tree.points[0].stacks
+    if not payoffs.payouts:
+        return Scale(pot, (0, 0))
+    pool = sum(payoffs.payouts[: 2 + len(payoffs.others)])
+    first, second = payoffs.worth(np.add(stacks, [[0, pot], [pot, 0]]), stacks).diagonal().tolist()
+    return Scale(pool * pot / (pot + sum(stacks) + sum(payoffs.others)), (first, second))
+
+
+def live_weights(hands: Range, board: Iterable[int], ranking: Ranking) -> NDArray[np.float64]:
+    """A range, less the combos that the deck lacks or the board blocks."""
+    gone = np.arange(len(CARDS)) < lowest_card(ranking)
+    gone[list(board)] = True
+    return np.where(gone[COMBOS].any(axis=1), 0, hands.weights)
+
+
+def reach_met(reach: NDArray[np.float64]) -> NDArray[np.float64]:
+    """For each combo, the reach that it does not block."""
+    by_card = np.bincount(COMBOS.ravel(), reach.repeat(2), JOKER)
+    met: NDArray[np.float64] = reach.sum() - by_card[COMBOS].sum(axis=1) + reach
+    return np.where(met > 1e-12 * reach.sum(), met, 0)
+
+
+def match_ups(reaches: NDArray[np.float64]) -> float:
+    """The weighted count of the pairs of hands that can be dealt from two players' reaches."""
+    return float(reaches[0] @ reach_met(reaches[1]))
