@@ -63,7 +63,7 @@ def test_the_toy_games_figures():
             node.hand(cards)
 
 
-@pytest.mark.parametrize("path", ["", "check", "check, bet 66", "check, check, 2d, bet 66"])
+@pytest.mark.parametrize("path", ["", "check", "check, bet 150", "check, check, 2d, bet 66"])
 def test_a_subgame_starts_at_its_node_and_is_worth_the_same(solution, path):
     node = solution.node(path)
     spot = node.subgame()
