@@ -30,7 +30,7 @@ class POKEREVAL_API Storage {
   float* open(const Slot& slot, float* spare, const cfr::Loops& loops) const;
   void close(const Slot& slot, const float* numbers, const cfr::Loops& loops) const;
 
-  // One board's part in the order that docs/solver-files.md gives, which is not the order here.
+  // One board's part in the order that docs/solver/files.md gives, which is not the order here.
   std::vector<std::byte> save(std::uint32_t board) const;
   void load(std::uint32_t board, std::span<const std::byte> saved);
 
