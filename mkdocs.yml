@@ -80,6 +80,7 @@ nav:
   - Solving:
       - solver/postflop.md
       - solver/live-hands.md
+      - solver/saving.md
       - solver/files.md
       - solver/tournaments.md
       - solver/building-blocks.md

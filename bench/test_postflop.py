@@ -1,4 +1,7 @@
-"""The solver's peer is not on PyPI, so these report our side alone."""
+"""The solver's peer is not on PyPI, so these report our side alone.
+
+Against b-inary's postflop-solver, the targets are 3x for River, 5x for Turn and 3x for Flop.
+"""
 
 import pytest
 

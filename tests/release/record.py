@@ -21,7 +21,7 @@ def git(*arguments):
 
 def examples(commit):
     """The blocks of each page, and of the reference, which is made from docstrings."""
-    paths = git("ls-tree", "--name-only", commit, "README.md", "docs/").split()
+    paths = git("ls-tree", "-r", "--name-only", commit, "README.md", "docs/").split()
     pages = {path: git("show", f"{commit}:{path}") for path in paths if path.endswith(".md")}
     found = {page: blocks_of(text) for page, text in pages.items()}
     for path in pickles.public_paths():

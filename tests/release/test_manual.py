@@ -6,9 +6,10 @@ import re
 import pytest
 
 from tests.release.facts import HERE
-from tests.test_docs import ROOT, blocks_of, run_blocks
+from tests.test_docs import PAGES, ROOT, blocks_of, run_blocks
 
 MANUAL = json.loads((HERE / "manual.json").read_text("utf-8"))
+TODAYS = [block for page in PAGES for block in blocks_of(page.read_text("utf-8"))]
 
 # An example that has one of these in it is left out. CHANGELOG.md must quote each.
 UPGRADED = ['pe.Range("15%")', "AAxx", "print(games.omaha(cards=5, hi_lo=True))"]
@@ -26,7 +27,7 @@ def still_promised(block):
 @pytest.mark.slow
 @pytest.mark.parametrize("page", MANUAL)
 def test_the_examples_of_a_page_still_run(page, tmp_path, monkeypatch):
-    if (ROOT / page).is_file() and blocks_of((ROOT / page).read_text("utf-8")) == MANUAL[page]:
+    if all(block in TODAYS for block in MANUAL[page]):
         pytest.skip("test_docs.py runs these very examples")
     monkeypatch.chdir(tmp_path)
     blocks = [
