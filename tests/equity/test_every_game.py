@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import pokereval as pe
 from pokereval import games
-from pokereval.games._rules.catalogue import CATALOGUE
+from pokereval.games._catalogue import CATALOGUE
 from tests import oracle
 from tests.equity.named_games import GAMES_WITH_EQUITY
 from tests.hands import lively_hands

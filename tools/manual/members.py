@@ -25,8 +25,8 @@ UNEXPORTED = (
     "pokereval.arena._learning.vector.SelfPlayEnv",
     "pokereval.casino._holds.HoldAdvice",
     "pokereval.casino._money.Amount",
-    "pokereval.games._rules.variants.BlindOptions",
-    "pokereval.games._rules.variants.Options",
+    "pokereval.games._catalogue.BlindOptions",
+    "pokereval.games._catalogue.Options",
 )
 
 

@@ -22,7 +22,7 @@ from pokereval._equity.result import EquityResult, result_of
 from pokereval._ranges.holdem.range import Range
 from pokereval._ranges.omaha.range import OmahaRange
 from pokereval._ranking.ranking import Ranking
-from pokereval.games._rules.rules import Rules
+from pokereval.games import Rules
 
 _game = lru_cache(maxsize=256, typed=True)(read_game)
 

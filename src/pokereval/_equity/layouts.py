@@ -16,9 +16,9 @@ from pokereval._ranking.ranking import (
     check_in_deck,
     ranking_of_game,
 )
-from pokereval.games._rules.catalogue import CATALOGUE, read_game_name
-from pokereval.games._rules.chosen_deck import chosen_without, read_deck
-from pokereval.games._rules.rules import Rules
+from pokereval.games import Rules
+from pokereval.games._catalogue import CATALOGUE, read_game_name
+from pokereval.games._rules.rules import chosen_without, read_deck
 
 METHODS = ("auto", "exact", "sample")  # in the order of the core's Method
 MOST_SAMPLES = 10**13

@@ -22,7 +22,7 @@ from pokereval._equity.rows import read_rows
 from pokereval._pickling import Recipe, field_recipe
 from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking
-from pokereval.games._rules.rules import Rules
+from pokereval.games import Rules
 
 Hands = NDArray[Any] | Iterable[Cards]
 

@@ -8,7 +8,7 @@ from pokereval._checks.arguments import short_list, wrong_type
 from pokereval._checks.errors import PokerError, counted
 from pokereval._equity.layouts import chosen_ranking, rules_of
 from pokereval._ranking.ranking import Ranking, as_ranking, check_strengths_compare, wild_ids
-from pokereval.games._rules.rules import Rules
+from pokereval.games import Rules
 from pokereval.games._rules.wilds import FollowTheQueen
 
 MOST_SEATS = 100

@@ -17,7 +17,7 @@ from pokereval._ranking.hand_names import in_a_sentence, what_decides
 from pokereval._ranking.ranking import Ranking, is_low, low_half
 from pokereval._ranking.strengths import shape_of
 from pokereval._ranking.winners import winners_by_half
-from pokereval.games._rules.rules import Rules
+from pokereval.games import Rules
 
 _Player = TypeVar("_Player")
 

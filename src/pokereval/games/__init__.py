@@ -10,9 +10,7 @@
 import typing as _typing
 
 from pokereval import _lazy, _pickling
-from pokereval.games._rules.actions import CALL, FOLD, Action, Legal, draw, raise_to
-from pokereval.games._rules.rules import Rules, Street
-from pokereval.games._rules.variants import (
+from pokereval.games._catalogue import (
     badugi,
     deuce_to_seven,
     five_card_draw,
@@ -28,6 +26,9 @@ from pokereval.games._rules.variants import (
     seven_card_stud,
     short_deck,
 )
+from pokereval.games._game import Rules
+from pokereval.games._rules.actions import CALL, FOLD, Action, Legal, draw, raise_to
+from pokereval.games._rules.rules import Street
 from pokereval.games._rules.wilds import FollowTheQueen, LowHoleWild
 
 __all__ = [

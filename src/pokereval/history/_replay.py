@@ -10,6 +10,7 @@ from pokereval.games import CALL, FOLD, Action, State, View, raise_to
 from pokereval.games._betting.pots import winnings
 from pokereval.games._engine.card_source import RecordedCards
 from pokereval.games._engine.hand_in_play import ShowsAndMucks
+from pokereval.games._engine.state import recorded_state
 from pokereval.games._engine.transcript import cards_dealt, follow
 from pokereval.history._audit import audit
 from pokereval.history._card_tracker import CardTracker
@@ -143,7 +144,7 @@ def _deal(hand: Hand) -> State:
             raise _refusal(hand, index, error) from None
     stacks = hand.chip.counts(hand.stacks_at_stake)
     showdown = ShowsAndMucks(cards.shows, cards.mucks)
-    return State(hand.rules, stacks, RecordedCards(cards.dealt), showdown, hand.absent)
+    return recorded_state(hand.rules, stacks, RecordedCards(cards.dealt), showdown, hand.absent)
 
 
 class _Replayer:

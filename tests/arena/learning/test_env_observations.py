@@ -11,7 +11,7 @@ from pettingzoo.test.state_test import test_state_space as check_state_space
 
 import pokereval as pe
 from pokereval import arena, games
-from pokereval.games._rules.catalogue import CATALOGUE
+from pokereval.games._catalogue import CATALOGUE
 
 HOLDEM = games.holdem()
 RULES = [CATALOGUE[game]() for game in CATALOGUE] + [games.five_card_draw(ranking="joker")]

@@ -7,7 +7,7 @@ import pytest
 
 from pokereval import arena, games, history
 from pokereval.arena import call_bot, equity_bot, random_bot
-from pokereval.games._rules.catalogue import CATALOGUE
+from pokereval.games._catalogue import CATALOGUE
 
 HOLDEM, FIXED = games.holdem(), games.holdem(limit="fixed")
 SPAWN = multiprocessing.get_context("spawn")

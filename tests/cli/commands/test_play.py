@@ -3,7 +3,7 @@ import re
 import pytest
 
 import pokereval as pe
-from pokereval.games._rules.catalogue import CATALOGUE
+from pokereval.games._catalogue import CATALOGUE
 
 
 @pytest.mark.slow

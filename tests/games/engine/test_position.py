@@ -43,14 +43,16 @@ def test_an_amount_is_clamped_to_a_legal_raise():
     assert [clamped_raise(two_sizes, amount) for amount in amounts] == [10, 10, 10, 20, 20]
 
 
-def test_a_view_and_a_batch_can_be_made_by_their_classes():
+def test_a_state_a_view_and_a_batch_can_be_made_by_their_classes():
     rules = games.holdem()
     state = rules.deal([100, 100], 1)
+    assert games.State(rules, [100, 100], 1).hands == state.hands
     made, asked = games.View(state, 1), state.view(1)
     assert (made.key, made.rng.random()) == (asked.key, asked.rng.random())
     stacks = [[100, 100]]
     assert games.Batch(rules, stacks, 1).hands.tolist() == rules.deal_many(stacks, 1).hands.tolist()
     with pytest.raises(TypeError, match=r"state must be a games\.State"):
         games.View(asked, 0)
-    with pytest.raises(TypeError, match=r"rules must be a games\.Rules"):
-        games.Batch("holdem", stacks)
+    for make in games.State, games.Batch:
+        with pytest.raises(TypeError, match=r"rules must be a games\.Rules"):
+            make("holdem", stacks)

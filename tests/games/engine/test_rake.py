@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import pokereval as pe
 from pokereval import games
 from pokereval.games._betting.pots import less_rake
-from pokereval.games._rules.catalogue import CATALOGUE
+from pokereval.games._catalogue import CATALOGUE
 from tests.games.playing import check_down, play
 
 RAKED = games.holdem(rake="5%", rake_cap=30)

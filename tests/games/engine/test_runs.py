@@ -9,6 +9,7 @@ import pytest
 import pokereval as pe
 from pokereval import games
 from pokereval.games._engine.card_source import RecordedCards
+from pokereval.games._engine.state import recorded_state
 from pokereval.games._engine.transcript import cards_dealt
 from tests.games.playing import check_down, facts, play
 
@@ -37,14 +38,14 @@ def test_only_the_rest_of_the_board_is_dealt_again(moves, later, second):
     assert f"The board gets 4d\n-- run 2 --\nThe board gets {later}\nSeat 0 shows" in state.log
 
     source = RecordedCards([*map(cards, HANDS), cards(f"{first} {later}")])
-    recorded = play(games.State(TWICE, (100, 100), source), moves)
+    recorded = play(recorded_state(TWICE, (100, 100), source), moves)
     assert facts(recorded) == facts(state) == facts(pickle.loads(pickle.dumps(state)))
     assert cards_dealt(recorded) == [2, 2, 5 + len(cards(later))]
 
 
 def test_a_record_that_lacks_a_run_is_not_settled():
     source = RecordedCards([*map(cards, HANDS), cards("2c 7d 9h 3s 4d")])
-    assert not play(games.State(TWICE, (100, 100), source), "100 c").done
+    assert not play(recorded_state(TWICE, (100, 100), source), "100 c").done
 
 
 @pytest.mark.parametrize("moves", ["f", "c c c c c c c c", "c c c c c c 90 c"])

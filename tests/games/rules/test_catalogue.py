@@ -3,7 +3,7 @@ import pytest
 import pokereval as pe
 from pokereval import games
 from pokereval._equity.layouts import Layout, layout_of
-from pokereval.games._rules.catalogue import game_named
+from pokereval.games._catalogue import game_named
 
 
 @pytest.mark.parametrize(

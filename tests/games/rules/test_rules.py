@@ -1,3 +1,6 @@
+import pickle
+from dataclasses import FrozenInstanceError, replace
+
 import pytest
 
 import pokereval as pe
@@ -40,3 +43,18 @@ def test_every_public_member_has_a_docstring(name):
     found = [getattr(value, each) for each in members] if isinstance(value, type) else []
     documented = [each for each in found if callable(each) or hasattr(each, "__get__")]
     assert all(each.__doc__ for each in [value, *documented] if not isinstance(each, pe.Ranking))
+
+
+def test_the_rules_of_any_hand_can_deal_again():
+    rules = games.holdem()
+    state = rules.deal([100, 100], 1)
+    found = [state.rules, state.view(0).rules, rules.deal_many([[100, 100]]).state(0).rules]
+    for each in [*found, replace(rules), pickle.loads(pickle.dumps(state)).rules]:
+        assert (type(each), each, hash(each)) == (games.Rules, rules, hash(rules))
+        assert each.deal([100, 100], 1).hands == state.hands
+    with pytest.raises(FrozenInstanceError):
+        rules.anything = 1
+
+
+def test_a_pickle_of_the_class_opens_from_its_earlier_module():
+    assert pickle.loads(b"cpokereval.games._rules.rules\nRules\n.") is games.Rules

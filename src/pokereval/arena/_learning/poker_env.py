@@ -44,7 +44,7 @@ _STORED_NAMES = {
 }
 # The recipe makes these, or they are read again from the hand.
 _NOT_STORED = (
-    *("_encoder", "_stacks", "_flat", "_layout"),
+    *("_encoder", "_stacks", "_flat", "_layout", "_actions"),
     *("_actor", "_legal", "_observer", "_all_zero", "_all_false"),
 )
 
@@ -128,7 +128,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
                 self.truncations = dict.fromkeys(self.agents, True)
             self._was_dead_step(action)
             return
-        number = whole_number("the action", action, 0, self._encoder.actions - 1)
+        number = whole_number("the action", action, 0, self._actions - 1)
         shown = self._hand.copy() if self.render_mode == "human" else None
         self._hand.apply(numbered_action(self._hand, self._legal, number))
         self._pass_turn()
@@ -139,7 +139,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         """What this agent may see, as "observation", and its legal actions, as "action_mask"."""
         seat = self._seat_of(agent)
         legal = tuple(self._legal) if seat == self._actor else ()
-        mask = _mask(legal, self._encoder.actions).copy()
+        mask = _mask(legal, self._actions).copy()
         if self._observer is None:
             hand, unit = self._hand, self._encoder.stack
             self._observer = (
@@ -209,7 +209,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
             )
         self._stacks = read_stack(stack, players)
         self._encoder, self._flat = Encoder(rules, players, max(self._stacks), bet_sizes), flat
-        self._layout = layout_for(rules, players)
+        self._layout, self._actions = layout_for(rules, players), self._encoder.actions
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
 
     def _seat_of(self, agent: str) -> int:

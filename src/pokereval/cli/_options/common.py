@@ -12,7 +12,7 @@ from pokereval import games
 from pokereval._checks.errors import PokerError
 from pokereval._ranking.ranking import RANKING_NAMES, Ranking, as_ranking
 from pokereval.cli._readers.answers import read_chips
-from pokereval.games._rules.catalogue import CATALOGUE, game_named
+from pokereval.games._catalogue import CATALOGUE, game_named
 
 HISTORIES = "Hand histories: files, folders or zip archives."
 GAME_HELP = f"One of {', '.join(CATALOGUE)}."

@@ -14,14 +14,14 @@ from pokereval._checks.errors import PokerError
 from pokereval.games._batch.betting import MOST_SEATS, Ints
 from pokereval.games._batch.dealing import CardRows
 from pokereval.games._rules.actions import Action
-from pokereval.games._rules.rules import Rules, forced_bets_of
+from pokereval.games._rules.rules import BaseRules, forced_bets_of
 
 # Every pot and raise is then exact in a float64 too.
 MOST_CHIPS = 10**14
 MOST_TABLES = 2**24
 
 
-def check_game(rules: Rules, seats: int) -> None:
+def check_game(rules: BaseRules, seats: int) -> None:
     if rules.draws or rules.is_stud or rules.streets[-1].shared_if_short:
         family = "draw" if rules.draws else "stud"
         raise PokerError(
@@ -99,7 +99,9 @@ def read_tables(tables: Any, count: int) -> Ints:
     return indices
 
 
-def read_cards(rules: Rules, tables: Ints, seats: int, hands: Any, boards: Any) -> CardRows | None:
+def read_cards(
+    rules: BaseRules, tables: Ints, seats: int, hands: Any, boards: Any
+) -> CardRows | None:
     """The cards given for each table, each seat's and then the board's, padded with NO_CARD."""
     if hands is None and boards is None:
         return None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -30,7 +30,10 @@ from pokereval.games._batch.dealing import CardRows, deal_cards, undealt_by_stre
 from pokereval.games._batch.settlement import build_pots, divide, less_rake, rake_of, rank_hands
 from pokereval.games._engine.state import State
 from pokereval.games._rules.actions import CALL, FOLD, MOST_CHIPS, raise_to
-from pokereval.games._rules.rules import Rules, check_rules
+from pokereval.games._rules.rules import check_rules
+
+if TYPE_CHECKING:
+    from pokereval.games._game import Rules
 
 _PAGE_LENGTH = 32
 _Arrays = TypeVar("_Arrays", bound=NDArray[Any] | BatchLegal)
@@ -290,7 +293,8 @@ class Batch:
     def state(self, table: int) -> State:
         """This table's hand as an independent `State`, with its log and the same cards to come."""
         table = whole_number("table", table, 0, len(self) - 1)
-        state = self._rules.deal(
+        state = State(
+            self._rules,
             self._betting.starting_stacks[:, table].tolist(),
             derived_seed(int(self._deal_seeds[table]), f"table {table}"),
             self._hands[table].tolist(),

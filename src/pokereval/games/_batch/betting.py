@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from pokereval._pickling import Recipe, recipe
 from pokereval.games._betting.betting import pot_raise
-from pokereval.games._rules.rules import Rules, forced_bets_of
+from pokereval.games._rules.rules import BaseRules, forced_bets_of
 
 MOST_SEATS = 10
 NOBODY = -1
@@ -59,7 +59,7 @@ class Turn(NamedTuple):
 class Betting:
     """A move assumes that it is legal. `tables` is always an array of distinct indices."""
 
-    def __init__(self, rules: Rules, seats: int, tables: int) -> None:
+    def __init__(self, rules: BaseRules, seats: int, tables: int) -> None:
         self.seats, self.limit, self.cap = seats, rules.limit, rules.cap
         self.forced = forced_bets_of(rules, seats)
         self.antes = _by_seat(self.forced.antes, seats)

@@ -8,13 +8,13 @@ from pokereval._cards.cards import CARDS, JOKER, NO_CARD
 from pokereval._checks.errors import PokerError
 from pokereval._ranking.ranking import capsule_of
 from pokereval.games._batch.betting import Ints
-from pokereval.games._rules.rules import Rules, cards_left
+from pokereval.games._rules.rules import BaseRules, cards_left
 
 CardRows = NDArray[np.uint8]
 
 
 def deal_cards(
-    rules: Rules, seats: int, tables: Ints, seed: int, given: CardRows | None
+    rules: BaseRules, seats: int, tables: Ints, seed: int, given: CardRows | None
 ) -> CardRows:
     """A row for each of these tables. `given` has rows too, with NO_CARD for a random card."""
     width = seats * rules.hole_cards + rules.board_cards
@@ -72,7 +72,7 @@ class _Stubs:
         return missing
 
 
-def _refusal(rules: Rules, table: int, cards: CardRows) -> PokerError:
+def _refusal(rules: BaseRules, table: int, cards: CardRows) -> PokerError:
     """The one-hand engine's reason why a deck cannot deal these cards."""
     try:
         cards_left(rules, [CARDS[card] for card in cards if card != NO_CARD])

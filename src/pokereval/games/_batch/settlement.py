@@ -14,7 +14,7 @@ from pokereval._ranking.batch import evaluate_many
 from pokereval._ranking.ranking import low_half
 from pokereval.games._batch.betting import Flags, Ints
 from pokereval.games._rules.rake import exact_rate
-from pokereval.games._rules.rules import Rules
+from pokereval.games._rules.rules import BaseRules
 
 _UNLIMITED = np.iinfo(np.int64).max
 
@@ -43,7 +43,7 @@ def build_pots(paid: Ints, dead: Ints, live: Flags, all_in: Flags) -> Iterator[P
         paid, claims, live = (each.take(more, axis=1) for each in (paid, claims, above))
 
 
-def rake_of(rules: Rules, pots: Ints, last_streets: Ints) -> Ints:
+def rake_of(rules: BaseRules, pots: Ints, last_streets: Ints) -> Ints:
     """What the house takes from each table's chips, once any uncalled bet has gone back."""
     numerator, denominator = exact_rate(rules.rake).as_integer_ratio()
     # In two parts, because a large pot times the numerator would not fit in 64 bits.
@@ -76,7 +76,7 @@ def less_rake(all_pots: Sequence[Pots], rake: Ints) -> list[Pots]:
 
 
 def rank_hands(
-    rules: Rules, hands: NDArray[np.uint8], boards: NDArray[np.uint8], live: Flags
+    rules: BaseRules, hands: NDArray[np.uint8], boards: NDArray[np.uint8], live: Flags
 ) -> list[NDArray[np.uint16]]:
     """The high strengths of live seats, and in hi-lo the low ones. Cards have tables first."""
     seats, count = live.shape

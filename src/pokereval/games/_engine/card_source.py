@@ -13,7 +13,13 @@ from typing import Any
 from pokereval._cards.cards import CARDS, JOKER, Card, Cards, parse_cards
 from pokereval._cards.seeds import entropy_for
 from pokereval._checks.errors import PokerError, counted
-from pokereval.games._rules.rules import BySeat, Rules, cards_left, most_board_cards, read_by_seat
+from pokereval.games._rules.rules import (
+    BaseRules,
+    BySeat,
+    cards_left,
+    most_board_cards,
+    read_by_seat,
+)
 
 # None is a card that this seat, or a record, does not know.
 Held = tuple[Card | None, ...]
@@ -182,7 +188,7 @@ def shuffled(cards: list[Card], seed: int, purpose: str) -> ShuffledDeck:
 
 
 def deck_for_hand(
-    rules: Rules, seats: int, seed: int, hands: BySeat[Cards] | None, board: Cards | None
+    rules: BaseRules, seats: int, seed: int, hands: BySeat[Cards] | None, board: Cards | None
 ) -> ShuffledDeck:
     """The game's deck, with the cards that `Rules.deal` was given fixed in their places."""
     if hands is None and board is None:
@@ -216,7 +222,7 @@ def cards_apart_from(taken: Iterable[Card | None], deck: Sequence[Card]) -> list
 
 
 def _read_fixed(
-    rules: Rules, seats: int, hands: BySeat[Cards] | None, board: Cards | None
+    rules: BaseRules, seats: int, hands: BySeat[Cards] | None, board: Cards | None
 ) -> list[tuple[Card, ...]]:
     given = [*map(read_by_seat("hands", hands, seats).get, range(seats)), board]
     fixed = [() if cards is None else tuple(parse_cards(cards)) for cards in given]

@@ -9,7 +9,7 @@ from pokereval._cards.cards import RANKS, Card
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranking.hand_names import RANK_PLURALS
 from pokereval.games._engine.card_source import Held
-from pokereval.games._rules.rules import Rules, wild_ranks
+from pokereval.games._rules.rules import BaseRules, wild_ranks
 
 NO_RANK = -1  # the amount of a "wild" event after which no changing rank is wild
 
@@ -74,7 +74,7 @@ def write_cards(cards: Held) -> str:
     return " ".join("??" if card is None else str(card) for card in cards)
 
 
-def _describe_wild(event: Event, rules: Rules, names: Sequence[str]) -> str:
+def _describe_wild(event: Event, rules: BaseRules, names: Sequence[str]) -> str:
     rank = "" if event.amount == NO_RANK else RANK_PLURALS[event.amount]
     if event.seat is not None:
         return f"{names[event.seat]} has {rank or 'no low hole card'} wild"
@@ -82,7 +82,7 @@ def _describe_wild(event: Event, rules: Rules, names: Sequence[str]) -> str:
     return f"{leaders} and {rank} are wild" if rank else f"{leaders} are wild, and no rank follows"
 
 
-def describe(event: Event, rules: Rules, names: Sequence[str]) -> str:
+def describe(event: Event, rules: BaseRules, names: Sequence[str]) -> str:
     if event.kind == "street":
         return f"-- {rules.streets[event.amount].name} --"
     if event.kind == "run":
@@ -96,7 +96,7 @@ def describe(event: Event, rules: Rules, names: Sequence[str]) -> str:
     return f"{names[event.seat]} {phrase.format_map(details)}"
 
 
-def with_wild_events(events: Iterable[Event], rules: Rules, seats: int) -> Iterator[Event]:
+def with_wild_events(events: Iterable[Event], rules: BaseRules, seats: int) -> Iterator[Event]:
     """The events, and a "wild" one after each deal or discard that changes a wild rank.
 
     The changes are read from the cards that the events show, and are not public entries of the

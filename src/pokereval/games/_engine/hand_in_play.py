@@ -1,8 +1,10 @@
 """How a hand moves: from one decision, through any dealing and settling, to the next."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pokereval._cards.cards import JOKER, Card
 from pokereval._checks.arguments import wrong_type
@@ -18,7 +20,10 @@ from pokereval.games._engine.position import Position, known
 from pokereval.games._engine.settlement import settle
 from pokereval.games._rules.actions import DRAWING, Action, discarding, new_tuple
 from pokereval.games._rules.rake import rake_of
-from pokereval.games._rules.rules import Rules, Street, forced_bets_of, ranking_for
+from pokereval.games._rules.rules import Street, forced_bets_of, ranking_for
+
+if TYPE_CHECKING:
+    from pokereval.games._game import Rules
 
 
 class ShowsAndMucks(NamedTuple):
@@ -36,13 +41,13 @@ class HandInPlay(Position):
 
     __slots__ = ("_at_showdown", "_source")
 
-    def __init__(
+    def _start(
         self,
         rules: Rules,
         stacks: tuple[int, ...],
         source: CardSource,
-        at_showdown: ShowsAndMucks = EVERYONE_SHOWS,
-        absent: tuple[int, ...] = (),
+        at_showdown: ShowsAndMucks,
+        absent: tuple[int, ...],
     ) -> None:
         self._rules, self._starting_stacks = rules, stacks
         self._source, self._at_showdown = source, at_showdown

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, compress, islice
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from pokereval._cards.cards import Card
 from pokereval._checks.arguments import real_number, whole_number
@@ -15,7 +16,10 @@ from pokereval.games._betting.pots import Pot, build_pots
 from pokereval.games._engine.card_source import Held
 from pokereval.games._engine.events import Event, describe, with_wild_events
 from pokereval.games._rules.actions import MOST_CHIPS, Legal, new_tuple
-from pokereval.games._rules.rules import Rules, forced_bets_of, ranking_for
+from pokereval.games._rules.rules import forced_bets_of, ranking_for
+
+if TYPE_CHECKING:
+    from pokereval.games._game import Rules
 
 
 class Position:

@@ -13,13 +13,13 @@ from pokereval._ranges.combos import HOLDEM_ORDER, PAIRS, HandOrder, Tiers
 from pokereval._ranges.holdem.range import Range, in_another_game
 from pokereval._ranges.holdem.reader import read_range
 from pokereval._ranking.ranking import as_ranking
-from pokereval.games._rules.rules import Rules
+from pokereval.games._rules.rules import BaseRules
 
 _MOST_RANGES = 10
 _COMBOS = np.array(PAIRS)
 
 
-def range_in(rules: Rules, given: object) -> Range:
+def range_in(rules: BaseRules, given: object) -> Range:
     """A range, or the text of one, for a hand of this game."""
     if rules.ranking.decks > 1:
         raise PokerError("a range needs a ranking with one deck")

@@ -13,7 +13,7 @@ from pokereval._ranking.ranking import Ranking, low_half
 from pokereval._ranking.winners import winners_by_half
 from pokereval.games._betting.pots import Pot, split
 from pokereval.games._rules.actions import new_tuple
-from pokereval.games._rules.rules import Rules
+from pokereval.games._rules.rules import BaseRules
 
 Hands = Mapping[int, tuple[Card, ...]]
 # The high strengths by seat, and in hi-lo the low ones. Earlier seats take the odd chips.
@@ -21,7 +21,7 @@ Strengths = tuple[dict[int, int], dict[int, int]]
 
 
 def settle(
-    rules: Rules,
+    rules: BaseRules,
     pots: Iterable[Pot],
     hands: Hands,
     boards: Iterable[tuple[Card, ...]],
@@ -48,7 +48,7 @@ def settle(
 
 
 def rank_hands(
-    rules: Rules, hands: Hands, board: tuple[Card, ...], rankings: Mapping[int, Ranking] | None
+    rules: BaseRules, hands: Hands, board: tuple[Card, ...], rankings: Mapping[int, Ranking] | None
 ) -> Strengths:
     """Each seat's strengths on one board."""
     odd_chip_order: Iterable[int] = hands

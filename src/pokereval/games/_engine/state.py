@@ -12,20 +12,23 @@ from pokereval._cards.seeds import derived_seed
 from pokereval._checks.arguments import seed_or_random, whole_number, wrong_type
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranking.ranking import Ranking
-from pokereval.games._engine.card_source import deck_for_hand
-from pokereval.games._engine.hand_in_play import HandInPlay
+from pokereval.games._engine.card_source import RecordedCards, deck_for_hand
+from pokereval.games._engine.hand_in_play import EVERYONE_SHOWS, HandInPlay, ShowsAndMucks
 from pokereval.games._engine.position import Position, known
 from pokereval.games._engine.sampling import deal_hidden_cards
 from pokereval.games._engine.transcript import play_transcript, transcript, transcript_with_future
 from pokereval.games._rules.actions import Action
-from pokereval.games._rules.rules import BySeat, Rules, chips_by_seat
+from pokereval.games._rules.rules import BySeat, check_rules, chips_by_seat
 
 if TYPE_CHECKING:
     from pokereval._ranges.holdem.range import Range
+    from pokereval.games._game import Rules
 
 
 class State(HandInPlay):
-    """A hand in progress, with every card. `Rules.deal` makes one. Give a bot `view(seat)`.
+    """A hand in progress, with every card. Give a bot `view(seat)`.
+
+    `State(rules, ...)` is `rules.deal(...)`.
 
     >>> from pokereval import games
     >>> state = games.holdem().deal([100, 100], hands=["As Ad", "7c 2d"], board="Ah Kh 9c 5s Jd")
@@ -36,6 +39,19 @@ class State(HandInPlay):
     """
 
     __slots__ = ()
+
+    def __init__(
+        self,
+        rules: Rules,
+        stacks: Iterable[int],
+        seed: int | None = None,
+        hands: BySeat[Cards] | None = None,
+        board: Cards | None = None,
+    ) -> None:
+        check_rules(rules)
+        start = chips_by_seat("stacks", stacks, 1)
+        deck = deck_for_hand(rules, len(start), seed_or_random(seed), hands, board)
+        self._start(rules, start, deck, EVERYONE_SHOWS, ())
 
     def copy(self) -> State:
         """An independent state that will deal the same cards."""
@@ -62,7 +78,9 @@ class State(HandInPlay):
 
     @staticmethod
     def _restore(**fields: Any) -> State:
-        return play_transcript(State, **fields)
+        state = State.__new__(State)
+        play_transcript(state, **fields)
+        return state
 
 
 class View(Position):
@@ -189,7 +207,9 @@ class View(Position):
 
     @staticmethod
     def _restore(seat: int, rng_seed: int, **fields: Any) -> View:
-        view = View(play_transcript(State, **fields), seat)
+        state = State.__new__(State)
+        play_transcript(state, **fields)
+        view = View(state, seat)
         view._rng_seed = rng_seed
         return view
 
@@ -211,16 +231,17 @@ class Bot(Protocol):
         """Decide for the view's seat, whose turn it is."""
 
 
-def deal_hand(
+def recorded_state(
     rules: Rules,
-    stacks: Iterable[int],
-    seed: int | None,
-    hands: BySeat[Cards] | None,
-    board: Cards | None,
+    stacks: tuple[int, ...],
+    source: RecordedCards,
+    at_showdown: ShowsAndMucks = EVERYONE_SHOWS,
+    absent: tuple[int, ...] = (),
 ) -> State:
-    """What `Rules.deal` does."""
-    start = chips_by_seat("stacks", stacks, 1)
-    return State(rules, start, deck_for_hand(rules, len(start), seed_or_random(seed), hands, board))
+    """A hand before its first decision, which deals and shows the cards that a record names."""
+    state = State.__new__(State)
+    state._start(rules, stacks, source, at_showdown, absent)
+    return state
 
 
 def _unordered(cards: Iterable[Card | None]) -> bytes:

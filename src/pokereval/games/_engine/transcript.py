@@ -1,11 +1,12 @@
 """A hand as its rules, cards and actions. That is what a pickle holds, and what a record tells.
 
-To replay one, start a `State` on `RecordedCards` and the record's `ShowsAndMucks`, and `follow`
-each of its actions.
+To replay one, make its `recorded_state`, and `follow` each of its actions.
 """
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from pokereval._checks.errors import PokerError
 from pokereval.games._betting.betting import HouseOptions
@@ -19,9 +20,10 @@ from pokereval.games._engine.card_source import (
 from pokereval.games._engine.hand_in_play import EVERYONE_SHOWS, HandInPlay, ShowsAndMucks
 from pokereval.games._engine.position import Position, known
 from pokereval.games._rules.actions import DRAWING, Action, raise_to
-from pokereval.games._rules.rules import Rules, forced_bets_of
+from pokereval.games._rules.rules import forced_bets_of
 
-_Hand = TypeVar("_Hand", bound=HandInPlay)
+if TYPE_CHECKING:
+    from pokereval.games._game import Rules
 
 # A record does not say what its house allows.
 ANY_HOUSE = HouseOptions(big_blind_raise_over_straddle=True, short_raise_that_covers=True)
@@ -90,7 +92,7 @@ def transcript_with_future(hand: HandInPlay) -> dict[str, Any]:
 
 
 def play_transcript(
-    hand_class: type[_Hand],
+    hand: HandInPlay,
     rules: Rules,
     stacks: tuple[int, ...],
     cards: Sequence[CardIds],
@@ -101,11 +103,11 @@ def play_transcript(
     fixed: Sequence[CardIds] = (),
     stub: CardIds = (),
     absent: Sequence[int] = (),
-) -> _Hand:
-    """Play a transcript again. With a `seed`, the hand then goes on from `fixed` and `stub`."""
+) -> None:
+    """Play a transcript in a blank `hand`. With a `seed`, it goes on from `fixed` and `stub`."""
     shown = {seat: cards_of(ids) for seat, ids in shows.items()}
     source = RecordedCards([*map(cards_of, cards)])
-    hand = hand_class(rules, stacks, source, ShowsAndMucks(shown, tuple(mucks)), tuple(absent))
+    hand._start(rules, stacks, source, ShowsAndMucks(shown, tuple(mucks)), tuple(absent))
     for seat, kind, detail in actions:
         if kind == "draw":
             follow(hand, seat, Action(kind, 0, cards_of(detail)))  # type: ignore[arg-type]
@@ -115,7 +117,6 @@ def play_transcript(
         in_order = list(known(cards_of(stub)))
         hand._source = ShuffledDeck(seed, [*map(cards_of, fixed)], in_order, entropy=0)
         hand._at_showdown = EVERYONE_SHOWS
-    return hand
 
 
 def _raise_as_house_allows(hand: HandInPlay, seat: int, amount: int, house: HouseOptions) -> bool:

@@ -1,4 +1,4 @@
-"""Games and actions as plain values. Reading them loads neither an engine nor NumPy."""
+"""Rules and actions as plain values, which know nothing of the engines that play them."""
 
 from pokereval._redirects import moved_names
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pokereval._checks.errors import PokerError
 
 if TYPE_CHECKING:
-    from pokereval.games._rules.rules import Rules
+    from pokereval.games._rules.rules import BaseRules
 
 
 class ForcedBets(NamedTuple):
@@ -23,7 +23,7 @@ class ForcedBets(NamedTuple):
     bets_made: int  # what the blinds count for toward a cap
 
 
-def forced_bets(rules: Rules, seats: int) -> ForcedBets:
+def forced_bets(rules: BaseRules, seats: int) -> ForcedBets:
     def by_seat(name: str, amounts: tuple[int, ...]) -> tuple[int, ...]:
         if any(amounts[seats:]):
             raise PokerError(f"{name} need more than {seats} players: {list(amounts)}")

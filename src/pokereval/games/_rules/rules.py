@@ -2,29 +2,32 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from functools import cache, cached_property
-from types import MappingProxyType, ModuleType
+from functools import cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, SupportsFloat, TypeVar
 
-from pokereval._cards.cards import Card, Cards
+from pokereval._cards.cards import CARDS, JOKER, Card, Cards, format_cards, parse_cards
 from pokereval._checks.arguments import flag, one_of, short_list, whole_number, wrong_type
 from pokereval._checks.errors import PokerError, counted
 from pokereval._pickling import Recipe, field_recipe, short_repr
-from pokereval._ranking.ranking import Ranking, as_ranking, check_can_split, deck_without
+from pokereval._ranking.ranking import (
+    Ranking,
+    as_ranking,
+    check_can_split,
+    check_in_deck,
+    deck_without,
+)
 from pokereval._ranking.selection import MOST_IN_TABLES, check_sizes, read_use
+from pokereval._redirects import moved_names
 from pokereval.games._rules.actions import MOST_CHIPS
-from pokereval.games._rules.chosen_deck import chosen_without, read_deck
 from pokereval.games._rules.forced_bets import ForcedBets, forced_bets
 from pokereval.games._rules.rake import read_rake
 from pokereval.games._rules.wilds import Hands, WildRule, read_wilds, with_wild_ranks
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
-
-    from pokereval.games._batch.batch import Batch
-    from pokereval.games._engine.state import State
 
     class _RankingOrName:
         """Tells type checkers that the field takes a name too, and always holds a `Ranking`."""
@@ -64,13 +67,13 @@ def chips(name: str, amount: Any, least: int = 0) -> int:
 
 
 def chips_by_seat(name: str, amounts: Iterable[int], least: int = 0) -> tuple[int, ...]:
-    # Every deal comes here, so plain ints are checked all at once.
-    plain = tuple(amounts) if type(amounts) in (list, tuple) else ()
-    are_ints = len(plain) <= MOST_SEATS and set(map(type, plain)) == {int}
-    if are_ints and min(plain) >= least and max(plain) <= MOST_CHIPS:
-        return plain
-    listed = short_list(name, amounts, MOST_SEATS)
-    return tuple(chips(f"{name}[{seat}]", amount, least) for seat, amount in enumerate(listed))
+    # Every deal comes here, so a list of plain ints makes no further call.
+    is_short = type(amounts) in (list, tuple) and len(amounts) <= MOST_SEATS  # type: ignore[arg-type]
+    listed = tuple(amounts if is_short else short_list(name, amounts, MOST_SEATS))
+    for amount in listed:
+        if type(amount) is not int or not least <= amount <= MOST_CHIPS:
+            return tuple(chips(f"{name}[{seat}]", each, least) for seat, each in enumerate(listed))
+    return listed
 
 
 def read_by_seat(name: str, given: BySeat[_Given] | None, seats: int) -> dict[int, _Given]:
@@ -149,38 +152,8 @@ class Street:
 
 
 @dataclass(frozen=True, repr=False)
-class Rules:
-    """A game, as a frozen value. `holdem` and its like make these, and so can you.
-
-    `streets` lists the stages of a hand. The other arguments are:
-
-    - `limit`: "no", "pot" or "fixed".
-    - `cap`: the most bets in a round, the first included.
-    - `ranking`: a `Ranking` or its name. The attribute is always a `Ranking`.
-    - `use`: exactly how many of a player's own cards must play, such as 2 in Omaha.
-    - `hi_lo`: whether the best eight-or-better low takes half of each pot.
-    - `wilds`: `FollowTheQueen()` or `LowHoleWild()`, by which the cards dealt make ranks wild. The
-      ranking's own wild cards stay wild.
-    - `blinds`, `straddles`: the blinds by seat from the left of the button, and then the straddles.
-    - `posts`: further live bets, by seat. They do not change who acts first.
-    - `dead_blind`: a small blind that nobody posts, but that counts toward a pot-limit raise in the
-      first round.
-    - `ante`, `ante_from`: the ante, and who pays it: "all", "big-blind" or "button". `ante` may
-      instead list each seat's, and those are dead money in the main pot.
-    - `bring_in`: stud's forced opening bet.
-    - `deck`: the cards to play with, if not all of the ranking's.
-    - `burns`: whether a card is burnt before each street but the first.
-    - `rake`, `rake_cap`: the house's part of a pot, such as "5%" or 0.05, and its most chips from a
-      hand.
-    - `runs`: how many times the rest of the board is dealt once no more betting is possible.
-    - `dead_money`: chips that start in the pot, and come from no seat.
-
-    >>> from pokereval import games
-    >>> streets = [games.Street("deal", bet=2, down=3), games.Street("flop", bet=4, board=2)]
-    >>> rules = games.Rules("three and two", streets, limit="fixed", ante=1)
-    >>> rules.hole_cards, rules.board_cards, rules.max_players
-    (3, 2, 16)
-    """
+class BaseRules:
+    """All of `Rules` that the engines read. `Rules` stands above them, and adds the dealing."""
 
     name: str
     streets: tuple[Street, ...]
@@ -243,47 +216,6 @@ class Rules:
         if self.deck is not None and self.max_players < 2:
             raise PokerError(f"a deck of {len(self.deck)} cannot serve two players of {self.name}")
 
-    def deal(
-        self,
-        stacks: Iterable[int],
-        seed: int | None = None,
-        hands: BySeat[Cards] | None = None,
-        board: Cards | None = None,
-    ) -> State:
-        """Start a hand, with a seat for each of `stacks`.
-
-        Seat 0 is left of the button, and the last seat is the button. The same `seed` deals the
-        same cards.
-
-        `hands` and `board` fix cards, and the rest are random. `hands` is a dict by seat, or a list
-        with None for a seat that is random. Give a seat's cards in the order dealt. With several
-        runs, `board` has the whole first run, and then the new cards of each later one.
-
-        >>> from pokereval import games
-        >>> state = games.holdem(blinds=(5, 10)).deal([1000, 1000, 200], hands={2: "As Ad"})
-        >>> state.actor, state.hands[2], state.stacks
-        (2, (Card('As'), Card('Ad')), (995, 990, 200))
-        """
-        state: State = _engine().deal_hand(self, stacks, seed, hands, board)
-        return state
-
-    def deal_many(
-        self, stacks: ArrayLike, seed: int | None = None, hands: Any = None, boards: Any = None
-    ) -> Batch:
-        """Start a hand of a board game at each of many tables. `stacks` is [tables, seats].
-
-        Seats go as in `deal`. `hands` [tables, seats, cards] and `boards` [tables, cards] fix
-        cards, and may be lists with text or None. A card left out, or `NO_CARD`, is random.
-
-        >>> from pokereval import games
-        >>> games.holdem().deal_many([[1000, 1000], [1000, 400]]).legal.max_to.tolist()
-        [1000, 400]
-        """
-        # Like `_engine`, this reaches up. It also keeps NumPy unloaded until it is needed.
-        from pokereval.games._batch.batch import Batch
-
-        return Batch(self, stacks, seed, hands, boards)
-
     @cached_property
     def cards(self) -> tuple[Card, ...]:
         """Every card that the game deals from, in order: its `deck`, or else its ranking's."""
@@ -340,9 +272,6 @@ class Rules:
         # Omaha has one name, whatever the number of cards.
         is_larger = self.name.startswith("Omaha") and self.hole_cards != 4
         return f"{self.limit}-limit {f'{self.hole_cards}-card ' * is_larger}{self.name}"
-
-    def __reduce__(self) -> Recipe:
-        return field_recipe("games.Rules", self)
 
     @cached_property
     def _forced_bets_by_seats(self) -> Mapping[int, ForcedBets]:
@@ -425,11 +354,11 @@ class Rules:
 
 
 def check_rules(rules: object) -> None:
-    if not isinstance(rules, Rules):
+    if not isinstance(rules, BaseRules):
         raise wrong_type("rules", "a games.Rules, such as games.holdem()", rules)
 
 
-def forced_bets_of(rules: Rules, seats: int) -> ForcedBets:
+def forced_bets_of(rules: BaseRules, seats: int) -> ForcedBets:
     """Who pays which ante and blind. A number of seats that the game cannot have is refused."""
     known = rules._forced_bets_by_seats  # noqa: SLF001
     if seats not in known:
@@ -442,36 +371,59 @@ def forced_bets_of(rules: Rules, seats: int) -> ForcedBets:
     return known[seats]
 
 
-def most_board_cards(rules: Rules, next_street: int = 0) -> int:
+def most_board_cards(rules: BaseRules, next_street: int = 0) -> int:
     """How many cards all the runs come to, if the betting ends before this street is dealt."""
     first = max(next_street, rules._board_only_from)  # noqa: SLF001
     each_run = sum(street.board for street in rules.streets[first:])
     return rules.board_cards + (rules.runs - 1) * each_run
 
 
-def wild_ranks(rules: Rules, hands: Hands, seat: int | None) -> str:
+def wild_ranks(rules: BaseRules, hands: Hands, seat: int | None) -> str:
     """The ranks that `rules.wilds` makes wild for a seat, or with None, for every seat alike."""
     return rules.wilds._wild_ranks(hands, rules._face_up, seat) if rules.wilds else ""  # noqa: SLF001
 
 
-def ranking_for(rules: Rules, hands: Hands, seat: int | None) -> Ranking:
+def ranking_for(rules: BaseRules, hands: Hands, seat: int | None) -> Ranking:
     """The game's ranking, with the `wild_ranks` of these hands."""
     return with_wild_ranks(rules.ranking, wild_ranks(rules, hands, seat))
 
 
-def cards_left(rules: Rules, taken: Iterable[Card]) -> list[Card]:
+def cards_left(rules: BaseRules, taken: Iterable[Card]) -> list[Card]:
     """The rest of the game's cards, in order. Cards that it cannot deal at once are refused."""
     if rules.deck is None:
         return deck_without(taken, rules.ranking)
     return chosen_without(taken, rules.deck, rules.name)
 
 
-@cache
-def _engine() -> ModuleType:
-    """Where the rules reach up to the one-hand engine, which imports them.
+def read_deck(deck: Cards, ranking: Ranking) -> tuple[Card, ...]:
+    """The cards in order, so that a seed deals the same however they were written."""
+    cards = sorted(parse_cards(deck))
+    check_in_deck(cards, ranking)
+    naturals = [card for card in cards if card < JOKER]
+    # A ranking that asks for more cards than the deck holds would silently do nothing.
+    if len(cards) - len(naturals) < ranking.jokers:
+        raise PokerError(f"the ranking has jokers={ranking.jokers}, but the chosen deck has fewer")
+    if max(Counter(naturals).values(), default=1) < ranking.decks:
+        raise PokerError(
+            f"the ranking has decks={ranking.decks}, but no card is in the chosen deck so often"
+        )
+    return (*naturals, *CARDS[JOKER : JOKER + ranking.jokers])
 
-    It is cached because an import statement in `Rules.deal` would slow every hand.
-    """
-    from pokereval.games._engine import state
 
-    return state
+def chosen_without(cards: Iterable[Card], deck: tuple[Card, ...], game: str) -> list[Card]:
+    """The rest of a chosen deck, which must hold all of these cards at once."""
+    rest = list(deck)
+    for card in cards:
+        if card in rest:
+            rest.remove(card)
+        elif card >= JOKER and rest and rest[-1] >= JOKER:  # either joker stands for the other
+            rest.pop()
+        elif card in deck:
+            raise PokerError(f"{card} appears more often than the deck of {game} has it")
+        else:
+            raise PokerError(f"{card} is not in the deck of {game}: {format_cards(deck)}")
+    return rest
+
+
+if not TYPE_CHECKING:
+    __getattr__ = moved_names(__name__)  # stored pickles look for `Rules` here

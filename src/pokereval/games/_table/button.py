@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pokereval._cards.cards import CARDS, JOKER, Card
 from pokereval.games._engine.card_source import shuffled
 from pokereval.games._engine.position import known
-from pokereval.games._rules.rules import Rules
+from pokereval.games._game import Rules
 
 
 class Positions(NamedTuple):

@@ -12,10 +12,10 @@ from pokereval._checks.arguments import seed_or_random, short_list, whole_number
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
 from pokereval.games._engine.state import Bot, State
+from pokereval.games._game import Rules
 from pokereval.games._rules.actions import MOST_CHIPS
 from pokereval.games._rules.rules import (
     MOST_SEATS,
-    Rules,
     check_rules,
     chips,
     chips_by_seat,

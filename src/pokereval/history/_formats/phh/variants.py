@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pokereval._checks.errors import PokerError
 from pokereval.games import Rules
-from pokereval.games._rules.catalogue import game_named
+from pokereval.games._catalogue import game_named
 
 # Each code is a game of the catalogue, with these options.
 _GAMES: dict[str, tuple[str, dict[str, object]]] = {

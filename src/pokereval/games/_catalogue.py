@@ -1,14 +1,16 @@
-"""The standard games, each a list of streets."""
+"""The standard games, each a list of streets, and the names by which users ask for them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, SupportsFloat, TypedDict, Unpack
 
 from pokereval._cards.cards import Cards
 from pokereval._checks.arguments import flag, one_of, whole_number
 from pokereval._checks.errors import PokerError
 from pokereval._ranking.ranking import Ranking, ranking_of_game
-from pokereval.games._rules.rules import Rules, Street, chips, chips_by_seat
+from pokereval.games._game import Rules
+from pokereval.games._rules.rules import Street, chips, chips_by_seat
 from pokereval.games._rules.wilds import FollowTheQueen, LowHoleWild
 
 # In these lists a street's bet is 1 for the small bet and 2 for the big one.
@@ -303,6 +305,47 @@ def leduc(
     streets = (Street("pre-flop", _SMALL, down=1), Street("flop", _BIG, board=1))
     usual = {"deck": "Jh Js Qh Qs Kh Ks", "burns": False, "cap": 2, "bets": bets}
     return _game("Leduc hold'em", streets, limit, usual | options, ante=ante)
+
+
+# Each gives the rules at the usual stakes, and takes its variant's options.
+CATALOGUE: dict[str, Callable[..., Rules]] = {
+    "holdem": holdem,
+    "short-deck": short_deck,
+    "pineapple": pineapple,
+    "crazy-pineapple": partial(pineapple, crazy=True),
+    "omaha": omaha,
+    "omaha5": partial(omaha, cards=5),
+    "omaha6": partial(omaha, cards=6),
+    "omaha-hi-lo": partial(omaha, hi_lo=True),
+    "omaha5-hi-lo": partial(omaha, cards=5, hi_lo=True),
+    "omaha6-hi-lo": partial(omaha, cards=6, hi_lo=True),
+    "stud": partial(seven_card_stud, bring_in=2),
+    "stud-hi-lo": partial(seven_card_stud, bring_in=2, hi_lo=True),
+    "razz": razz,
+    "follow-the-queen": partial(follow_the_queen, bring_in=2),
+    "low-hole-wild": partial(low_hole_wild, bring_in=2),
+    "five-card-stud": five_card_stud,
+    "draw": five_card_draw,
+    "single-draw": deuce_to_seven,
+    "triple-draw": partial(deuce_to_seven, draws=3),
+    "badugi": badugi,
+    "kuhn": kuhn,
+    "leduc": leduc,
+}
+
+
+def game_named(name: str) -> Callable[..., Rules]:
+    """What makes the rules of the game with this name.
+
+    >>> game_named("Omaha hi-lo")(limit="fixed").hi_lo
+    True
+    """
+    return CATALOGUE[read_game_name(name, CATALOGUE)]
+
+
+def read_game_name(typed: str, names: Collection[str]) -> str:
+    """Which of `names` was typed, in any case, and with spaces or the apostrophe of hold'em."""
+    return one_of("game", typed.replace("'", "") if isinstance(typed, str) else typed, names)
 
 
 def _seven_cards(
