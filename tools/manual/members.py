@@ -9,9 +9,8 @@ import griffe
 # Users are given these values and never make one, so their constructors are left out.
 GIVEN = {
     "pokereval": "BestHand Equities EquityResult HandClass HandClasses Potentials ShowdownResult",
-    "pokereval.arena": "BotError LearnerEnv MatchResult PokerEnv SelfPlayEnv",
+    "pokereval.arena": "BotError MatchResult",
     "pokereval.casino": "Advice Analysis HoldAdvice Table View",
-    "pokereval.games": "Batch State View",
     "pokereval.history": "PlayerStats Replay Stats",
     "pokereval.solver": "Interrupted Node PushFold SampledICM Solution",
 }
@@ -22,7 +21,6 @@ UNEXPORTED = (
     "pokereval._checks.arguments.Progress",
     "pokereval.arena._learning.learner_env.LearnerEnv",
     "pokereval.arena._learning.poker_env.PokerEnv",
-    "pokereval.arena._learning.vector.SelfPlayEnv",
     "pokereval.casino._holds.HoldAdvice",
     "pokereval.casino._money.Amount",
     "pokereval.games._catalogue.BlindOptions",

@@ -20,7 +20,7 @@ KINDS = ["fold", "check", "call", "bring-in", "bet", "raise", "draw"]
 
 
 def plainly(view, unit):
-    """The table in docs/bots.md, worked out afresh from a view."""
+    """The table in docs/learning.md, worked out afresh from a view."""
 
     def counts(cards):
         return np.array([sum(min(c, 52) == face for c in cards) for face in range(53)], np.int8)

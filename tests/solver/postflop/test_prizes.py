@@ -27,7 +27,9 @@ def test_the_polarised_toy_game_in_prizes(stacks):
     )
     calls = (takes[0] - gives_up[0]) / (takes[0] - loses[0])
     bluffs = (takes[1] - wins[1]) / (loses[1] - takes[1])  # for each value bet
-    spot = Spot("AA,22,55", "KK", "3c 4d 8h 9s Jd", 600, stacks, {"oop": "all-in", "ip": ""}, **PRIZES)
+    spot = Spot(
+        "AA,22,55", "KK", "3c 4d 8h 9s Jd", 600, stacks, {"oop": "all-in", "ip": ""}, **PRIZES
+    )
     solution = solve(spot, 1e-6)
     shares = [solution.node().hand(cards)["bet 900"] for cards in ("2c 2d", "5c 5d")]
     assert np.mean(shares) == pytest.approx(bluffs / 2, abs=0.003)

@@ -237,7 +237,7 @@ class Batch:
     def pot_raise(self, fraction: float = 1) -> Ints:
         """[tables]: what each actor raises to by calling, and then adding this much of the pot.
 
-        It is rounded to a chip, may lie outside the legal raises, and is 0 where the hand is over.
+        Half a chip rounds up. It may lie outside the legal raises, and is 0 where the hand is over.
         """
         return self._betting.pot_raise(real_number("fraction", fraction, 0, MOST_CHIPS))
 

@@ -163,7 +163,7 @@ class Betting:
     def pot_raise(self, fraction: float) -> Ints:
         """It is 0 where the hand is over."""
         _, _, bet, (playing, call, _, _) = self.turn()
-        amounts: Ints = pot_raise(bet + call, self.pot + self.unposted + call, fraction, _rounded)
+        amounts: Ints = pot_raise(bet + call, self.pot + self.unposted + call, fraction, _floored)
         return amounts * playing
 
     def _legal(self, stack: Ints, bet: Ints) -> BatchLegal:
@@ -262,9 +262,9 @@ def _by_seat(amounts: tuple[tuple[int, int], ...], seats: int) -> Ints:
     return np.array([[dict(amounts).get(seat, 0)] for seat in range(seats)], np.int64)
 
 
-def _rounded(chips: NDArray[np.float64]) -> Ints:
-    """As `round` does, up to a size that is far above any stack and still fits."""
-    return np.minimum(np.rint(chips), 2.0**62).astype(np.int64)
+def _floored(chips: NDArray[np.float64]) -> Ints:
+    """As `floor` does, up to a size that is far above any stack and still fits."""
+    return np.minimum(np.floor(chips), 2.0**62).astype(np.int64)
 
 
 def _second_largest(chips: Ints) -> Ints:

@@ -40,7 +40,7 @@ def pot_raise(call_to: Any, pot: Any, fraction: Any, floor: Callable[[Any], Any]
 
     For arrays, give NumPy's `floor`.
     """
-    if type(fraction) is float:
+    if isinstance(fraction, float):
         # The float 0.35 is just under what was typed, and 35% of 90 must still come to 32.
         return call_to + floor(nextafter(fraction, inf) * pot + 0.5)
     return call_to + (2 * fraction.numerator * pot + fraction.denominator) // (

@@ -7,7 +7,7 @@ from pokereval._pickling import Recipe, recipe
 from pokereval.games._betting.betting import Betting
 from pokereval.games._rules.actions import new_tuple
 from pokereval.games._rules.forced_bets import ForcedBets
-from pokereval.games._rules.rules import Rules
+from pokereval.games._rules.rules import BaseRules
 
 
 class Pot(NamedTuple):
@@ -63,7 +63,7 @@ def winnings(pots: Sequence[Pot], seats: int) -> list[int]:
     return won
 
 
-def is_raked(rules: Rules, street: int) -> bool:
+def is_raked(rules: BaseRules, street: int) -> bool:
     """No flop, no drop: a game with a board takes no rake from a hand that ends before it."""
     return not rules.board_cards or any(each.board for each in rules.streets[: street + 1])
 
@@ -87,13 +87,13 @@ def split(amount: int, winners_by_half: Sequence[Sequence[int]]) -> tuple[tuple[
         return ((winners_by_half[0][0], amount),)
     won: dict[int, int] = {}
     halves = len(winners_by_half)
-    favoured: list[int] = []
+    had_odd_chip: list[int] = []
     for half, winners in enumerate(winners_by_half):
         share, odd = divmod(amount // halves + (half < amount % halves), len(winners))
         if odd:
             # Nobody takes a second odd chip of a pot while another winner has had none.
-            lucky = sorted(winners, key=favoured.__contains__)[:odd]
-            favoured += lucky
+            lucky = sorted(winners, key=had_odd_chip.__contains__)[:odd]
+            had_odd_chip += lucky
         for seat in winners:
             won[seat] = won.get(seat, 0) + share + (odd > 0 and seat in lucky)
     return tuple(won.items())

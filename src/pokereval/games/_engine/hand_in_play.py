@@ -13,7 +13,7 @@ from pokereval._evaluator import evaluate
 from pokereval._ranking.ranking import Ranking, is_low
 from pokereval._ranking.strengths import Category, shape_of
 from pokereval.games._betting.betting import Betting
-from pokereval.games._betting.pots import Pot, less_rake
+from pokereval.games._betting.pots import Pot, is_raked, less_rake
 from pokereval.games._engine.card_source import BOARD, CardSource, Held, cards_apart_from
 from pokereval.games._engine.events import write_cards
 from pokereval.games._engine.position import Position, known
@@ -246,8 +246,8 @@ class HandInPlay(Position):
     def _rake_due(self) -> int:
         """What the house takes, once any uncalled bet has gone back."""
         rules = self._rules
-        if rules.board_cards and not self._board:
-            return 0  # no flop, no drop
+        if not is_raked(rules, self._street):
+            return 0
         return rake_of(self._betting.pot, rules.rake, rules.rake_cap)
 
     def _pay_out(self, pots: list[Pot]) -> None:

@@ -12,10 +12,10 @@ from pokereval._checks.arguments import real_number, whole_number
 from pokereval._checks.errors import PokerError
 from pokereval._ranking.ranking import Ranking
 from pokereval.games._betting.betting import Betting
-from pokereval.games._betting.pots import Pot, build_pots
+from pokereval.games._betting.pots import Pot, open_pots
 from pokereval.games._engine.card_source import Held
 from pokereval.games._engine.events import Event, describe, with_wild_events
-from pokereval.games._rules.actions import MOST_CHIPS, Legal, new_tuple
+from pokereval.games._rules.actions import MOST_CHIPS, Legal
 from pokereval.games._rules.rules import forced_bets_of, ranking_for
 
 if TYPE_CHECKING:
@@ -183,7 +183,7 @@ class Position:
     def pot_raise(self, fraction: float = 1) -> int:
         """What the actor raises to by calling, and then adding this fraction of the pot.
 
-        It is rounded to a chip, and may lie outside `legal.raises`.
+        Half a chip rounds up. It may lie outside `legal.raises`.
 
         >>> from pokereval import games
         >>> state = games.holdem(blinds=(5, 10)).deal([1000] * 3)
@@ -251,18 +251,8 @@ class Position:
         return tuple(held)
 
     def _open_pots(self) -> list[Pot]:
-        betting = self._betting
-        if all(betting.stacks):
-            return [new_tuple(Pot, (betting.pot, tuple(betting.live), ()))]
-        all_in = [seat for seat in betting.live if not betting.stacks[seat]]
-        paid = list(map(int.__sub__, self._starting_stacks, betting.stacks))
-        forced = forced_bets_of(self._rules, len(paid))
-        dead = forced.dead_money
-        if forced.antes_are_dead:
-            for seat, ante in forced.antes:
-                dead += min(ante, paid[seat])
-                paid[seat] -= min(ante, paid[seat])
-        return build_pots(paid, dead, betting.live, all_in)
+        stacks = self._starting_stacks
+        return open_pots(self._betting, stacks, forced_bets_of(self._rules, len(stacks)))
 
 
 def known(cards: Held) -> tuple[Card, ...]:

@@ -140,7 +140,7 @@ def _named(word: str | Action, turn: Turn, moves: Moves, sizing: Sizing) -> Acti
             return None
         if size.isdigit():
             return Action("raise", int(size))
-        if verb == "bet" and size.endswith("x"):
+        if size[-1] in "0123456789." or (verb, size[-1]) == ("bet", "x"):
             return None
         return Action("raise", sizing.fit(read_size(f"{verb}s", size), turn))
     found = [move for move in moves if turn.name(move).split()[0] == spelt]
