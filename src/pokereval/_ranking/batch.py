@@ -55,8 +55,8 @@ def evaluate_many(
     """Return the strength of each hand, as `evaluate` would, checking every card.
 
     - `hands` is an integer array [N, cards], fastest as packed uint8, or a list of hands.
-    - `board` is one board, which all hands share.
     - `boards` has a row for each hand, which `NO_CARD` may pad, as in `equity_many`.
+    - `board` is one board for all hands, as in `evaluate`. Rows are read as `boards`.
     - `use=2` takes exactly two cards from each hand, as in Omaha.
     - `out` is an array to fill and return. It is written only if every hand is sound.
     - `threads` defaults to every usable core, and `progress(done, total)` is called now and then.

@@ -4,18 +4,15 @@ Combos are in the order of `pokereval.COMBOS`.
 """
 
 from pokereval import _pickling
-from pokereval.solver._histograms import equity_histograms
 from pokereval.solver._indexer import Indexer
-from pokereval.solver._showdown import Showdown
+from pokereval.solver._showdown import Showdown, equity_histograms
 from pokereval.solver._solution.node import Node
 from pokereval.solver._solution.solution import Solution, load
-from pokereval.solver._solving.flops import flops
-from pokereval.solver._solving.many import solve_many
+from pokereval.solver._solving.many import flops, solve_many
 from pokereval.solver._solving.solve import Interrupted, solve
 from pokereval.solver._spots.spot import Spot
 from pokereval.solver._tournament.icm import SampledICM, icm, sample_icm
-from pokereval.solver._tournament.preflop import preflop_equities
-from pokereval.solver._tournament.push_fold import PushFold, push_fold
+from pokereval.solver._tournament.push_fold import PushFold, preflop_equities, push_fold
 
 __all__ = [
     "Indexer",

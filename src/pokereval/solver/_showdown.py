@@ -1,5 +1,6 @@
-"""The values at a solver's terminal nodes."""
+"""Every combo against a range: its value at a showdown, and how its equity is spread."""
 
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -7,11 +8,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from pokereval import _core
 from pokereval._cards.cards import Cards, format_cards, parse_cards
+from pokereval._checks.arguments import whole_number
 from pokereval._checks.arrays import real_array
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranges.combos import PAIRS
-from pokereval._ranking.ranking import Ranking, as_ranking, capsule_of, check_in_deck
+from pokereval._ranking.ranking import Ranking, as_ranking, capsule_of, check_in_deck, deck_without
+
+_MOST_BINS = 10_000
 
 
 class Showdown:
@@ -63,3 +67,27 @@ class Showdown:
             return found
         place = np.unravel_index(np.abs(array).argmax(), array.shape)
         raise PokerError(f"reach{list(map(int, place))} is {array[place]}, which cannot be summed")
+
+
+def equity_histograms(board: Cards, bins: int = 50) -> NDArray[np.float32]:
+    """For each combo, how its river equity against a random hand is spread over the run-outs.
+
+    Returns float32[1326, bins]. Bin k holds equities from k / bins, and the last also holds 1. A
+    row sums to 1, or is 0 where the board blocks the combo.
+
+    >>> from pokereval import solver
+    >>> solver.equity_histograms("2h 7h Jc Jd", bins=20).shape
+    (1326, 20)
+    """
+    shared, bins = parse_cards(board), whole_number("bins", bins, 1, _MOST_BINS)
+    if not 3 <= len(shared) <= 5:
+        raise PokerError(f"the board must have 3 to 5 cards, not {len(shared)}")
+    counts, everyone = np.zeros((len(PAIRS), bins), np.int32), np.ones(len(PAIRS))
+    for rest in combinations(deck_without(shared, as_ranking("high")), 5 - len(shared)):
+        showdown = Showdown([*shared, *rest])
+        rivals, margins = showdown.fold_values(everyone), showdown.values(everyone)
+        live = np.flatnonzero(rivals)
+        # These are whole numbers, so an equity on the edge of a bin is placed exactly.
+        places = (rivals + margins)[live] * bins // (2 * rivals[live])
+        counts[live, np.minimum(places.astype(np.intp), bins - 1)] += 1
+    return np.asarray(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1), np.float32)

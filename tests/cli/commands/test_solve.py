@@ -175,3 +175,19 @@ def test_what_is_missing_or_mixed_up_is_named(run, solve):
     assert "give it to --load" in run("solve", "a").err
     assert "not a saved solution" in run("solve", "--load", "toy.toml").err
     assert "the limit is" in run("solve", *TURN, "--max-memory", "0.001MB").err
+
+
+def test_uneven_stacks_prizes_and_a_start_in_mid_street(solve, run):
+    options = ["--pot", "1k", "--stack", "900/1,400", "--others", "2.5k/600", "--payouts", "50/30"]
+    lines = ["--after", "check, bet 50", "--add-lines", "raise 333"]
+    spot = solver.Spot(
+        *("AA,22", "KK", "3c 4d 8h 9s Jd", 1000, (900, 1400), "100%"),
+        others=[2500, 600],
+        payouts=[50, 30],
+        after="check, bet 50",
+        add_lines=["raise 333"],
+    )
+    assert solve("toy.toml", *options, *lines)["ev"] == list(solver.solve(spot, "0.01%").ev)
+    printed = run("solve", "toy.toml", *options, *lines).out
+    assert "Values in prizes" in printed and "After check, bet 50. Pot 1,000" in printed
+    assert "write 125500 or 125/500" in run("solve", "toy.toml", "--stack", "125,500").err

@@ -1,3 +1,4 @@
+import dataclasses
 import pickle
 
 import pytest
@@ -146,6 +147,16 @@ def test_seats_that_folded_count_for_prizes():
     state = played(CALL, CALL, CALL, CALL, raise_to(20), FOLD, stacks=(500, 800, 300))
     spot = Spot.from_view(state.view(0), RANGES, others=[70], payouts=[50, 30, 20])
     assert (spot.pot, spot.stack, spot.others) == (30, (490, 790), (290, 70))
+    other = played(CALL, CALL, CALL, CALL, raise_to(20), FOLD, stacks=(500, 800, 3000))
+    with pytest.raises(pe.PokerError, match="others lack the stack of 2990"):
+        solve(dataclasses.replace(spot, bets="", raises=""), iterations=0).node(other)
+
+
+def test_a_bet_of_more_than_can_be_called_is_the_only_all_in():
+    state = played(*[CALL] * 7, raise_to(790))
+    solution = solve(Spot.from_view(view_of(state), RANGES, "pot,all-in"), iterations=0)
+    assert solution.node("check").actions == ("check", "bet 20", "bet 790")
+    assert solution.node("check, bet 490").path == solution.node(state).path
 
 
 def test_a_move_is_drawn_by_the_hands_strategy_and_the_views_seed():

@@ -58,7 +58,11 @@ def test_the_toy_games_figures():
     assert (node.chance, node.ev(0), node.ev(1)) == pytest.approx((0.75, 100, 0), abs=0.02)
     assert node.hand("Kd Kh") == pytest.approx({"fold": 0.5, "call": 0.5}, abs=0.002)
     assert node.range("oop").text(digits=2) == "AA,22:0.5"
-    for cards, message in [("Kd", "two different"), ("Kd 3c", "board blocks"), ("Ac Ad", "lacks")]:
+    for cards, message in [
+        ("Kd", "two different natural"),
+        ("Kd 3c", "board blocks"),
+        ("Ac Ad", "lacks"),
+    ]:
         with pytest.raises(pe.PokerError, match=message):
             node.hand(cards)
 
@@ -108,11 +112,19 @@ def test_a_subgame_keeps_the_trees_rules_and_takes_changes():
         ({"add_lines": ["fold"]}, "is no legal action"),
         ({"add_lines": ["bet 9, fold, check"]}, "the betting is over"),
         ({"rules": games.holdem(), "rake": "5%"}, "the rules have 0.0"),
+        ({"rules": games.holdem(rake="5%"), "rake": 0}, "the rules have 0.05"),
     ],
 )
 def test_refusals(changes, message):
     with pytest.raises(pe.PokerError, match=message):
         dataclasses.replace(TURN, **changes)
+
+
+def test_a_subgame_may_change_what_its_rules_say():
+    spot = Spot("AA", "KK", TOY.board, 100, 100, rules=games.holdem(rake="5%", rake_cap=3))
+    root = solve(spot, iterations=0).node()
+    assert root.subgame(rake=0, rake_cap=None).rules == games.holdem()
+    assert root.subgame(rules=games.holdem(limit="pot")).rake == 0
 
 
 def test_a_pickled_node_has_no_others(solution):

@@ -49,6 +49,18 @@ def test_one_prize_is_the_game_for_chips():
     np.testing.assert_allclose(other.values, (one.values + 900) * a_chip, rtol=1e-3)
 
 
+def test_prizes_that_are_sure_do_not_loosen_the_target():
+    spots = [dataclasses.replace(TIES, payouts=each) for each in ([10] * 3, [100, 100, 100, 90])]
+    bare, padded = (solve(spot, "1%") for spot in spots)
+    assert padded.iterations == bare.iterations > 10
+    assert padded.ev == pytest.approx(np.add(bare.ev, 90).tolist(), abs=0.01)
+    assert solve(dataclasses.replace(TIES, payouts=[7] * 4)).iterations == 10
+
+
+def test_a_player_who_has_busted_is_not_counted():
+    assert dataclasses.replace(TIES, others=[0, 2500, 600]) == TIES
+
+
 def test_uneven_stacks_play_as_the_shorter_for_chips():
     spots = [
         dataclasses.replace(TIES, stack=each, others=(), payouts=None)
@@ -89,7 +101,7 @@ def test_prizes_are_saved(tmp_path, rivers):
         ({"payouts": []}, "no prize for any of the 4"),
         ({"payouts": [0, 0, 0, 0, 5]}, "no prize for any of the 4"),
         ({"payouts": [50, -1]}, "each of payouts must be from 0"),
-        ({"others": [0]}, "each of others must be from 1"),
+        ({"others": [-1]}, "each of others must be from 0"),
         ({"stack": (1, 2, 3)}, "two for oop and ip, not 3"),
         ({"stack": (0, 2)}, "stack must be from 1"),
         ({"others": range(1, 60), "payouts": [1] * 40}, "too many for exact ICM"),

@@ -33,7 +33,7 @@ def solve(
     board: Annotated[
         str | None, typer.Option("--board", "-b", metavar="CARDS", help="A flop, turn or river.")
     ] = None,
-    pot: Annotated[float | None, _option("CHIPS", "What is in the middle.")] = None,
+    pot: Annotated[str | None, _option("CHIPS", "What is in the middle.")] = None,
     stack: Annotated[str | None, _option("CHIPS", "What each has behind, or oop/ip.")] = None,
     bets: Annotated[str | None, _option("SIZES", "Sizes of bets. [default: 33%,75%]")] = None,
     raises: Annotated[str | None, _option("SIZES", "Such as 2.5x,all-in. [default: 60%]")] = None,
@@ -46,6 +46,10 @@ def solve(
     rake_cap: Annotated[float | None, _option("CHIPS", "The most rake.")] = None,
     payouts: Annotated[str | None, _option("PRIZES", "Solve for prizes, such as 50/30/20.")] = None,
     others: Annotated[str | None, _option("STACKS", "With prizes, those not in the pot.")] = None,
+    after: Annotated[str | None, _option("PATH", 'Start in mid-street, as at "bet 66".')] = None,
+    add_lines: Annotated[
+        list[str] | None, _option("PATH", 'Add a bet, as in "check, bet 150%". It may be repeated.')
+    ] = None,
     locks: Annotated[str | None, _option("TABLE", """Such as '{"check" = "check"}'.""")] = None,
     *,
     ranking: RankingOptions,
@@ -136,7 +140,7 @@ def _settings(file: str | None, given: dict[str, Any], ranking: RankingOptions) 
 
     settings = {} if file is None else read_spot_file(file)
     for key in KEYS:
-        if key != "ranking" and (value := given.get(key)) is not None:
+        if key != "ranking" and (value := given[key]) not in (None, (), []):
             settings[key] = read_option(key, value)
     if ranking != RankingOptions():
         settings["ranking"] = ranking.applied_to(settings.get("ranking", "high"))

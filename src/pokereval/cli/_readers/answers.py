@@ -10,6 +10,7 @@ from pokereval._cards.cards import format_cards
 from pokereval._checks.errors import PokerError, counted, quoted
 from pokereval.cli._terminal.output import printable
 from pokereval.games import CALL, FOLD, Action, View, draw, raise_to
+from pokereval.games._rules.actions import clamped_raise
 
 _T = TypeVar("_T")
 _LONGEST_ANSWER = 1000
@@ -77,7 +78,7 @@ def read_decision(answer: str, view: View) -> Action:
     if answer in ("a", "all-in", "all in", "allin"):
         return CALL if legal.call == view.stacks[view.seat] else _raise(_all_in(view), view)
     if answer in ("p", "pot") and legal.raises and view.rules.limit != "fixed":
-        return _raise(min(max(view.pot_raise(), legal.raises[0]), legal.raises[-1]), view)
+        return _raise(clamped_raise(legal, view.pot_raise()), view)
     if asked := re.fullmatch(r"(?:raise|bet|complete|r|b)(?: to)?(?: ?([^a-z ]\S*))?", answer):
         if asked[1]:
             return _raise(read_chips(asked[1]), view)

@@ -30,6 +30,7 @@ KEYS = (*_SPOT_KEYS, *LIMITS, "locks", "compress", "symmetry", "threads", "max_m
 
 _REQUIRED = ("oop", "ip", "board", "pot", "stack")
 _LONGEST_FILE, _DEEPEST = 10**6, 6
+_THOUSANDS = re.compile(r"[0-9]{3}(,[0-9]{3})+")
 _MEMORY = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,9})?) *([MGT])B?", re.IGNORECASE)
 
 Settings = dict[str, Any]
@@ -60,11 +61,14 @@ def read_spot_file(path: str | Path) -> Settings:
 
 def read_option(name: str, text: Any) -> Any:
     """Some options take a list of amounts, and some a table: {turn = "50%", river = ""}."""
-    if name in ("stack", "others", "payouts"):
-        amounts, unit = read_amounts(f"--{name}", text)
+    if name in ("pot", "stack", "others", "payouts"):
+        amounts, unit = read_amounts(f"amounts in --{name}", text)
         if unit and (name, unit) != ("payouts", "%"):
             raise PokerError(f"--{name} takes plain numbers, with no {unit}")
-        return amounts[0] if name == "stack" and len(amounts) == 1 else amounts
+        if len(amounts) > 1 and _THOUSANDS.fullmatch(text.strip()):
+            one, several = text.replace(",", ""), text.replace(",", "/")
+            raise PokerError(f"--{name} {quoted(text)} is ambiguous: write {one} or {several}")
+        return amounts[0] if name in ("pot", "stack") and len(amounts) == 1 else amounts
     if name not in ("bets", "raises", "locks") or not text.lstrip().startswith("{"):
         return text
     try:

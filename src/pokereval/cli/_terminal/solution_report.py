@@ -34,7 +34,8 @@ def show_solution(solution: Solution, node: Node) -> None:
         f"Exploitability: {solution.exploitability:.3%} of the pot after "
         f"{solution.iterations:,} iterations ({_STOPS[solution.stopped]})"
     )
-    print("Values: oop {:z,.2f}, ip {:z,.2f}\n".format(*solution.ev))
+    label, style = ("Values in prizes", ",.7g") if solution.spot.payouts else ("Values", "z,.2f")
+    print(f"{label}: oop {solution.ev[0]:{style}}, ip {solution.ev[1]:{style}}\n")
     screen = console()
     for spans in chart_of(node).lines():
         line = Text.assemble(*((text, _style(on, screen)) for text, on in spans))

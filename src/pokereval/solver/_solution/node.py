@@ -109,7 +109,9 @@ class Node:
         player, pair = self._actor(), parse_cards(cards)
         combo = INDEX_OF.get((min(pair), max(pair))) if len(pair) == 2 else None
         if combo is None:
-            raise PokerError(f"{quoted(format_cards(pair))} is not two different natural cards")
+            raise PokerError(
+                f"a range holds two different natural cards, and never {quoted(format_cards(pair))}"
+            )
         if not self._ranges[player, combo]:
             cause = "the board blocks it" if set(pair) & set(self.board) else "its range lacks it"
             raise PokerError(f"{PLAYERS[player]} never holds {format_cards(pair)}: {cause}")
@@ -190,7 +192,8 @@ class Node:
 
     def _chart(self) -> Chart:
         reach = self._reaches[player := self._actor()]
-        place = f"After {self.path}" if self.path else "The first decision"
+        line = ", ".join(filter(None, [self._spot.after if self._spot else "", self.path]))
+        place = f"After {line}" if line else "The first decision"
         return Chart(
             f"{PLAYERS[player].upper()} to act on {format_cards(self.board)}",
             f"{place}. Pot {self.pot:,}, with {reach.sum():,.4g} combos here.",

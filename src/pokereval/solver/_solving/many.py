@@ -1,12 +1,16 @@
-"""Solves many spots into a folder, here or on an executor."""
+"""Solves many spots into a folder, here or on an executor, and lists the flops for that."""
 
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
+from itertools import combinations, permutations
 from pathlib import Path
 from typing import Any, BinaryIO
 
+import numpy as np
+
+from pokereval._cards.cards import JOKER, format_cards
 from pokereval._checks.arguments import (
     Progress,
     flag,
@@ -20,6 +24,7 @@ from pokereval._checks.errors import PokerError
 from pokereval._checks.resources import available_memory
 from pokereval._executors import check_executor, dispatching, is_local
 from pokereval._files import check_writable, writing
+from pokereval._ranking.ranking import Ranking, as_ranking, wild_ids
 from pokereval.solver._solution.files import read_state
 from pokereval.solver._solving.folder import (
     SUMMARY,
@@ -231,3 +236,31 @@ def _read_weights(weights: Iterable[float] | None, count: int) -> list[float]:
     if not any(shares):
         raise PokerError("the weights are all 0")
     return shares
+
+
+def flops(ranking: Ranking | str = "high") -> list[tuple[str, int]]:
+    """Each flop that differs by more than suits, and how many of all the flops it stands for.
+
+    They run from the highest cards down. One stands for the others only against ranges that treat
+    all suits alike.
+
+    >>> from pokereval import solver
+    >>> flops = solver.flops()
+    >>> len(flops), flops[:2]
+    (1755, [('As Ah Ad', 4), ('As Ah Ks', 12)])
+    """
+    ranking = as_ranking(ranking)
+    if ranking.decks > 1:
+        raise PokerError("the solver needs a ranking with one deck")
+    dealt = np.array(list(combinations(map(int, ranking.deck), 3)))
+    wild, cards = sorted(wild_ids(ranking) - {JOKER + 1}), np.arange(JOKER + 2)
+    shape = (len(cards),) * 3
+    highest = np.zeros(len(dealt), np.intp)  # of each flop's renamings, as one number
+    for suits in permutations(range(4)):
+        renamed = np.where(cards < JOKER, cards - cards % 4 + np.take(suits, cards % 4), JOKER)
+        if sorted(renamed[wild]) == wild:
+            falling = np.sort(renamed[dealt])[:, ::-1]
+            highest = np.maximum(highest, np.ravel_multi_index(tuple(falling.T), shape))
+    numbers, weights = np.unique(highest, return_counts=True)
+    boards = np.transpose(np.unravel_index(numbers, shape)).tolist()
+    return list(zip(map(format_cards, boards), weights.tolist(), strict=True))[::-1]

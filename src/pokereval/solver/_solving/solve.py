@@ -18,11 +18,12 @@ from pokereval._pickling import Recipe, recipe
 from pokereval.solver._solution.solution import Solution, solution_of, strategies_of
 from pokereval.solver._solution.strategies import MOST_ITERATIONS, Strategies
 from pokereval.solver._spots.locks import read_locks
-from pokereval.solver._spots.spot import Spot
+from pokereval.solver._spots.spot import Spot, game_of
 
 USUAL_TARGET = 0.003
 
 _CHECK_EVERY = 10
+_LEAST_AT_STAKE = 1e-6
 _LOOSEST_BARE_TARGET = 0.02
 
 
@@ -161,6 +162,8 @@ def solve_with(
         raise wrong_type("spot", "a Spot or a Solution", spot)
 
     strategies.stopped = "interrupted"
+    # Prize money that nobody can lose must not loosen the target.
+    target *= max(game_of(solution.spot).tree.scale.at_stake, _LEAST_AT_STAKE)
     try:
         last = min(solution.iterations + count, MOST_ITERATIONS)
         strategies.stopped = _run(solution, target, last, deadline, progress, check)

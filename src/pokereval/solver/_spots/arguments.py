@@ -1,10 +1,8 @@
 """Checks the arguments of a `Spot`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
-
-import numpy as np
 
 from pokereval._cards.cards import CARDS, JOKER, Card, Cards, parse_cards
 from pokereval._checks.arguments import (
@@ -34,6 +32,7 @@ from pokereval.solver._tree.sizes import (
 
 _DEEPEST = 10**4  # pots
 MOST_PLAYERS = 1000
+HOUSE_KEYS = ("rake", "rake_cap", "ranking")  # which rules have too
 NO_LIMIT = holdem(blinds=(1, 1))
 
 
@@ -70,7 +69,9 @@ def read_range(name: str, given: Range | str, ranking: Ranking) -> Range:
 
 
 def read_stacks(stack: float | Sequence[float]) -> tuple[int, int]:
-    is_pair = isinstance(stack, Iterable) and not isinstance(stack, str) and np.ndim(stack) != 0
+    if isinstance(stack, str | Mapping):
+        raise wrong_type("stack", "a number, or a list of two for oop and ip", stack)
+    is_pair = isinstance(stack, Iterable) and getattr(stack, "shape", None) != ()
     given: list[Any] = short_list("stack", stack, 100) if is_pair else [stack] * 2  # type: ignore[arg-type]
     if len(given) != 2:
         raise PokerError(f"stack must be one number, or two for oop and ip, not {len(given)}")
@@ -81,25 +82,26 @@ def read_stacks(stack: float | Sequence[float]) -> tuple[int, int]:
 
 def read_house(rules: Rules | None, rake: Any, rake_cap: Any, ranking: Any) -> dict[str, Any]:
     house: dict[str, Any] = {
-        "rake": read_rake(rake),
+        "rake": None if rake is None else read_rake(rake),
         "rake_cap": None if rake_cap is None else real_number("rake_cap", rake_cap, 0, MOST_CHIPS),
-        "ranking": as_ranking(ranking),
+        "ranking": None if ranking is None else as_ranking(ranking),
     }
     if rules is not None:
         check_solvable(rules)
-        for key, given in house.items():
-            house[key] = getattr(rules, key)
-            if given not in (house[key], getattr(NO_LIMIT, key)):
-                raise PokerError(f"{key} is {given}, but the rules have {house[key]}: change them")
-    elif house["rake_cap"] and not house["rake"]:
+    for key, given in house.items():
+        usual = getattr(rules or NO_LIMIT, key)
+        if given is None or given == usual:
+            house[key] = usual
+        elif rules:
+            raise PokerError(f"{key} is {given}, but the rules have {usual}: change them")
+    if house["rake_cap"] and not house["rake"]:
         raise PokerError('rake_cap needs a rake, such as rake="5%"')
     return house | {"rules": rules}
 
 
 def read_prizes(others: Any, payouts: Any, rules: Rules | None) -> dict[str, Any]:
-    stacks = tuple(
-        read_chips("each of others", each) for each in short_list("others", others, MOST_PLAYERS)
-    )
+    listed = short_list("others", others, MOST_PLAYERS)
+    stacks = tuple(filter(None, (read_chips("each of others", each, least=0) for each in listed)))
     if payouts is None:
         if stacks:
             raise PokerError("others are counted only for prizes, so they need payouts")
@@ -122,7 +124,7 @@ def read_after(after: Path) -> list[Action]:
         if isinstance(move, str) or not (move.kind == "raise" or (move == CALL and not made)):
             raise PokerError(
                 'after must leave the street open and give amounts, as "check, bet 66" does: '
-                f"not {quoted(step)}"
+                f"its step {len(made) + 1} is {quoted(step)}"
             )
         made.append(move)
     return made

@@ -27,6 +27,7 @@ class Scale(NamedTuple):
 
     pot: float  # in chips or prizes
     zeros: tuple[float, float]
+    at_stake: float = 1  # the part of the prize pool that is not yet sure for every player
 
     def value(self, player: int, pots: float) -> float:
         return self.zeros[player] + pots * self.pot
@@ -87,9 +88,11 @@ def _scale(tree: Tree, payoffs: Payoffs) -> Scale:
     pot, stacks = tree.points[0].pot, tree.points[0].stacks
     if not payoffs.payouts:
         return Scale(pot, (0, 0))
-    pool = sum(payoffs.payouts[: 2 + len(payoffs.others)])
+    players = 2 + len(payoffs.others)
+    prizes = (*payoffs.payouts, *[0] * players)[:players]
+    pool, chips = sum(prizes), pot + sum(stacks) + sum(payoffs.others)
     first, second = payoffs.worth(np.add(stacks, [[0, pot], [pot, 0]]), stacks).diagonal().tolist()
-    return Scale(pool * pot / (pot + sum(stacks) + sum(payoffs.others)), (first, second))
+    return Scale(pool * pot / chips, (first, second), 1 - players * min(prizes) / pool)
 
 
 def live_weights(hands: Range, board: Iterable[int], ranking: Ranking) -> NDArray[np.float64]:

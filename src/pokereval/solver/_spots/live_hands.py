@@ -72,7 +72,7 @@ def read_street(view: View | State, street: int | None = None) -> LiveStreet:
         elif amount:
             raise PokerError(
                 f"seat {seat} put chips in on the {view.rules.streets[street].name} or later, and "
-                "then folded, so that betting is no game for two: solve from the next street"
+                "then folded, so that betting is no game for two"
             )
     return LiveStreet(
         seats,

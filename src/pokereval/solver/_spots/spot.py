@@ -24,6 +24,7 @@ from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking
 from pokereval.games import CALL, Action, Rules, State, View
 from pokereval.solver._spots.arguments import (
+    HOUSE_KEYS,
     MOST_PLAYERS,
     NO_LIMIT,
     played,
@@ -43,7 +44,7 @@ from pokereval.solver._spots.heads_up import (
     live_weights,
     reach_met,
 )
-from pokereval.solver._spots.live_hands import read_street
+from pokereval.solver._spots.live_hands import LiveStreet, read_street
 from pokereval.solver._tree.building import Tree, lines_after
 from pokereval.solver._tree.paths import (
     Path,
@@ -83,9 +84,10 @@ class Spot:
     - `payouts` are a tournament's prizes, from first place. Values are then in prizes, by ICM, and
       `others` has the stacks of the players who are not in the pot.
     - `rules` is a game of hold'em, whose limit, least bet, cap, rake and ranking the spot then has.
-      Without it, there is no limit and the least bet is a chip.
+      Without it, there is no limit, the least bet is a chip, and by default there is no rake and
+      `ranking` is "high".
     - `after` starts the spot in mid-street, after actions such as "check, bet 66". Their chips are
-      part of `pot`, and not of `stack`.
+      part of `pot`, and not of `stack`. Paths and lines start after them.
     - `add_lines` adds bets that the sizes lack, as in ["check, bet 150%"]. A line has no cards.
 
     >>> from pokereval import solver
@@ -122,9 +124,9 @@ class Spot:
         stack: float | Sequence[float],
         bets: GivenSizes = "33%,75%",
         raises: GivenSizes = "60%",
-        rake: float | str = 0,
+        rake: float | str | None = None,
         rake_cap: float | None = None,
-        ranking: Ranking | str = "high",
+        ranking: Ranking | str | None = None,
         *,
         max_raises: int | None = None,
         all_in_threshold: float | str = 1,
@@ -313,8 +315,9 @@ def route_to(spot: Spot, place: Path | View | State, any_node: bool = False) -> 
         if not any_node:
             check_is_decision(route, tree)
         return route
+    live = read_street(place, len(spot.board) - 2)
     try:
-        route = route_to(spot, _steps_in(spot, place))
+        route = route_to(spot, _steps_in(spot, live, place.rules))
         for move in tree.moves[route.end.node]:
             if move.amount and move.amount not in place.legal.raises:
                 raise PokerError(
@@ -327,10 +330,9 @@ def route_to(spot: Spot, place: Path | View | State, any_node: bool = False) -> 
     return route
 
 
-def _steps_in(spot: Spot, view: View | State) -> list[Action | Card]:
+def _steps_in(spot: Spot, live: LiveStreet, rules: Rules) -> list[Action | Card]:
     """What has happened in a hand since the start of its spot."""
-    root, live = tree_of(spot).root, read_street(view, len(spot.board) - 2)
-    made = read_after(spot.after)
+    root, made = tree_of(spot).root, read_after(spot.after)
 
     def facts(board: Iterable[Card], pot: int, stacks: Sequence[int], rules: Any) -> dict[str, Any]:
         found = {
@@ -343,12 +345,14 @@ def _steps_in(spot: Spot, view: View | State) -> list[Action | Card]:
         return found | {key: getattr(rules, key) for key in ("rake", "rake_cap") if spot.rules}
 
     ours = facts(spot.board, root.forced.dead_money, root.starting_stacks, spot)
-    theirs = facts(live.board, live.pot, live.stacks, view.rules)
+    theirs = facts(live.board, live.pot, live.stacks, rules)
     for key in ours:
         if ours[key] != theirs[key]:
             raise PokerError(f"its {key} is {ours[key]}, and the hand's is {theirs[key]}")
-    if spot.rules and spot.rules.limit != view.rules.limit:
-        raise PokerError(f"it is {spot.rules}, and the hand is {view.rules}")
+    if spot.rules and spot.rules.limit != rules.limit:
+        raise PokerError(f"it is {spot.rules}, and the hand is {rules}")
+    if spot.payouts and (lacking := Counter(live.folded_stacks) - Counter(spot.others)):
+        raise PokerError(f"its others lack the stack of {min(lacking)} of a seat that folded")
     if live.steps[: len(made)] != made:
         raise PokerError(f"it starts after {spot.after!r}, which the hand has not had")
     return live.steps[len(made) :]
@@ -369,6 +373,11 @@ def subgame(spot: Spot, route: Route, ranges: Sequence[Range], changes: dict[str
         "board": spot.board + route.end.dealt,
     }
     here |= {"pot": point.pot, "stack": point.stacks, "after": made, "add_lines": lines}
+    if spot.rules and "rules" not in changes:
+        house = {key: changes[key] for key in HOUSE_KEYS if key in changes}
+        here["rules"] = replace(spot.rules, **house)
+    elif changes.get("rules"):
+        here |= dict.fromkeys(HOUSE_KEYS)
     found = Spot(**_fields(spot) | here | changes)
     return _after_calling(found) if tree.turn(route.end.node).would_lead else found
 

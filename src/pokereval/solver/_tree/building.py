@@ -71,8 +71,7 @@ class Tree:
             if point.turn:
                 offered = amounts(point.street, point.turn)
                 if added:
-                    extra = (each[0].amount for each in added if each[0].kind == "raise")
-                    offered = sorted({*offered, *extra})
+                    offered = _with_added(offered, added, point.turn)
                 moves = point.turn.moves(offered)
                 for move in moves:
                     waiting.append((line.after(move), added and lines_after(added, move)))
@@ -84,6 +83,13 @@ class Tree:
 def lines_after(lines: Iterable[Moves], move: Action) -> list[Moves]:
     """What is left of the lines that start with this move."""
     return [line[1:] for line in lines if len(line) > 1 and line[0] == move]
+
+
+def _with_added(amounts: Sequence[int], added: list[Moves], turn: Turn) -> list[int]:
+    extra = {line[0].amount for line in added if line[0].kind == "raise"}
+    # An added bet of more than can be called is the all-in already.
+    has_all_in = max(extra, default=0) >= turn.all_in
+    return sorted(extra.union(each for each in amounts if each < turn.all_in or not has_all_in))
 
 
 def _stored_amounts(node: Sequence[Any], turn: Turn) -> list[int]:

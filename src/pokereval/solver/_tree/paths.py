@@ -100,8 +100,8 @@ def play_line(path: Path, line: Line, sizing: Sizing) -> tuple[Line, Moves, str]
         if move is None or not (move.amount in legal.raises or move in turn.moves(())):
             choices = str(legal) if turn.call else str(legal).removeprefix("fold").lstrip(", ")
             raise PokerError(
-                f"{_place(steps)}, {quoted(word)} is no legal action, with its size: "
-                f"the player may {choices.removeprefix('or ')}"
+                f"{_place(steps)}, {quoted(word)} is no legal action with its size "
+                f"(a line has no cards): the player may {choices.removeprefix('or ')}"
             )
         moves.append(move)
         steps.append(turn.name(move))

@@ -51,8 +51,8 @@ class Payoffs:
         values = icm_if_quick(everyone, self.payouts, None, None)
         if values is None:
             raise PokerError(
-                f"{everyone.shape[1]:,} players with these payouts are too many for exact ICM: "
-                "it takes 23 players if all are paid, and more with fewer prizes"
+                f"{everyone.shape[1]:,} players with {len(self.payouts or ()):,} prizes are too "
+                "many for exact ICM: see its limits in the manual's page on tournaments"
             )
         prizes = np.pad(self.payouts or (), (0, everyone.shape[1]))
         for row, value in zip(everyone, values, strict=True):
