@@ -5,7 +5,7 @@ from itertools import cycle
 import pytest
 
 from pokereval import casino, random_hands
-from pokereval.casino._house_way import all_patterns
+from pokereval.casino._pai_gow.house_way import all_patterns
 from pokereval.casino._video_poker.draws import counted_draws
 from pokereval.casino._video_poker.paylines import first_lines
 

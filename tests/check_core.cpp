@@ -254,13 +254,15 @@ void check_draws() {
 // On the turn and the river the first player may bet the pot, and the second may call or fold.
 void check_solver() {
   using postflop::Kind;
+  const std::array<cfr::Payoff, 2> none{}, folded{{{1}, {0}}}, checked{{{0, 0.5}, {0, 0.5}}},
+      called{{{-1, 1.5}, {-1, 1.5}}};
   const std::vector<postflop::GivenNode> nodes = {
-      {Kind::kFirstActs, 1, 2, 0, {}},      {Kind::kDeal, 3, 1, 0, {}},
-      {Kind::kSecondActs, 4, 2, 0, {}},     {Kind::kFirstActs, 6, 2, 0, {}},
-      {Kind::kFold, 0, 0, 0, {1, 0}},       {Kind::kDeal, 8, 1, 0, {}},
-      {Kind::kShowdown, 0, 0, 1, {}},       {Kind::kSecondActs, 9, 2, 0, {}},
-      {Kind::kShowdown, 0, 0, 3, {-1, -1}}, {Kind::kFold, 0, 0, 0, {1, 0}},
-      {Kind::kShowdown, 0, 0, 3, {-1, -1}}};
+      {Kind::kFirstActs, 1, 2, none},   {Kind::kDeal, 3, 1, none},
+      {Kind::kSecondActs, 4, 2, none},  {Kind::kFirstActs, 6, 2, none},
+      {Kind::kFold, 0, 0, folded},      {Kind::kDeal, 8, 1, none},
+      {Kind::kShowdown, 0, 0, checked}, {Kind::kSecondActs, 9, 2, none},
+      {Kind::kShowdown, 0, 0, called},  {Kind::kFold, 0, 0, folded},
+      {Kind::kShowdown, 0, 0, called}};
   std::array<double, kCombos> first{}, second{};
   for (std::size_t combo = 0; combo < kCombos; ++combo)
     first[combo] = combo % 7 == 0 ? 1 : 0, second[combo] = combo % 5 == 0 ? 0.5 : 0;

@@ -24,7 +24,7 @@ from pokereval import casino, games, history, solver
 from pokereval._files import as_text
 from pokereval._ranges.omaha.range import listed, reading_of
 from pokereval.cli._commands.casino.command import read_paytable
-from pokereval.cli._commands.casino.video_poker import read_hold
+from pokereval.cli._commands.casino.games import read_hold
 from pokereval.cli._readers.amounts import read_amounts
 from pokereval.cli._readers.hand_file import HandFile
 from pokereval.cli._readers.spot_file import read_job, read_spot_file

@@ -9,8 +9,13 @@ from pathlib import Path
 import numpy as np
 
 import pokereval as pe
-from pokereval._ranges.omaha.grid import cards_of
-from pokereval._ranges.omaha.order import EQUITIES_FILE, EQUITY_SCALE, ORDERED_CARDS, starting_hands
+from pokereval._ranges.omaha.grid import (
+    EQUITIES_FILE,
+    EQUITY_SCALE,
+    ORDERED_CARDS,
+    cards_of,
+    starting_hands,
+)
 
 SAMPLES = {"omaha": 100_000, "omaha-hi-lo": 60_000}
 

@@ -18,19 +18,18 @@ py::tuple rank_array(const py::capsule& capsule, const py::array& hands, const p
   return py::make_tuple(strengths, refused);
 }
 
-Array<Card> random_hands(const py::capsule& capsule, std::size_t count, std::size_t width,
+Array<Card> random_hands(const std::vector<Card>& deck, std::size_t count, std::size_t width,
                          std::uint64_t seed, int threads) {
-  const Ranking& ranking = ranking_in(capsule);
   Array<Card> hands({count, width});
   Card* rows = hands.mutable_data();
-  without_gil([&] { deal_rows(ranking, seed, rows, count, width, python_job(threads, Py_None)); });
+  without_gil([&] { deal_rows(deck, seed, rows, count, width, python_job(threads, Py_None)); });
   return hands;
 }
 
-std::vector<std::uint64_t> count_hands(const py::capsule& capsule, int size, int threads,
-                                       py::handle progress) {
+std::vector<std::uint64_t> count_hands(const py::capsule& capsule, const std::vector<Card>& deck,
+                                       int size, int threads, py::handle progress) {
   const Ranking& ranking = ranking_in(capsule);
-  return without_gil([&] { return census(ranking, size, python_job(threads, progress)); });
+  return without_gil([&] { return census(ranking, deck, size, python_job(threads, progress)); });
 }
 
 }  // namespace

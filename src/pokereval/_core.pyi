@@ -29,9 +29,11 @@ def pad_rows(
     rows: Iterable[Any], read_slowly: Callable[[int, Any], Sequence[int]], /
 ) -> NDArray[np.uint8]: ...
 def random_hands(
-    ranking: object, count: int, width: int, seed: int, threads: int, /
+    deck: Sequence[int], count: int, width: int, seed: int, threads: int, /
 ) -> NDArray[np.uint8]: ...
-def census(ranking: object, size: int, threads: int, progress: Progress | None, /) -> list[int]: ...
+def census(
+    ranking: object, deck: Sequence[int], size: int, threads: int, progress: Progress | None, /
+) -> list[int]: ...
 def icm(
     stacks: NDArray[np.float64],
     payouts: NDArray[np.float64],

@@ -165,7 +165,7 @@ def evaluate(cards, ranking=HIGH, *, board=(), use=None):
         return strength
     if read_hand is None:
         from pokereval._cards.cards import parse_cards
-        from pokereval._ranking.selection import read_hand
+        from pokereval._ranking.ranking import read_hand
     cards, board = parse_cards(cards), parse_cards(board)
     strength = strength_if_plain(evaluator, cards, board, use)
     if strength == kRefused:

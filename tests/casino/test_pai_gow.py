@@ -7,7 +7,7 @@ import pytest
 import pokereval as pe
 from pokereval import casino
 from pokereval.casino import Setting
-from pokereval.casino._house_way import all_patterns
+from pokereval.casino._pai_gow.house_way import all_patterns
 from tests.hands import lively_hands
 
 GAME, SECOND = casino.PaiGow(), casino.PaiGow(wheel="second")

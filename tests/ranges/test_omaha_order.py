@@ -5,8 +5,7 @@ import numpy as np
 import pytest
 
 import pokereval as pe
-from pokereval._ranges.omaha.grid import cards_of
-from pokereval._ranges.omaha.order import EQUITY_SCALE, starting_hands, stored_equities
+from pokereval._ranges.omaha.grid import EQUITY_SCALE, cards_of, starting_hands, stored_equities
 from pokereval._ranges.omaha.range import listed, members
 from tools.omaha_equities import sample
 

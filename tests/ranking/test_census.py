@@ -1,5 +1,7 @@
 """The published hand counts, by ranking every hand on each kernel."""
 
+from collections import Counter
+from itertools import combinations
 from math import comb
 
 import numpy as np
@@ -51,7 +53,7 @@ def test_counted_counts(kernel, question):
 @pytest.mark.slow
 @pytest.mark.parametrize(("size", "distinct"), [(5, 7462), (6, 6075), (7, 4824)])
 def test_distinct_strengths(kernel, size, distinct):
-    counts = _core.census(pe.Ranking()._evaluator.capsule, size, 2, None)
+    counts = _core.census(pe.Ranking()._evaluator.capsule, range(52), size, 2, None)
     assert np.count_nonzero(counts) == distinct
 
 
@@ -98,3 +100,25 @@ except KeyboardInterrupt:
 def test_impossible_sizes(size):
     with pytest.raises(pe.PokerError, match="from 1 to 7"):
         pe.census(size)
+
+
+@pytest.mark.parametrize(
+    "ranking", [pe.Ranking(), pe.Ranking(jokers=2), pe.Ranking("short-deck", jokers=1, decks=2)]
+)
+def test_dead_cards_are_neither_counted_nor_dealt(ranking):
+    dead, left = ranking.deck[:-16] + ranking.deck[-1:], ranking.deck[-16:-1]
+    hands = combinations(left, 5)
+    expected = Counter(pe.category(pe.evaluate(hand, ranking), ranking) for hand in hands)
+    assert +Counter(pe.census(5, ranking, dead=dead)) == expected
+    for hand in pe.random_hands(20, 15, ranking, 1, dead=dead).tolist():
+        assert sorted(hand) == list(left)
+
+
+@pytest.mark.parametrize(
+    "call", [pe.census, lambda cards, dead: pe.random_hands(1, cards, dead=dead)]
+)
+def test_dead_cards_must_be_in_the_deck_and_leave_a_hand(call):
+    with pytest.raises(pe.PokerError, match="As appears twice"):
+        call(5, dead="As As")
+    with pytest.raises(pe.PokerError, match="from 1 to 4, not 5"):
+        call(5, dead=range(48))

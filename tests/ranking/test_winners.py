@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pokereval._ranking.winners import winners_by_half
+from pokereval._ranking.strengths import winners_by_half
 
 SEATS = st.integers(0, 5)
 

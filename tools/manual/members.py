@@ -21,7 +21,6 @@ UNEXPORTED = (
     "pokereval._checks.arguments.Progress",
     "pokereval.arena._learning.learner_env.LearnerEnv",
     "pokereval.arena._learning.poker_env.PokerEnv",
-    "pokereval.casino._holds.HoldAdvice",
     "pokereval.casino._money.Amount",
     "pokereval.games._catalogue.BlindOptions",
     "pokereval.games._catalogue.Options",

@@ -70,4 +70,8 @@ class Random {
 POKEREVAL_API void deal_rows(const Ranking& ranking, std::uint64_t seed, Card* rows,
                              std::size_t count, std::size_t width, const Job& job = {});
 
+// The same from these cards, such as what is left of a deck.
+POKEREVAL_API void deal_rows(std::span<const Card> cards, std::uint64_t seed, Card* rows,
+                             std::size_t count, std::size_t width, const Job& job = {});
+
 }  // namespace pokereval

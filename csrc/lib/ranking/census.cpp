@@ -80,9 +80,14 @@ class StrengthCounter {
 }  // namespace
 
 std::vector<std::uint64_t> census(const Ranking& ranking, int size, const Job& job) {
+  return census(ranking, ranking.deck(), size, job);
+}
+
+std::vector<std::uint64_t> census(const Ranking& ranking, std::span<const Card> deck, int size,
+                                  const Job& job) {
   if (size < 1 || size > kMaxHandSize) throw std::invalid_argument("a hand holds 1 to 7 cards");
   std::array<int, kJoker + 1> copies{};
-  for (Card card = 0; card <= kJoker; ++card) copies[card] = ranking.copies(card);
+  for (Card card : deck) ++copies[std::min(card, kJoker)];
 
   std::vector<PartialHand> openings;
   extend(copies, {}, std::min(size, 2), [&](const PartialHand& hand) { openings.push_back(hand); });

@@ -1,4 +1,4 @@
-"""Cards, their text, and the seeds that shuffle them."""
+"""Cards: as text, and as rows of arrays."""
 
 from pokereval._redirects import moved_names
 

@@ -26,7 +26,7 @@ from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem.range import Range
 from pokereval._ranges.omaha.range import OmahaRange
 from pokereval._ranking.ranking import Ranking
-from pokereval.games._rules.chosen_deck import chosen_without
+from pokereval.games._rules.rules import chosen_without
 
 
 class Rows(NamedTuple):

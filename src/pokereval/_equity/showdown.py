@@ -12,11 +12,15 @@ from pokereval._checks.errors import PokerError, counted
 from pokereval._equity.layouts import Layout, final_layout, rules_of
 from pokereval._equity.seat_rankings import MOST_SEATS, GivenRankings, for_each_seat, read_rankings
 from pokereval._pickling import Recipe, recipe
-from pokereval._ranking.best_hand import BestHand, best_hand, cards_in_play
-from pokereval._ranking.hand_names import in_a_sentence, what_decides
+from pokereval._ranking.best_hand import (
+    BestHand,
+    best_hand,
+    cards_in_play,
+    in_a_sentence,
+    what_decides,
+)
 from pokereval._ranking.ranking import Ranking, is_low, low_half
-from pokereval._ranking.strengths import shape_of
-from pokereval._ranking.winners import winners_by_half
+from pokereval._ranking.strengths import shape_of, winners_by_half
 from pokereval.games import Rules
 
 _Player = TypeVar("_Player")

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval import _core
-from pokereval._cards.cards import Cards
+from pokereval._cards.cards import Cards, parse_cards
 from pokereval._cards.matrices import (
     LONGEST_ROW,
     MOST_FROM_ITERATOR,
@@ -33,8 +33,16 @@ from pokereval._checks.arrays import integer_array, is_array, plain_array
 from pokereval._checks.errors import PokerError
 from pokereval._checks.resources import check_memory
 from pokereval._evaluator import evaluate
-from pokereval._ranking.ranking import Ranking, as_ranking, capsule_of, check_in_deck
-from pokereval._ranking.selection import MOST_IN_TABLES, check_sizes, read_use
+from pokereval._ranking.ranking import (
+    MOST_IN_TABLES,
+    Ranking,
+    as_ranking,
+    capsule_of,
+    check_in_deck,
+    check_sizes,
+    deck_without,
+    read_use,
+)
 from pokereval._ranking.strengths import Category, categories_by_strength
 
 _MOST_ROWS = 2**40
@@ -103,23 +111,27 @@ def evaluate_many(
 
 
 def random_hands(
-    count: int, cards: int = 7, ranking: Ranking | str = "high", seed: int | None = None
+    count: int,
+    cards: int = 7,
+    ranking: Ranking | str = "high",
+    seed: int | None = None,
+    *,
+    dead: Cards = (),
 ) -> NDArray[np.uint8]:
     """Return `count` hands as uint8[count, cards], each dealt afresh from the ranking's deck.
 
-    The same `seed` gives the same hands on every platform.
+    No `dead` card is dealt. The same `seed` gives the same hands on every platform.
 
     >>> import pokereval as pe
     >>> pe.random_hands(1000, 7, seed=1).shape
     (1000, 7)
     """
-    ranking = as_ranking(ranking)
+    deck = deck_without(parse_cards(dead), as_ranking(ranking))
     count = whole_number("the number of hands", count, 0, _MOST_ROWS)
-    cards = whole_number("the number of cards", cards, 1, len(ranking.deck))
-    capsule = capsule_of(ranking)
+    cards = whole_number("the number of cards", cards, 1, len(deck))
     check_memory(count * cards, f"{count:,} hands of {cards} cards")
     try:
-        return _core.random_hands(capsule, count, cards, seed_or_random(seed), thread_count(None))
+        return _core.random_hands(deck, count, cards, seed_or_random(seed), thread_count(None))
     except MemoryError:
         raise PokerError(f"{count:,} hands of {cards} cards do not fit in memory") from None
 
@@ -128,21 +140,25 @@ def census(
     cards: int,
     ranking: Ranking | str = "high",
     *,
+    dead: Cards = (),
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> dict[Category, int]:
     """Count the hands of this many cards in each category, best first, by ranking every one.
 
-    `cards` is from 1 to 7. `threads` and `progress` are as in `evaluate_many`.
+    `cards` is from 1 to 7. No hand holds a `dead` card. `threads` and `progress` are as in
+    `evaluate_many`.
 
     >>> import pokereval as pe
     >>> pe.census(5)[pe.Category.FULL_HOUSE]
     3744
     """
     ranking = as_ranking(ranking)
+    deck = deck_without(parse_cards(dead), ranking)
     counts = _core.census(
         capsule_of(ranking),
-        whole_number("the number of cards", cards, 1, MOST_IN_TABLES),
+        deck,
+        whole_number("the number of cards", cards, 1, min(MOST_IN_TABLES, len(deck))),
         thread_count(threads),
         progress_callback(progress),
     )

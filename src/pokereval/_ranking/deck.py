@@ -1,8 +1,9 @@
-"""A shuffled deck."""
+"""A shuffled deck, and independent seeds from one: a hash makes each tell nothing of the others."""
 
 from __future__ import annotations
 
 import random
+from hashlib import shake_128
 
 from pokereval._cards.cards import Card, Cards, parse_cards
 from pokereval._checks.arguments import seed_or_random, whole_number
@@ -67,3 +68,13 @@ class Deck:
         deck = cls(ranking, seed, without)
         deck.deal(dealt)
         return deck
+
+
+def derived_seed(seed: int, purpose: str) -> int:
+    return int.from_bytes(shake_128(f"{seed} {purpose}".encode()).digest(8))
+
+
+def entropy_for(seed: int, purpose: str, cards: int) -> int:
+    """A number with enough digits to shuffle this many cards, with a bias below 2**-64."""
+    size = cards * cards.bit_length() // 8 + 9
+    return int.from_bytes(shake_128(f"{seed} shuffle {purpose}".encode()).digest(size))

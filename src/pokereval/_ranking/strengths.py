@@ -1,12 +1,12 @@
-"""What a strength stands for: its category, its ranks, and its number in older libraries."""
+"""What a strength stands for: its category, its ranks, its classic number, and who wins."""
 
 from __future__ import annotations
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import IntEnum
 from functools import cache, cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 
 from pokereval._checks.arguments import whole_number
 from pokereval._checks.errors import PokerError
@@ -17,6 +17,8 @@ from pokereval._ranking.ranking import Ranking, as_ranking, evaluator_of
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+_Player = TypeVar("_Player")
 
 
 class Category(IntEnum):
@@ -211,3 +213,31 @@ def _look_up_each(table: bytes | array[int], given: Any, scale: _Scale) -> NDArr
             whole_number(f"the strength at index {index}", flat[index], scale.lowest, scale.highest)
         entries.take(block.astype(np.intp), out=found[first : first + _BLOCK], mode="wrap")
     return found.reshape(strengths.shape)
+
+
+def winners_by_half(
+    highs: Mapping[_Player, int], lows: Mapping[_Player, int], among: Collection[_Player]
+) -> list[list[_Player]]:
+    """The winners of each equal part of a pot that the players `among` can win.
+
+    The best high hand takes the whole pot, unless a low qualifies: then the best low takes half.
+    `highs` and `lows` hold strengths, and a low of 0 does not qualify. `lows` is empty unless the
+    game is hi-lo. Players who tie stay in the order of those mappings.
+
+    >>> winners_by_half({"Ann": 9, "Bob": 5}, {"Ann": 3, "Bob": 3}, among=["Ann", "Bob"])
+    [['Ann'], ['Ann', 'Bob']]
+    """
+    high = _strongest(highs, among)
+    if lows and (low := _strongest(lows, among)) and lows[low[0]]:
+        return [high, low]
+    return [high]
+
+
+def _strongest(strengths: Mapping[_Player, int], among: Collection[_Player]) -> list[_Player]:
+    best, winners = -1, []
+    for player, strength in strengths.items():
+        if strength > best and player in among:
+            best, winners = strength, [player]
+        elif strength == best and player in among:
+            winners.append(player)
+    return winners

@@ -7,7 +7,7 @@ from pokereval._checks.arguments import wrong_type
 from pokereval._equity.calculate import equity
 from pokereval._equity.players import MOST_PLAYERS
 from pokereval._evaluator import evaluate
-from pokereval._ranking.selection import MOST_IN_TABLES
+from pokereval._ranking.ranking import MOST_IN_TABLES
 from pokereval.games import CALL, FOLD, Action, State, View, draw, raise_to
 from pokereval.games._engine.position import known
 from pokereval.games._rules.actions import clamped_raise

@@ -8,11 +8,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from pokereval._cards.cards import Card
-from pokereval._cards.seeds import derived_seed
 from pokereval._checks.arguments import seed_or_random, short_list, whole_number, wrong_type
 from pokereval._checks.errors import PokerError, counted
 from pokereval._pickling import Recipe, field_recipe, recipe
-from pokereval._ranking.deck import Deck
+from pokereval._ranking.deck import Deck, derived_seed
 from pokereval._ranking.ranking import Ranking
 from pokereval.casino._money import Amount, Exact, exact, simplest
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from pokereval._checks.errors import PokerError
-from pokereval._ranking.winners import winners_by_half
+from pokereval._ranking.strengths import winners_by_half
 from pokereval.games import State
 from pokereval.games._betting.pots import winnings
 from pokereval.games._engine.position import known

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pokereval as pe
-from pokereval.cli._commands.casino.video_poker import read_hold
+from pokereval.cli._commands.casino.games import read_hold
 
 HAND = pe.parse_cards("Th 2c Jk As 5d")
 EIGHT_FIVE = """royal_flush = 800

@@ -1,4 +1,4 @@
-"""Omaha hands as a grid of bits, so that ranks and suits can be matched apart.
+"""Omaha hands as a grid of bits, so that ranks and suits can be matched apart, and their order.
 
 Sort a hand's cards. Their ranks choose its row, and their suits its column. The 20 million hands of
 six cards then take 18,564 rows of 4,096 bits. In a hand, the suits of equal ranks rise.
@@ -6,6 +6,7 @@ six cards then take 18,564 rows of 4,096 bits. In a hand, the suits of equal ran
 
 from collections.abc import Iterator
 from functools import cache
+from importlib.resources import files
 from itertools import combinations_with_replacement
 from math import comb
 from typing import Any, TypeAlias
@@ -20,6 +21,11 @@ Masks: TypeAlias = NDArray[np.uint64]  # a bit for each card of a hand
 CARD_MASKS = np.uint64(1) << np.arange(52, dtype=np.uint64)
 
 _ROWS_AT_ONCE = 2048
+
+
+ORDERED_CARDS = 4
+EQUITY_SCALE = 65_535
+EQUITIES_FILE = "equities.npy"
 
 
 @cache
@@ -114,3 +120,38 @@ def _sums(values: NDArray[Any], bits: Bits, rows: Rows) -> NDArray[Any]:
         by_suit = of_place.reshape(13, 4)[rank]
         sums = (by_suit[:, :, None] + sums[:, None, :]).reshape(len(rank), -1)
     return sums[unpack(bits[used])]
+
+
+@cache
+def starting_hands() -> tuple[Masks, NDArray[np.intp]]:
+    """One hand of each of the 16,432 kinds that differ by more than the names of their suits.
+
+    Also the kind of every hand, in the order of the
+    """
+    rows = all_rows(ORDERED_CARDS)
+    masks = masks_in(real_hands(ORDERED_CARDS, rows), ORDERED_CARDS, rows)
+    clubs = CARD_MASKS[::4].sum()
+    shifts = np.arange(4, dtype=np.uint64)
+    suits = np.sort(masks[:, None] >> shifts & clubs)
+    return np.unique((suits << shifts).sum(axis=1), return_inverse=True)
+
+
+def stored_equities(hi_lo: bool) -> NDArray[np.float64]:
+    """Of each starting hand against a random hand. tools/omaha_equities.py samples them."""
+    with files(__package__).joinpath(EQUITIES_FILE).open("rb") as file:
+        scaled: NDArray[np.uint16] = np.load(file)[int(hi_lo)]
+    return scaled / EQUITY_SCALE
+
+
+@cache
+def percentiles(hi_lo: bool) -> NDArray[np.float64]:
+    """For each cell of the grid, the percentage of hands above the middle of its starting hand."""
+    _, kinds = starting_hands()
+    best_first = np.argsort(-stored_equities(hi_lo), kind="stable")
+    sizes = np.bincount(kinds)[best_first]
+    middles = np.empty(len(sizes))
+    middles[best_first] = 100 * (sizes.cumsum() - sizes / 2) / len(kinds)
+    is_hand = unpack(real_hands(ORDERED_CARDS, all_rows(ORDERED_CARDS)))
+    cells = np.full(is_hand.shape, np.inf)
+    cells[is_hand] = middles[kinds]
+    return cells

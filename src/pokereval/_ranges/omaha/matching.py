@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from pokereval._cards.cards import RANKS, SUITS
 from pokereval._ranges.omaha import grid
-from pokereval._ranges.omaha.order import percentiles
+from pokereval._ranges.omaha.grid import percentiles
 from pokereval._ranges.omaha.terms import (
     ANY,
     Both,

@@ -7,7 +7,7 @@ import numpy as np
 
 from pokereval._cards.cards import ACE, RANKS, SUITS
 from pokereval._checks.errors import PokerError
-from pokereval._ranges.omaha.order import ORDERED_CARDS
+from pokereval._ranges.omaha.grid import ORDERED_CARDS
 from pokereval._ranges.omaha.terms import (
     ANY,
     EVERYTHING,

@@ -10,10 +10,10 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._cards.seeds import derived_seed
 from pokereval._checks.arguments import flag, one_of, seed_or_random, whole_number, wrong_type
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._pickling import Recipe, recipe
+from pokereval._ranking.deck import derived_seed
 from pokereval.arena._learning.encoder import Encoder, legal_numbers, numbered_action
 from pokereval.arena._learning.observers import (
     FlatObserver,

@@ -6,9 +6,9 @@ from typing import Any, NoReturn, Self
 
 import numpy as np
 
-from pokereval._cards.seeds import derived_seed
 from pokereval._checks.arguments import seed_or_random, whole_number
 from pokereval._checks.errors import PokerError, counted
+from pokereval._ranking.deck import derived_seed
 from pokereval.arena._learning.encoded_tables import EncodedTables
 from pokereval.arena._learning.encoder import Encoder
 from pokereval.games import Rules

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from pokereval._cards.seeds import derived_seed
+from pokereval._ranking.deck import derived_seed
 from pokereval.arena._matches.result import BotError
 from pokereval.games import Bot, Rules, State, View
 from pokereval.games._rules.actions import new_tuple

@@ -15,11 +15,10 @@ from pokereval._checks.errors import PokerError, quoted
 from pokereval._pickling import Recipe, field_recipe
 from pokereval._ranking.ranking import Ranking, as_ranking, check_in_deck
 from pokereval.casino._deals import read_cards, read_strategy
-from pokereval.casino._holds import HoldAdvice, cards_held, every_hold
 from pokereval.casino._money import Amount, Exact, by_name, complete_paytable, simplest, stake
 from pokereval.casino._reports import Analysis, Outcome
 from pokereval.casino._table import Hand, Round, Table
-from pokereval.casino._video_poker.draws import Draws, Strategy
+from pokereval.casino._video_poker.draws import Draws, HoldAdvice, Strategy, cards_held, every_hold
 from pokereval.casino._video_poker.paylines import MACHINES
 
 _MOST_COINS = 100

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokereval._cards.seeds import derived_seed
 from pokereval._checks.arguments import real_number, seed_or_random, whole_number
 from pokereval._checks.errors import PokerError, counted, quoted
 from pokereval._pickling import Recipe, recipe
+from pokereval._ranking.deck import derived_seed
 from pokereval.games._batch import arguments
 from pokereval.games._batch.betting import (
     CALLS,

@@ -6,7 +6,6 @@ from numpy.typing import NDArray
 from pokereval import _core
 from pokereval._cards.cards import CARDS, JOKER, NO_CARD
 from pokereval._checks.errors import PokerError
-from pokereval._ranking.ranking import capsule_of
 from pokereval.games._batch.betting import Ints
 from pokereval.games._rules.rules import BaseRules, cards_left
 
@@ -19,7 +18,7 @@ def deal_cards(
     """A row for each of these tables. `given` has rows too, with NO_CARD for a random card."""
     width = seats * rules.hole_cards + rules.board_cards
     if given is None and rules.deck is None:
-        return _core.random_hands(capsule_of(rules.ranking), len(tables), width, seed, 1)
+        return _core.random_hands(rules.ranking.deck, len(tables), width, seed, 1)
 
     stubs = _Stubs(rules.cards, len(tables))
     cards = np.full((len(tables), width), NO_CARD, np.uint8) if given is None else given.copy()

@@ -11,8 +11,8 @@ from operator import le
 from typing import Any
 
 from pokereval._cards.cards import CARDS, JOKER, Card, Cards, parse_cards
-from pokereval._cards.seeds import entropy_for
 from pokereval._checks.errors import PokerError, counted
+from pokereval._ranking.deck import entropy_for
 from pokereval.games._rules.rules import (
     BaseRules,
     BySeat,

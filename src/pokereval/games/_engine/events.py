@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pokereval._cards.cards import RANKS, Card
 from pokereval._pickling import Recipe, recipe
-from pokereval._ranking.hand_names import RANK_PLURALS
+from pokereval._ranking.best_hand import RANK_PLURALS
 from pokereval.games._engine.card_source import Held
 from pokereval.games._rules.rules import BaseRules, wild_ranks
 

@@ -8,8 +8,8 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from pokereval._cards.cards import JOKER, Card, Cards, format_cards, parse_cards
-from pokereval._cards.seeds import derived_seed
 from pokereval._checks.errors import PokerError, quoted
+from pokereval._ranking.deck import derived_seed
 from pokereval.games._engine.card_source import Held, ShuffledDeck, cards_apart_from, shuffled
 from pokereval.games._engine.hand_in_play import EVERYONE_SHOWS, HandInPlay
 from pokereval.games._engine.position import Position, known

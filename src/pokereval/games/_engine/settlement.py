@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pokereval._cards.cards import Card
 from pokereval._evaluator import evaluate
 from pokereval._ranking.ranking import Ranking, low_half
-from pokereval._ranking.winners import winners_by_half
+from pokereval._ranking.strengths import winners_by_half
 from pokereval.games._betting.pots import Pot, split
 from pokereval.games._rules.actions import new_tuple
 from pokereval.games._rules.rules import BaseRules

@@ -8,9 +8,9 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, Protocol
 
 from pokereval._cards.cards import JOKER, Card, Cards
-from pokereval._cards.seeds import derived_seed
 from pokereval._checks.arguments import seed_or_random, whole_number, wrong_type
 from pokereval._pickling import Recipe, recipe
+from pokereval._ranking.deck import derived_seed
 from pokereval._ranking.ranking import Ranking
 from pokereval.games._engine.card_source import RecordedCards, deck_for_hand
 from pokereval.games._engine.hand_in_play import EVERYONE_SHOWS, HandInPlay, ShowsAndMucks

@@ -14,13 +14,15 @@ from pokereval._checks.arguments import flag, one_of, short_list, whole_number, 
 from pokereval._checks.errors import PokerError, counted
 from pokereval._pickling import Recipe, field_recipe, short_repr
 from pokereval._ranking.ranking import (
+    MOST_IN_TABLES,
     Ranking,
     as_ranking,
     check_can_split,
     check_in_deck,
+    check_sizes,
     deck_without,
+    read_use,
 )
-from pokereval._ranking.selection import MOST_IN_TABLES, check_sizes, read_use
 from pokereval._redirects import moved_names
 from pokereval.games._rules.actions import MOST_CHIPS
 from pokereval.games._rules.forced_bets import ForcedBets, forced_bets

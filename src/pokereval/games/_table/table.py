@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import Any
 
 from pokereval._cards.cards import Card
-from pokereval._cards.seeds import derived_seed
 from pokereval._checks.arguments import seed_or_random, short_list, whole_number
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
+from pokereval._ranking.deck import derived_seed
 from pokereval.games._engine.state import Bot, State
 from pokereval.games._game import Rules
 from pokereval.games._rules.actions import MOST_CHIPS

@@ -14,8 +14,8 @@ from pokereval.cli._commands.casino.games import (
     GameCommand,
     LetItRideCommand,
     PaiGowCommand,
+    VideoPokerCommand,
 )
-from pokereval.cli._commands.casino.video_poker import VideoPokerCommand
 from pokereval.cli._options import common as options
 
 _LONGEST_PAYTABLE = 20_000

@@ -6,8 +6,10 @@ NumPy only when it is used.
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 import pokereval as pe
@@ -17,9 +19,20 @@ from pokereval._checks.errors import PokerError, quoted
 if TYPE_CHECKING:
     from pokereval._cards.cards import Card
     from pokereval._checks.arguments import Progress
-    from pokereval.casino import Advice, Analysis, CaribbeanStud, LetItRide, PaiGow, Setting, View
+    from pokereval.casino import (
+        Advice,
+        Analysis,
+        CaribbeanStud,
+        LetItRide,
+        PaiGow,
+        Setting,
+        VideoPoker,
+        View,
+    )
 
 _Game = TypeVar("_Game", bound=Any)
+
+_POSITIONS = "12345"
 
 
 class GameCommand(ABC, Generic[_Game]):
@@ -174,7 +187,7 @@ class PaiGowCommand(GameCommand["PaiGow"]):
         return "two cards for the front, or house"
 
     def read(self, answer: str, view: View) -> Setting:
-        from pokereval.casino._setting import in_order
+        from pokereval.casino._pai_gow.setting import in_order
 
         if answer == "house":
             return self.game.house_way(view.cards)
@@ -193,3 +206,71 @@ class PaiGowCommand(GameCommand["PaiGow"]):
         ranking = pe.Ranking(jokers=1, bug=True, wheel=self.game.wheel)
         front, back = (pe.best_hand(cards, ranking) for cards in (setting.front, setting.back))
         return f"{setting}: {front} / {back}"
+
+
+class VideoPokerCommand(GameCommand["VideoPoker"]):
+    takes: ClassVar = {"machine", "paytable", "coins"}
+    longest_hint = 5
+
+    def make(self) -> VideoPoker:
+        machine = self.options.get("machine", "jacks-or-better")
+        return pe.casino.VideoPoker(machine, **self.given("paytable", "coins"))
+
+    def name(self, decision: Sequence[Card]) -> str:
+        return f"hold {format_cards(decision) or 'none'}"
+
+    def footnote(self, analysis: Analysis) -> tuple[str, dict[str, object]]:
+        returns = analysis.expected_return
+        fields = {"game": self.game.game, "return": float(returns), "exact_return": str(returns)}
+        return f"Return {float(returns):.6%} (exactly {returns})", fields
+
+    def situation(self, view: View) -> str:
+        return f"You have {format_cards(view.cards)}\n         {'  '.join(_POSITIONS)}"
+
+    def prompt(self, view: View) -> str:
+        return "cards or positions to hold, all or none"
+
+    def read(self, answer: str, view: View) -> tuple[Card, ...]:
+        return read_hold(answer, view.cards)
+
+    def ending(self, view: View, decision: Sequence[Card]) -> list[str]:
+        draw = f"draw {format_cards(view.house)}" if view.house else "stand pat"
+        line = (self.game.line(view.cards) or "nothing").replace("_", " ")
+        return [
+            f"You {self.name(decision)} and {draw}",
+            f"You end with {format_cards(view.cards)}: {line}",
+        ]
+
+
+def read_hold(answer: str, hand: Sequence[Card]) -> tuple[Card, ...]:
+    """The cards that an answer in lower case holds, in the hand's order."""
+    text = re.sub(r"^(hold|keep) ?", "", answer)
+    if text in ("all", "pat", "stand", "stand pat"):
+        return tuple(hand)
+    if text in ("none", "nothing"):
+        return ()
+    if re.fullmatch(r"[0-9 ,]+", text):
+        held = [_card_at(digit, hand) for digit in text if digit.isdigit()]
+    else:
+        try:
+            held = parse_cards(text)
+        except PokerError:
+            held = []
+    # An empty line is more often a slip than a wish to throw the hand away.
+    if not held:
+        raise PokerError(
+            f"{quoted(answer)} is not a hold: type cards such as {format_cards(hand[:2])}, "
+            "positions such as 1 2, all or none"
+        )
+    for card in held:
+        if card not in hand:
+            raise PokerError(f"{card} is not in your hand")
+        if held.count(card) > 1:
+            raise PokerError(f"you named {card} twice")
+    return tuple(card for card in hand if card in held)
+
+
+def _card_at(position: str, hand: Sequence[Card]) -> Card:
+    if position not in _POSITIONS:
+        raise PokerError(f"positions run from 1 to 5, not {position}, and a card needs its suit")
+    return hand[_POSITIONS.index(position)]

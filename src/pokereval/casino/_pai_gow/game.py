@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from pokereval import _core
 from pokereval._cards.cards import Card, Cards, format_cards, parse_cards
-from pokereval._cards.seeds import derived_seed
 from pokereval._checks.arguments import (
     Progress,
     progress_callback,
@@ -24,13 +23,12 @@ from pokereval._checks.errors import PokerError
 from pokereval._evaluator import evaluate
 from pokereval._pickling import Recipe, field_recipe
 from pokereval._ranking.batch import evaluate_many, random_hands
-from pokereval._ranking.deck import Deck
+from pokereval._ranking.deck import Deck, derived_seed
 from pokereval._ranking.ranking import Ranking, check_in_deck, deck_without
 from pokereval.casino._deals import as_cards, read_cards, read_strategy
-from pokereval.casino._house_way import BankerDistribution, all_patterns, house_ways
 from pokereval.casino._money import Amount, Exact, exact, simplest, stake
-from pokereval.casino._reports import Advice, Analysis, Outcome, advice
-from pokereval.casino._setting import (
+from pokereval.casino._pai_gow.house_way import BankerDistribution, all_patterns, house_ways
+from pokereval.casino._pai_gow.setting import (
     Setting,
     SettingStrengths,
     in_order,
@@ -38,6 +36,7 @@ from pokereval.casino._setting import (
     set_every_way,
     setting_of,
 )
+from pokereval.casino._reports import Advice, Analysis, Outcome, advice
 from pokereval.casino._table import Hand, Round, Table
 
 Strategy = Callable[[Hand], Setting]

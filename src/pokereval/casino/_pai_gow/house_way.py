@@ -11,7 +11,7 @@ from pokereval import _core
 from pokereval._cards.cards import ACE, RANKS
 from pokereval._ranking.ranking import Ranking
 from pokereval._ranking.strengths import RUNS, SUITED, category
-from pokereval.casino._setting import FRONTS, SettingStrengths, is_foul, set_every_way
+from pokereval.casino._pai_gow.setting import FRONTS, SettingStrengths, is_foul, set_every_way
 
 _SEVEN, _TEN, _JACK, _KING = map(RANKS.index, "7TJK")
 
