@@ -19,7 +19,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_compile_options(-fno-semantic-interposition -fno-tree-slp-vectorize)
   # These add a few numbers side by side, where the packing pays.
   set_source_files_properties(
-    csrc/lib/equity/exact/sweep.cpp csrc/lib/solver/showdown.cpp csrc/lib/kernels/floats_portable.cpp
+    csrc/lib/equity/exact/sweep.cpp csrc/lib/solver/showdown.cpp csrc/lib/kernels/solver/portable.cpp
     csrc/lib/casino/draws.cpp
     PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize SKIP_PRECOMPILE_HEADERS ON)
 endif()

@@ -3,7 +3,7 @@
 // generator may yield one list again and again.
 #include "bindings.hpp"
 #include "card_objects.hpp"
-#include "kernels/staging.hpp"
+#include "kernels/ranking/staging.hpp"
 
 namespace pokereval::bindings {
 namespace {

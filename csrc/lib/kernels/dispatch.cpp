@@ -3,9 +3,9 @@
 #include <atomic>
 #include <stdexcept>
 
-#include "kernels/badugi.hpp"
-#include "kernels/cfr.hpp"
 #include "kernels/kernel.hpp"
+#include "kernels/ranking/badugi.hpp"
+#include "kernels/solver/cfr.hpp"
 #include "pokereval/batch.hpp"
 
 namespace pokereval {

@@ -5,7 +5,7 @@
 
 #include "equity/sampling/stub.hpp"
 #include "equity/scorer.hpp"
-#include "kernels/omaha.hpp"
+#include "kernels/ranking/omaha.hpp"
 #include "pokereval/batch.hpp"
 
 namespace pokereval::equity {

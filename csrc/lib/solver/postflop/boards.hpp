@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cards/suit_symmetry.hpp"
-#include "kernels/cfr.hpp"
+#include "kernels/solver/cfr.hpp"
 
 namespace pokereval::postflop {
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "kernels/cfr.hpp"
+#include "kernels/solver/cfr.hpp"
 
 namespace pokereval::postflop {
 

@@ -1,7 +1,7 @@
 // The badugi kernel. It tries every choice of up to four natural cards on a whole block at once, in
 // loops that compilers vectorise. Among choices of one size, the lowest set of ranks is the best,
 // and it stays so when wilds add the lowest ranks that it lacks.
-#include "kernels/badugi.hpp"
+#include "kernels/ranking/badugi.hpp"
 
 #include <algorithm>
 

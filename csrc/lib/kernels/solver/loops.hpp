@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "kernels/cfr.hpp"
+#include "kernels/solver/cfr.hpp"
 
 namespace pokereval::cfr {
 namespace {

@@ -1,5 +1,5 @@
 // Vectors of eight floats in AVX2.
-#include "kernels/cfr.hpp"
+#include "kernels/solver/cfr.hpp"
 
 #ifdef POKEREVAL_X86_64
 
@@ -61,7 +61,7 @@ SIMD_INLINE void store_words(std::int16_t* to, Floats a) {
 }  // namespace
 }  // namespace pokereval::cfr
 
-#include "kernels/cfr_loops.hpp"
+#include "kernels/solver/loops.hpp"
 
 const pokereval::cfr::Loops pokereval::cfr::kAvx2Loops = kVectorLoops;
 

@@ -1,4 +1,4 @@
-#include "kernels/staging.hpp"
+#include "kernels/ranking/staging.hpp"
 
 #include <algorithm>
 #include <cstring>

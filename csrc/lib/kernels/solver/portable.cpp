@@ -1,9 +1,9 @@
-// Vectors of eight floats as plain loops, with the meanings that floats_avx2.cpp gives them.
+// Vectors of eight floats as plain loops, with the meanings that avx2.cpp gives them.
 #include <algorithm>
 #include <cstring>
 #include <functional>
 
-#include "kernels/cfr.hpp"
+#include "kernels/solver/cfr.hpp"
 
 #define SIMD
 #define SIMD_INLINE inline
@@ -70,6 +70,6 @@ SIMD_INLINE void store_words(std::int16_t* to, Floats a) {
 }  // namespace
 }  // namespace pokereval::cfr
 
-#include "kernels/cfr_loops.hpp"
+#include "kernels/solver/loops.hpp"
 
 const pokereval::cfr::Loops pokereval::cfr::kPortableLoops = kVectorLoops;

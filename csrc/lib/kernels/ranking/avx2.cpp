@@ -77,7 +77,7 @@ SIMD_INLINE std::size_t lowest_bit(std::uint64_t word) { return _tzcnt_u64(word)
 }  // namespace
 }  // namespace pokereval
 
-#include "kernels/vector_kernel.hpp"
+#include "kernels/ranking/vector_kernel.hpp"
 
 namespace pokereval {
 

@@ -6,8 +6,8 @@
 #include <memory>
 #include <stdexcept>
 
-#include "kernels/omaha.hpp"
-#include "kernels/staging.hpp"
+#include "kernels/ranking/omaha.hpp"
+#include "kernels/ranking/staging.hpp"
 #include "runtime/rows.hpp"
 
 namespace pokereval {

@@ -123,7 +123,7 @@ SIMD_INLINE std::size_t lowest_bit(std::uint64_t word) { return std::countr_zero
 }  // namespace
 }  // namespace pokereval
 
-#include "kernels/vector_kernel.hpp"
+#include "kernels/ranking/vector_kernel.hpp"
 
 namespace pokereval {
 

@@ -1,13 +1,13 @@
 // The Omaha kernel. It turns a block of rows into columns, and works on those in plain loops that
 // compilers vectorise. That leaves one read of the table for each pair of cards in a hand. Rows
 // that can make a flush, or that look wrong, are listed and finished one by one.
-#include "kernels/omaha.hpp"
+#include "kernels/ranking/omaha.hpp"
 
 #include <algorithm>
 #include <cstring>
 
 #include "cards/card_set.hpp"
-#include "kernels/staging.hpp"
+#include "kernels/ranking/staging.hpp"
 #include "kernels/widest.hpp"
 #include "ranking/omaha_table.hpp"
 

@@ -1,6 +1,6 @@
-// Vectors of eight floats in NEON, as two halves, with the meanings that floats_avx2.cpp gives
+// Vectors of eight floats in NEON, as two halves, with the meanings that avx2.cpp gives
 // them.
-#include "kernels/cfr.hpp"
+#include "kernels/solver/cfr.hpp"
 
 #ifdef POKEREVAL_ARM64
 
@@ -65,7 +65,7 @@ SIMD_INLINE void store_words(std::int16_t* to, Floats a) {
 }  // namespace
 }  // namespace pokereval::cfr
 
-#include "kernels/cfr_loops.hpp"
+#include "kernels/solver/loops.hpp"
 
 const pokereval::cfr::Loops pokereval::cfr::kNeonLoops = kVectorLoops;
 
