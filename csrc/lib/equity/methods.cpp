@@ -176,9 +176,8 @@ AnyDealer choose_dealer(const Spot& spot) {
   Choice choice = quickest(spot, Method::kSample);
   if (!choice.dealer) {
     throw Refusal(
-        "these ranges fit together too seldom to be sampled fairly, if they fit at all: widen "
-        "them, "
-        "give some players known cards or a random hand, or use fewer players");
+        "these ranges fit together too seldom to be sampled fairly, if they fit at all: "
+        "widen them, give some players known cards or a random hand, or use fewer players");
   }
   return std::move(choice.dealer);
 }

@@ -127,6 +127,7 @@ def bot(view):
         text=True,
         timeout=60,
         check=False,
+        preexec_fn=lambda: signal.signal(sent, signal.SIG_DFL),  # nohup would pass on its own
     )
     assert (done.returncode, "the match stopped after" in done.stderr) == (status, True)
     assert json.loads(done.stdout)["hands"] == len(list(history.read(tmp_path / "a.phhs"))) > 0

@@ -18,6 +18,7 @@ from pokereval.solver._tree.payoffs import Payoffs
 # Card removal subtracts in 32-bit floats, so it loses what is left below this part of a range.
 LEAST_LEFT = 1e-4
 
+_LOW, _HIGH = COMBOS.T.astype(np.intp, order="C")  # far quicker to index by than pairs
 _CORE_KINDS = {Kind.DEAL: 2, Kind.FOLD: 3, Kind.SHOWDOWN: 4}  # a decision's is its seat
 _FIRST_WINS, _TIE, _SECOND_WINS = (1, 0), (0, 0), (0, 1)
 
@@ -99,13 +100,13 @@ def live_weights(hands: Range, board: Iterable[int], ranking: Ranking) -> NDArra
     """A range, less the combos that the deck lacks or the board blocks."""
     gone = np.arange(len(CARDS)) < lowest_card(ranking)
     gone[list(board)] = True
-    return np.where(gone[COMBOS].any(axis=1), 0, hands.weights)
+    return np.where(gone[_LOW] | gone[_HIGH], 0, hands.weights)
 
 
 def reach_met(reach: NDArray[np.float64]) -> NDArray[np.float64]:
     """For each combo, the reach that it does not block."""
     by_card = np.bincount(COMBOS.ravel(), reach.repeat(2), JOKER)
-    met: NDArray[np.float64] = reach.sum() - by_card[COMBOS].sum(axis=1) + reach
+    met: NDArray[np.float64] = reach.sum() - (by_card[_LOW] + by_card[_HIGH]) + reach
     return np.where(met > 1e-12 * reach.sum(), met, 0)
 
 

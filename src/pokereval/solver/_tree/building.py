@@ -1,7 +1,8 @@
 """The betting tree. It is the same on every run-out, so a deal has one child."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
 from pokereval._checks.arguments import whole_number
@@ -17,6 +18,8 @@ WHAT_TO_CUT = (
 )
 
 Moves = tuple[Action, ...]
+_Amounts = Callable[[int, Turn], Sequence[int]]  # by street and turn
+_Streets = dict[Hashable, "_Branch"]
 
 
 class Tree:
@@ -34,10 +37,10 @@ class Tree:
         self.moves: list[Moves] = []
         self.first_child: list[int] = []
         if stored is None:
-            self._grow(sizing.amounts, list(added))
+            self._list(_Branch(root, list(added)), sizing.amounts, {})
             return
         decisions = (node for node in stored if isinstance(node, list))
-        self._grow(lambda _, turn: _stored_amounts(next(decisions, ()), turn), [])
+        self._list(_Branch(root, []), lambda _, turn: _stored_amounts(next(decisions, ()), turn))
         if self.write() != stored:
             raise PokerError("its tree is not one of this spot")
 
@@ -58,26 +61,46 @@ class Tree:
             for point, moves in zip(self.points, self.moves, strict=True)
         ]
 
-    def _grow(self, amounts: Callable[[int, Turn], Sequence[int]], added: list[Moves]) -> None:
-        waiting = deque([(self.root, added)])
-        while waiting:
-            line, added = waiting.popleft()
-            point = line.point()
-            moves: Moves = ()
+    def _list(self, root: _Branch, amounts: _Amounts, streets: _Streets | None = None) -> None:
+        branches = [root]
+        for branch in branches:  # which grows as it is read
+            point, moves, children = branch.grown or branch.grow(amounts, streets)
             self.points.append(point)
-            self.first_child.append(count := len(self.points) + len(waiting))
-            if count > MOST_NODES:
-                raise PokerError(f"the betting has over {MOST_NODES:,} nodes: {WHAT_TO_CUT}")
-            if point.turn:
-                offered = amounts(point.street, point.turn)
-                if added:
-                    offered = _with_added(offered, added, point.turn)
-                moves = point.turn.moves(offered)
-                for move in moves:
-                    waiting.append((line.after(move), added and lines_after(added, move)))
-            elif point.kind is Kind.DEAL:
-                waiting.append((line.after_deal(), added))
             self.moves.append(moves)
+            self.first_child.append(len(branches))
+            branches += children
+            if len(branches) > MOST_NODES:
+                raise PokerError(f"the betting has over {MOST_NODES:,} nodes: {WHAT_TO_CUT}")
+
+
+class _Branch:
+    """A node to be. Lines that start a street with the same chips share one, and its work."""
+
+    __slots__ = ("added", "grown", "line")
+
+    def __init__(self, line: Line, added: list[Moves]) -> None:
+        self.line, self.added = line, added
+        self.grown: tuple[Point, Moves, list[_Branch]] | None = None
+
+    def grow(
+        self, amounts: _Amounts, streets: _Streets | None
+    ) -> tuple[Point, Moves, list[_Branch]]:
+        line, added = self.line, self.added
+        del self.line  # its betting is most of the memory
+        point, children = line.point(), []
+        moves: Moves = ()
+        if turn := point.turn:
+            offered = amounts(point.street, turn)
+            moves = turn.moves(_with_added(offered, added, turn) if added else offered)
+            children = [
+                _Branch(line.after(move), added and lines_after(added, move)) for move in moves
+            ]
+        elif point.kind is Kind.DEAL:
+            children = [_Branch(line.after_deal(), added)]
+            if streets is not None and not added:
+                children = [streets.setdefault(line.between_rounds(), children[0])]
+        self.grown = point, moves, children
+        return self.grown
 
 
 def lines_after(lines: Iterable[Moves], move: Action) -> list[Moves]:

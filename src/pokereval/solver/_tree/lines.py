@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -54,7 +54,6 @@ class Point(NamedTuple):
     stacks: tuple[int, ...]
     bets: tuple[int, ...]
     pot: int  # with those bets
-    aggressor: int | None  # who made the last bet of this street, or else of the one before
     turn: Turn | None  # at a decision
     pots: tuple[Pot, ...]  # at an ending
 
@@ -67,7 +66,7 @@ class Line(NamedTuple):
     forced: ForcedBets
     street: int
     betting: Betting
-    aggressor: int | None
+    aggressor: int | None  # who made the last bet of this street, or else of the one before
 
     @classmethod
     def from_blinds(cls, rules: Rules, stacks: tuple[int, ...]) -> Line:
@@ -111,8 +110,12 @@ class Line(NamedTuple):
         betting.open_round(0, rules.streets[street + 1].bet)
         return new_tuple(Line, (rules, stacks, forced, street + 1, betting, aggressor))
 
+    def between_rounds(self) -> Hashable:
+        """At a deal, all that the rest of the hand depends on."""
+        return self.street, tuple(self.betting.stacks), tuple(self.betting.live), self.aggressor
+
     def point(self) -> Point:
-        rules, starting_stacks, forced, street, betting, aggressor = self
+        rules, starting_stacks, forced, street, betting, _ = self
         turn = None
         pots: tuple[Pot, ...] = ()
         if (seat := betting.actor) is not None:
@@ -123,7 +126,7 @@ class Line(NamedTuple):
             kind = Kind.SHOWDOWN if len(betting.live) > 1 else Kind.FOLD
             pots = tuple(open_pots(betting, starting_stacks, forced))
         chips = tuple(betting.stacks), tuple(betting.bets), betting.pot
-        return new_tuple(Point, (kind, street, *chips, aggressor, turn, pots))
+        return new_tuple(Point, (kind, street, *chips, turn, pots))
 
     def _turn(self, seat: int) -> Turn:
         betting, bettor = self.betting, self.aggressor
