@@ -33,7 +33,7 @@ test: install $(VENV)/test.group
 bench: install $(VENV)/bench.group
 	$(BIN)/pytest bench --benchmark-quiet -q
 
-pictures: install $(VENV)/bench.group
+pictures: install $(VENV)/test.group
 	$(BIN)/python tools/pictures.py
 
 lint: install $(VENV)/lint.group $(VENV)/test.group
