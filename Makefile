@@ -25,10 +25,10 @@ run: install
 	$(BIN)/pokereval bench
 
 quick: install $(VENV)/test.group
-	$(BIN)/pytest -n auto -p no:benchmark -m "not slow" --durations=5
+	$(BIN)/pytest -n auto --dist worksteal -p no:benchmark -m "not slow" --durations=5
 
 test: install $(VENV)/test.group
-	$(BIN)/pytest -n auto -p no:benchmark
+	$(BIN)/pytest -n auto --dist worksteal -p no:benchmark
 
 bench: install $(VENV)/bench.group
 	$(BIN)/pytest bench --benchmark-quiet -q
@@ -56,7 +56,7 @@ docs: install $(VENV)/docs.group
 
 FUZZ_SECONDS ?= 60
 fuzz: install $(VENV)/test.group
-	FUZZ_SECONDS=$(FUZZ_SECONDS) $(BIN)/pytest -n auto -p no:benchmark tests/test_fuzz.py
+	FUZZ_SECONDS=$(FUZZ_SECONDS) $(BIN)/pytest -n auto --dist worksteal -p no:benchmark tests/test_fuzz.py
 
 # $(call core,FOLDER,OPTIONS) builds the core and check_core with CMake alone.
 core = cmake -S . -B build/$(1) -G Ninja --log-level=WARNING -DPOKEREVAL_CHECK=ON $(2) && \
@@ -78,7 +78,7 @@ sanitize-quick: CHOSEN := -m "not slow or sanitized"
 sanitize sanitize-quick: install $(VENV)/test.group sanitizer-builds
 	LD_PRELOAD="$$(c++ -print-file-name=libasan.so) $$(c++ -print-file-name=libstdc++.so)" \
 		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 PYTHONPATH=$(abspath build/asan/site) \
-		$(BIN)/pytest -n auto -p no:benchmark $(CHOSEN) $(addprefix --ignore=tests/,$(UNSANITIZED))
+		$(BIN)/pytest -n auto --dist worksteal -p no:benchmark $(CHOSEN) $(addprefix --ignore=tests/,$(UNSANITIZED))
 	setarch -R build/tsan/check_core
 
 # With libc++, as on macOS. Version 16 is about as old as that of the oldest macOS in pyproject.toml.

@@ -52,6 +52,7 @@ def test_advice_allows_for_cards_seen():
     assert GAME.advise("2h 5h 7h 9h", seen="Ah Kh Qh Jh Th").best == "take-back"
 
 
+@pytest.mark.slow
 def test_a_user_s_strategy():
     counts = pe.census(5)
     counts[pe.Category.PAIR] = counts[pe.Category.PAIR] * 5 // 13
@@ -61,6 +62,7 @@ def test_a_user_s_strategy():
     assert GAME.analyze(lambda cards: len(cards) == 4).house_edge == 2 * edge_of_one_bet
 
 
+@pytest.mark.slow
 def test_bad_input():
     with pytest.raises(pe.PokerError, match="3 or 4 cards"):
         GAME.advise("As Ks")
@@ -72,6 +74,7 @@ def test_bad_input():
         GAME.analyze(lambda cards: None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ace", ["Ac", "As"])
 def test_a_user_s_strategy_may_prefer_a_suit(ace):
     card = pe.Card(ace)
