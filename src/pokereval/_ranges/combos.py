@@ -5,13 +5,22 @@ from itertools import combinations
 
 import numpy as np
 
-from pokereval._cards.cards import JOKER, RANKS
+from pokereval._cards.cards import JOKER, RANKS, Cards, format_cards, parse_cards
+from pokereval._checks.errors import PokerError, quoted
 
 PAIRS = list(combinations(range(JOKER), 2))
 INDEX_OF = {pair: index for index, pair in enumerate(PAIRS)}
 
 COMBOS = np.frombuffer(bytes(card for pair in PAIRS for card in pair), np.uint8).reshape(-1, 2)
 """The 1,326 two-card hands, as rows of card ids. Every array by combo is in this order."""
+
+
+def combo_index(hand: Cards) -> int:
+    pair = parse_cards(hand)
+    index = INDEX_OF.get((min(pair), max(pair))) if len(pair) == 2 else None
+    if index is None:
+        raise PokerError(f"{quoted(format_cards(pair))} is not two different natural cards")
+    return index
 
 
 def hand_name(high: int, low: int, kind: str) -> str:

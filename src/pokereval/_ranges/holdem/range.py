@@ -8,12 +8,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._cards.cards import CARDS, Card, Cards, format_cards, parse_cards
+from pokereval._cards.cards import CARDS, Card, Cards, format_cards
 from pokereval._checks.arguments import real_number, whole_number, wrong_type
 from pokereval._checks.arrays import weight_array
-from pokereval._checks.errors import PokerError, quoted
+from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
-from pokereval._ranges.combos import HOLDEM_ORDER, HOLDEM_TIERS, INDEX_OF, PAIRS, HandOrder, Tiers
+from pokereval._ranges.combos import (
+    HOLDEM_ORDER,
+    HOLDEM_TIERS,
+    PAIRS,
+    HandOrder,
+    Tiers,
+    combo_index,
+)
 from pokereval._ranges.holdem.reader import read_range
 from pokereval._ranges.holdem.writer import grid_html, grid_text, write_for_solvers, write_range
 
@@ -93,11 +100,7 @@ class Range:
         >>> pe.Range("QQ+, AKo:0.5").weight("Ah Kd")
         0.5
         """
-        pair = parse_cards(hand)
-        index = INDEX_OF.get((min(pair), max(pair))) if len(pair) == 2 else None
-        if index is None:
-            raise PokerError(f"{quoted(format_cards(pair))} is not two different natural cards")
-        return float(self.weights[index])
+        return float(self.weights[combo_index(hand)])
 
     def text(self, digits: int | None = 2) -> str:
         """The range as PioSOLVER writes one, with weights rounded to so many decimal places.

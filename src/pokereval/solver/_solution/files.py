@@ -3,7 +3,7 @@
 import hashlib
 import json
 import zipfile
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from itertools import product
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
@@ -19,7 +19,7 @@ from pokereval._ranking.ranking import Ranking
 from pokereval.games import Rules, Street
 from pokereval.solver._solution.strategies import MOST_ITERATIONS, Strategies
 from pokereval.solver._spots.locks import Lock, as_given, read_locks
-from pokereval.solver._spots.spot import Spot, restore_spot, tree_of
+from pokereval.solver._spots.spot import Spot, fields_of, restore_spot, tree_of
 from pokereval.solver._tree.sizes import as_stored
 
 STOPS = ("exploitability", "iterations", "seconds", "stalled", "interrupted")
@@ -54,10 +54,8 @@ class State(NamedTuple):
 
 
 def state_of(strategies: Strategies, rivers: bool) -> State:
-    game, storage = (
-        fingerprint(strategies.spot, strategies.locks),
-        (strategies.compress, strategies.symmetry),
-    )
+    game = fingerprint(strategies.spot, strategies.locks)
+    storage = strategies.compress, strategies.symmetry
     return State(game, rivers, storage, strategies.native.iterations, strategies.exploitability())
 
 
@@ -204,7 +202,7 @@ def _stored_boards(strategies: Strategies, rivers: bool) -> int:
 
 def _spot_fields(spot: Spot) -> dict[str, Any]:
     """A spot that format 1 could hold is written as it was there, and so keeps its fingerprint."""
-    found = {field.name: getattr(spot, field.name) for field in fields(spot)} | {
+    found = fields_of(spot) | {
         "oop": str(spot.oop),
         "ip": str(spot.ip),
         "board": format_cards(spot.board),

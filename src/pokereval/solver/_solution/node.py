@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from pokereval._cards.cards import Card, Cards, format_cards, parse_cards
 from pokereval._checks.arguments import one_of, whole_number, wrong_type
-from pokereval._checks.errors import PokerError, quoted
+from pokereval._checks.errors import PokerError
 from pokereval._equity.calculate import equity
 from pokereval._pickling import Recipe, recipe
-from pokereval._ranges.combos import COMBOS, INDEX_OF
+from pokereval._ranges.combos import COMBOS, combo_index
 from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking, lowest_card
 from pokereval.games import CALL, FOLD, Action, View, raise_to
@@ -107,11 +107,7 @@ class Node:
     def hand(self, cards: Cards) -> dict[str, float]:
         """How often two cards, such as "Ah Kh", take each action."""
         player, pair = self._actor(), parse_cards(cards)
-        combo = INDEX_OF.get((min(pair), max(pair))) if len(pair) == 2 else None
-        if combo is None:
-            raise PokerError(
-                f"a range holds two different natural cards, and never {quoted(format_cards(pair))}"
-            )
+        combo = combo_index(pair)
         if not self._ranges[player, combo]:
             cause = "the board blocks it" if set(pair) & set(self.board) else "its range lacks it"
             raise PokerError(f"{PLAYERS[player]} never holds {format_cards(pair)}: {cause}")

@@ -92,9 +92,8 @@ class Solution:
         rivers &= self._strategies.rivers
 
         def is_earlier(old: pathlib.Path) -> bool:
-            return (saved := read_state(old)) is not None and state_of(
-                self._strategies, rivers
-            ).follows(saved)
+            saved = read_state(old)
+            return saved is not None and state_of(self._strategies, rivers).follows(saved)
 
         with writing(file, flag("overwrite", overwrite) or is_earlier) as stream:
             write_solution(stream, self._strategies, rivers)

@@ -31,7 +31,7 @@ from pokereval.solver._tree.sizes import (
 )
 
 _DEEPEST = 10**4  # pots
-MOST_PLAYERS = 1000
+_MOST_LINES = MOST_PLAYERS = 1000
 HOUSE_KEYS = ("rake", "rake_cap", "ranking")  # which rules have too
 NO_LIMIT = holdem(blinds=(1, 1))
 
@@ -128,6 +128,10 @@ def read_after(after: Path) -> list[Action]:
             )
         made.append(move)
     return made
+
+
+def read_lines(lines: Iterable[Path]) -> list[Path]:
+    return short_list("add_lines", [lines] if isinstance(lines, str) else lines, _MOST_LINES)
 
 
 def street_start(

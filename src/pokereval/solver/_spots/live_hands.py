@@ -6,6 +6,7 @@ from pokereval._cards.cards import Card
 from pokereval._checks.arguments import wrong_type
 from pokereval._checks.errors import PokerError
 from pokereval.games import CALL, Action, Rules, State, View, raise_to
+from pokereval.games._rules.rules import check_rules
 
 _BOARD_BY_STREET = [0, 3, 1, 1]
 
@@ -23,8 +24,7 @@ class LiveStreet(NamedTuple):
 
 
 def check_solvable(rules: Rules) -> None:
-    if not isinstance(rules, Rules):
-        raise wrong_type("rules", "a games.Rules, such as games.holdem()", rules)
+    check_rules(rules)
     is_holdem = (
         [street.board for street in rules.streets] == _BOARD_BY_STREET
         and rules.streets[0].down == rules.hole_cards == 2

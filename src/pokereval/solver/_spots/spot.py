@@ -23,6 +23,7 @@ from pokereval._pickling import Recipe, field_recipe
 from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking
 from pokereval.games import CALL, Action, Rules, State, View
+from pokereval.games._rules.rules import read_by_seat
 from pokereval.solver._spots.arguments import (
     HOUSE_KEYS,
     MOST_PLAYERS,
@@ -32,6 +33,7 @@ from pokereval.solver._spots.arguments import (
     read_board,
     read_chips,
     read_house,
+    read_lines,
     read_prizes,
     read_range,
     read_stacks,
@@ -62,8 +64,6 @@ from pokereval.solver._tree.sizes import (
     read_sizes,
     write_sizes,
 )
-
-_MOST_LINES = 1000
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -159,11 +159,7 @@ class Spot:
         made = read_after(after)
         start = street_start(rules or NO_LIMIT, len(cards) - 2, self.pot, stacks, made)
         root, _, spelt = played("after", made, start, sizing)
-        given = [add_lines] if isinstance(add_lines, str) else add_lines
-        lines = [
-            played("add_lines", line, root, sizing)
-            for line in short_list("add_lines", given, _MOST_LINES)
-        ]
+        lines = [played("add_lines", line, root, sizing) for line in read_lines(add_lines)]
         vars(self).update(
             bets=read_only(write_sizes(sizing.bets)),
             raises=read_only(write_sizes(sizing.raises)),
@@ -205,13 +201,11 @@ class Spot:
         live = read_street(view)
         if not isinstance(ranges, Mapping):
             raise wrong_type("ranges", "a dict from seats to ranges", ranges)
-        for seat in ranges:
-            whole_number("a seat in ranges", seat, 0, len(view.stacks) - 1)
+        ranges = read_by_seat("ranges", ranges, len(view.stacks))
         if missing := [seat for seat in live.seats if seat not in ranges]:
             raise PokerError(f"ranges has none for seat {missing[0]}, which is live")
         if payouts is not None:
             others = [*live.folded_stacks, *short_list("others", others, MOST_PLAYERS)]
-        lines = [add_lines] if isinstance(add_lines, str) else add_lines
         made = [live.steps] if any(step != CALL for step in live.steps) else []
         oop, ip = (
             read_range(f"ranges[{seat}]", ranges[seat], view.rules.ranking) for seat in live.seats
@@ -224,7 +218,7 @@ class Spot:
             others=others,
             payouts=payouts,
             rules=view.rules,
-            add_lines=[*made, *short_list("add_lines", lines, _MOST_LINES)],
+            add_lines=[*made, *read_lines(add_lines)],
         )
         return _after_calling(spot) if live.ip_bet_last else spot
 
@@ -303,7 +297,7 @@ def game_of(spot: Spot) -> HeadsUpGame:
 
 def share_tree(spot: Spot, earlier: dict[str, Spot]) -> None:
     """Build only one tree for all the spots that differ just in their cards and ranges."""
-    betting = _fields(spot) | {"oop": None, "ip": None, "board": len(spot.board)}
+    betting = fields_of(spot) | {"oop": None, "ip": None, "board": len(spot.board)}
     vars(spot)["_tree"] = game_of(earlier.setdefault(repr(betting), spot)).tree
 
 
@@ -378,7 +372,7 @@ def subgame(spot: Spot, route: Route, ranges: Sequence[Range], changes: dict[str
         here["rules"] = replace(spot.rules, **house)
     elif changes.get("rules"):
         here |= dict.fromkeys(HOUSE_KEYS)
-    found = Spot(**_fields(spot) | here | changes)
+    found = Spot(**fields_of(spot) | here | changes)
     return _after_calling(found) if tree.turn(route.end.node).would_lead else found
 
 
@@ -390,5 +384,5 @@ def _after_calling(spot: Spot) -> Spot:
     return replace(spot, bets=write_sizes(bets | {street: ((), bets[street][1])}))
 
 
-def _fields(spot: Spot) -> dict[str, Any]:
+def fields_of(spot: Spot) -> dict[str, Any]:
     return {field.name: getattr(spot, field.name) for field in fields(spot)}

@@ -96,9 +96,10 @@ class _Branch:
                 _Branch(line.after(move), added and lines_after(added, move)) for move in moves
             ]
         elif point.kind is Kind.DEAL:
-            children = [_Branch(line.after_deal(), added)]
-            if streets is not None and not added:
-                children = [streets.setdefault(line.between_rounds(), children[0])]
+            alike, chips = {} if streets is None or added else streets, line.between_rounds()
+            if chips not in alike:
+                alike[chips] = _Branch(line.after_deal(), added)
+            children = [alike[chips]]
         self.grown = point, moves, children
         return self.grown
 

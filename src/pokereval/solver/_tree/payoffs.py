@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._checks.errors import PokerError
+from pokereval._ranking.strengths import winners_by_half
 from pokereval.games._betting.pots import Pot, is_raked, less_rake, split
 from pokereval.games._rules.rake import rake_of
 from pokereval.solver._tournament.icm import icm_if_quick
@@ -72,7 +73,6 @@ class Payoffs:
             pots = less_rake(pots, rake_of(ending.pot * parts, self.rake, cap))
         stacks = [stack * parts for stack in ending.stacks]
         for amount, seats, _ in pots:
-            best = max(strengths[seat] for seat in seats)
-            for seat, won in split(amount, [[seat for seat in seats if strengths[seat] == best]]):
+            for seat, won in split(amount, winners_by_half(dict(enumerate(strengths)), {}, seats)):
                 stacks[seat] += won
         return stacks
