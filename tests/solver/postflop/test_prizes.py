@@ -5,7 +5,7 @@ import pytest
 
 import pokereval as pe
 from pokereval import games
-from pokereval.solver import Spot, load, solve
+from pokereval.solver import Spot, load, solve, solve_many
 from tests.solver.postflop.plain import PlainGame
 from tests.solver.tournament.test_icm import plain_icm
 
@@ -55,6 +55,14 @@ def test_prizes_that_are_sure_do_not_loosen_the_target():
     assert padded.iterations == bare.iterations > 10
     assert padded.ev == pytest.approx(np.add(bare.ev, 90).tolist(), abs=0.01)
     assert solve(dataclasses.replace(TIES, payouts=[7] * 4)).iterations == 10
+
+
+def test_a_second_run_goes_on_to_the_target_that_solve_has(tmp_path):
+    spot = dataclasses.replace(TIES, payouts=[100, 100, 100, 90])
+    [early] = solve_many([spot], tmp_path, exploitability="1%", iterations=10)
+    [late] = solve_many([spot], tmp_path, exploitability="1%")
+    assert early["exploitability"] < 0.01
+    assert late["iterations"] >= solve(spot, "1%").iterations > 10
 
 
 def test_a_player_who_has_busted_is_not_counted():

@@ -38,9 +38,9 @@ class Figures(NamedTuple):
     stopped: str
     frequencies: dict[str, float]  # at the first decision
 
-    def is_enough(self, options: Options, rivers: bool) -> bool:
+    def is_enough(self, spot: Spot, options: Options, rivers: bool) -> bool:
         return self.state.rivers >= rivers and (
-            self.state.exploitability <= options.target
+            self.state.exploitability <= options.target_in(spot)
             or self.state.iterations >= options.iterations
             or self.seconds >= options.seconds
             # It would stall again, unless it now has more bits.

@@ -145,7 +145,7 @@ class _Run:
     def read_earlier_files(self) -> None:
         for file, task in self._tasks.items():
             figures = read_figures(self._folder / file)
-            if figures and figures.is_enough(task.options, task.rivers):
+            if figures and figures.is_enough(task.spot, task.options, task.rivers):
                 self.finished[file] = figures
                 self._report(task)
             elif figures:

@@ -51,6 +51,10 @@ class Options(NamedTuple):
     symmetry: bool
     max_memory: int | None
 
+    def target_in(self, spot: Spot) -> float:
+        """Prize money that nobody can lose must not loosen the target."""
+        return self.target * max(game_of(spot).tree.scale.at_stake, _LEAST_AT_STAKE)
+
 
 def read_target(given: float | str) -> float:
     """Other solvers take a percentage, so a large bare number was probably meant as one."""
@@ -136,7 +140,7 @@ def solve_with(
     check: Callable[[], None] | None = None,
 ) -> Solution:
     """`check` is called before each iteration, and may raise to end the work."""
-    target, count, seconds, compress, symmetry, limit = options
+    _, count, seconds, compress, symmetry, limit = options
     deadline = monotonic() + seconds
     if isinstance(spot, Solution):
         solution, strategies = spot, strategies_of(spot)
@@ -162,10 +166,9 @@ def solve_with(
         raise wrong_type("spot", "a Spot or a Solution", spot)
 
     strategies.stopped = "interrupted"
-    # Prize money that nobody can lose must not loosen the target.
-    target *= max(game_of(solution.spot).tree.scale.at_stake, _LEAST_AT_STAKE)
     try:
         last = min(solution.iterations + count, MOST_ITERATIONS)
+        target = options.target_in(solution.spot)
         strategies.stopped = _run(solution, target, last, deadline, progress, check)
     except KeyboardInterrupt:
         raise Interrupted(solution) from None
