@@ -22,6 +22,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     csrc/lib/equity/exact/sweep.cpp csrc/lib/solver/showdown.cpp csrc/lib/kernels/solver/portable.cpp
     csrc/lib/casino/draws.cpp
     PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize SKIP_PRECOMPILE_HEADERS ON)
+  # Regrouping these long sums takes more registers than there are.
+  set_source_files_properties(
+    csrc/lib/kernels/ranking/avx2.cpp csrc/lib/kernels/ranking/portable.cpp
+    PROPERTIES COMPILE_OPTIONS -fno-tree-reassoc SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 set(POKEREVAL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")

@@ -1,4 +1,14 @@
-"""`evaluate_many` with a board for each row, with lists, and past seven cards."""
+"""`evaluate_many` with a board for each row, with lists, and past seven cards.
+
+Against OMPEval's batch call on seven cards:
+
+| Rows | Reach | Aim for |
+|---|--:|--:|
+| Two cards and a board, streets mixed | 2.5x | 4x |
+| Eight cards | 1.5x | 3x |
+| Ten cards | 0.7x | 1.5x |
+| Badugi | 1.2x | 3x |
+"""
 
 import numpy as np
 import phevaluator
@@ -58,23 +68,28 @@ def test_one_omaha_hand(race):
 
 
 @pytest.mark.parametrize(
-    ("work", "size", "ranking", "boards"),
+    ("work", "size", "ranking", "boards", "reach"),
     [
-        ("Hold'em rows, river", 7, "high", np.ascontiguousarray),
-        ("Hold'em rows, mixed", 7, "high", on_mixed_streets),
-        ("Rows of eight", 8, "high", None),
-        ("Rows of ten", 10, "high", None),
-        ("Badugi rows", 4, "badugi", None),
+        ("Hold'em rows, river", 7, "high", np.ascontiguousarray, None),
+        ("Hold'em rows, mixed", 7, "high", on_mixed_streets, 2.5),
+        ("Rows of eight", 8, "high", None, 1.5),
+        ("Rows of nine", 9, "high", None, None),
+        ("Rows of ten", 10, "high", None, 0.7),
+        ("Badugi rows", 4, "badugi", None, 1.2),
     ],
 )
-def test_other_rows(race, work, size, ranking, boards):
+def test_other_rows(race, work, size, ranking, boards, reach):
     cards = pe.random_hands(ROWS, size, seed=1)
     hands, board = (cards[:, :2].copy(), boards(cards[:, 2:])) if boards else (cards, ())
+    found = pe.evaluate_many(hands, ranking, boards=board)[:CALLS]
+    rows = (np.hstack([hands, board]) if boards else hands)[:CALLS]
+    assert found.tolist() == [pe.evaluate(row[row != pe.NO_CARD], ranking) for row in rows]
     race(
         work,
         lambda: pe.evaluate_many(hands, ranking, boards=board, threads=1),
         "OMPEval, seven cards",
         ompeval(pe.random_hands(ROWS, 7, seed=1)),
+        reach=reach,
         units=ROWS,
     )
 

@@ -1,3 +1,9 @@
+"""Ranking, in batches and one call at a time.
+
+Against OMPEval's batch call, seven-card rows are to reach 6.5x and aim for 10x. The portable kernel
+is to reach 2x and aim for 3x.
+"""
+
 import ctypes
 import functools
 import subprocess
@@ -42,9 +48,9 @@ def fastest_kernel():
 @pytest.mark.parametrize(
     ("rows", "ranking", "kernel", "dtype", "reach"),
     [
-        (10**6, "high", pe.kernel(), "uint8", 4),
-        (10**7, "high", pe.kernel(), "uint8", 4),
-        (10**6, "high", "portable", "uint8", 1.5),
+        (10**6, "high", pe.kernel(), "uint8", 6.5),
+        (10**7, "high", pe.kernel(), "uint8", 6.5),
+        (10**6, "high", "portable", "uint8", 2),
         (10**6, "joker", pe.kernel(), "uint8", 1.5),
         (10**6, "deuces-wild", pe.kernel(), "uint8", 0.75),
         (10**6, "pai-gow", pe.kernel(), "uint8", None),

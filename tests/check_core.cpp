@@ -115,6 +115,8 @@ void check_kernel() {
                                         {.kind = Kind::kDeuceToSeven}}) {
     for (std::size_t width = 1; width <= kMaxHandSize; ++width)
       checksum += check_batches(Ranking(options), width);
+    for (std::size_t width = kMaxHandSize + 1; width <= kMaxCards; ++width)
+      check_batches(Ranking(options), width);
     for (std::size_t held : {4, 5, 6}) check_boards(Ranking(options), held, 2);
     for (std::size_t held : {2, 5}) check_boards(Ranking(options), held, 0);
   }

@@ -1,4 +1,5 @@
 import ctypes
+import itertools
 import mmap
 import sys
 
@@ -62,17 +63,21 @@ def test_a_shared_board(kernel, held, use):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs mprotect")
-@pytest.mark.parametrize("width", range(1, 8))
+@pytest.mark.parametrize("width", range(1, 11))
 def test_nothing_outside_the_array_is_read(kernel, width):
-    page = mmap.PAGESIZE
+    page = max(mmap.PAGESIZE, 1 << 14)
     memory = np.frombuffer(mmap.mmap(-1, 3 * page), np.uint8)
     for guard in (0, 2 * page):
         assert ctypes.CDLL(None).mprotect(ctypes.c_void_p(memory.ctypes.data + guard), page, 0) == 0
-    for rows in (1, 31, 32, 33, 64, 95):
-        for start in (page, 2 * page - rows * width):
-            hands = memory[start : start + rows * width].reshape(rows, width)
-            hands[:] = HANDS[:rows, :width]
-            assert pe.evaluate_many(hands).tolist() == list(map(pe.evaluate, hands.tolist()))
+    cards = pe.random_hands(600, width, seed=1)
+    expected = list(map(pe.evaluate, cards.tolist()))
+    # Rows of a whole block are read in place if enough others follow.
+    counts = (1, 31, 32, 33, 64, 95, 512, 513, 527, 528, 529)
+    for rows, stride in itertools.product(counts, range(width, 18)):
+        for start in (page, 2 * page - (rows - 1) * stride - width):
+            hands = np.ndarray((rows, width), np.uint8, memory, start, (stride, 1))
+            hands[:] = cards[:rows]
+            assert pe.evaluate_many(hands).tolist() == expected[:rows]
 
 
 @pytest.mark.parametrize("ranking", ["high", "joker", "deuces-wild", "pai-gow"])

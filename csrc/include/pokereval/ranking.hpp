@@ -133,6 +133,7 @@ class POKEREVAL_API Ranking {
 
   Strength evaluate_in_full(std::span<const Card> cards) const;
   POKEREVAL_PURE Strength improve(Hand hand, Strength by_ranks) const;
+  Strength with_flushes(std::uint64_t mask, int wilds, Strength by_ranks) const;
   Strength evaluate_past_seven(std::span<const Card> cards) const;
   Strength best_badugi(Hand hand) const;
   Strength best_deuce_to_seven(std::span<const Card> cards) const;

@@ -4,7 +4,6 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "kernels/kernel.hpp"
 #include "pokereval/batch.hpp"
 
 namespace pokereval {
@@ -51,7 +50,7 @@ class StrengthCounter {
   void add(const PartialHand& hand) {
     std::memcpy(&rows_[waiting_ * size_], hand.cards.data(), hand.cards.size());
     ways_[waiting_] = hand.ways;
-    if (++waiting_ == kBlockRows) flush();
+    if (++waiting_ == kGathered) flush();
   }
 
   const std::vector<std::uint64_t>& finish() {
@@ -60,8 +59,10 @@ class StrengthCounter {
   }
 
  private:
+  static constexpr std::size_t kGathered = 1024;
+
   void flush() {
-    std::array<Strength, kBlockRows> strengths;
+    std::array<Strength, kGathered> strengths;
     if (evaluate_rows(ranking_, rows_.data(), waiting_, size_, strengths.data()) != waiting_) {
       throw std::logic_error("the kernel refused a hand from the deck");
     }
@@ -72,8 +73,8 @@ class StrengthCounter {
   const Ranking& ranking_;
   int size_;
   std::size_t waiting_ = 0;
-  std::array<Card, kBlockRows * 8> rows_{};
-  std::array<std::uint64_t, kBlockRows> ways_{};
+  std::array<Card, kGathered * 8> rows_{};
+  std::array<std::uint64_t, kGathered> ways_{};
   std::vector<std::uint64_t> counts_;
 };
 

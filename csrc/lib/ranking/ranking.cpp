@@ -21,7 +21,7 @@ int wild_count(const Hand& hand) {
   return (counted - hand.size()) / 3;
 }
 
-int wild_row(const Hand& hand) { return std::min(wild_count(hand), kMostUsefulWilds) * kRankSets; }
+int wild_row(int wilds) { return std::min(wilds, kMostUsefulWilds) * kRankSets; }
 
 void check(const RankingOptions& options) {
   if (options.jokers < 0 || options.jokers > kMaxJokers) {
@@ -73,7 +73,7 @@ Ranking::Ranking(const RankingOptions& options)
     }
   }
   for (Card card = kJoker; card < kCardIds && options.jokers > 0; ++card) {
-    // The bug is looked up as an ace, and improve() then tries it in straights and flushes.
+    // The bug is looked up as an ace, and with_flushes() then tries it in straights and flushes.
     keys_[card] = symbol_key(options.bug ? kAce : kWildSymbol) + counted_suits;
     masks_[card] = kJokerBit;
   }
@@ -108,7 +108,8 @@ Strength Ranking::improve(Hand hand, Strength by_ranks) const {
   if (options_.kind == Kind::kBadugi) return best_badugi(hand);
   if (options_.kind == Kind::kDeuceToSeven) {
     // A wild can stand in for any card of the flush, in another suit.
-    if (wild_count(hand) > 0) return by_ranks;
+    if (wild_count(hand) > 0 || !must_be_suited(tables_.shapes[by_ranks], hand.mask))
+      return by_ranks;
     std::array<Card, kMaxHandSize> cards{};
     std::size_t size = 0;
     for (std::uint64_t bits = hand.mask; bits != 0; bits &= bits - 1) {
@@ -116,22 +117,26 @@ Strength Ranking::improve(Hand hand, Strength by_ranks) const {
     }
     return best_deuce_to_seven({cards.data(), size});
   }
-  const int row = wild_row(hand);
-  const std::uint64_t naturals = hand.mask & natural_bits_;
+  return with_flushes(hand.mask, wild_count(hand), by_ranks);
+}
+
+// The bug was looked up as an ace, so its straights are tried here too.
+Strength Ranking::with_flushes(std::uint64_t mask, int wilds, Strength by_ranks) const {
+  const int row = wild_row(wilds);
   Strength best = by_ranks;
-  std::uint64_t ranks = 0;
+  unsigned ranks = 0;
   for (int suit = 0; suit < kSuits; ++suit) {
-    const std::uint64_t suited = naturals >> (16 * suit) & 0xFFFF;
+    const unsigned suited = ranks_in_suit({0, mask & natural_bits_}, suit);
     best = std::max(best, tables_.flushes[row + suited]);
     ranks |= suited;
   }
-  if ((hand.mask & special_bits_) != 0) best = std::max(best, tables_.straights[row + ranks]);
+  if ((mask & special_bits_) != 0) best = std::max(best, tables_.straights[row + ranks]);
   return best;
 }
 
 // Takes one rank from each suit in every way. The table drops a rank that is taken twice.
 Strength Ranking::best_badugi(Hand hand) const {
-  const Strength* by_set = tables_.flushes + wild_row(hand);
+  const Strength* by_set = tables_.flushes + wild_row(wild_count(hand));
   const auto best_from = [&](const auto& self, int suit, unsigned taken) -> Strength {
     if (suit == kSuits) return by_set[taken];
     auto ranks = static_cast<unsigned>((hand.mask & natural_bits_) >> 16 * suit & 0xFFFF);

@@ -23,12 +23,12 @@ struct RankingAccess {
   static const detail::Tables& tables(const Ranking& ranking) { return ranking.tables_; }
   // The bits of Hand::mask that are cards of the deck, and not wild.
   static std::uint64_t natural_bits(const Ranking& ranking) { return ranking.natural_bits_; }
-  // Whether a card is repeated, or is not in the deck.
-  static bool has_doubts(const Ranking& ranking, std::span<const Card> cards) {
-    return ranking.add_up(cards).doubts() != 0;
-  }
   static Strength evaluate_in_full(const Ranking& ranking, std::span<const Card> cards) {
     return ranking.evaluate_in_full(cards);
+  }
+  static Strength with_flushes(const Ranking& ranking, std::uint64_t mask, int wilds,
+                               Strength by_ranks) {
+    return ranking.with_flushes(mask, wilds, by_ranks);
   }
 };
 
@@ -56,6 +56,16 @@ constexpr int cards_in_suit(Hand hand, int suit) {
 // A bit for each rank that the hand has in this suit, as the table of flushes takes them.
 constexpr unsigned ranks_in_suit(Hand hand, int suit) {
   return static_cast<unsigned>(hand.mask >> 16 * suit) % detail::kRankSets;
+}
+
+// Whether the cards of the ranks that make this hand of five are all of one suit. If not, a low
+// can avoid the flush at no cost.
+constexpr bool must_be_suited(Shape shape, std::uint64_t mask) {
+  std::uint64_t ranks = 0;
+  for (int place = 0; place < 5; ++place) ranks |= std::uint64_t{1} << shape.rank(place);
+  int suits = 0;
+  for (int suit = 0; suit < kSuits; ++suit) suits += (mask >> 16 * suit & ranks) != 0 ? 1 : 0;
+  return suits <= 1;
 }
 
 }  // namespace pokereval

@@ -1,6 +1,6 @@
 """Many hands at once: in NumPy arrays, or all that a deck can deal."""
 
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -82,9 +82,9 @@ def evaluate_many(
     threads, progress = thread_count(threads), progress_callback(progress)
     if out is not None:
         _check_out(out)
-    if isinstance(boards, tuple) and not boards:
+    if _is_left_out(boards):
         held, boards = _read_rows(hands, "board", board, ranking, use)
-    elif isinstance(board, tuple) and not board:
+    elif _is_left_out(board):
         held, boards = _read_rows(hands, "boards", boards, ranking, use)
     else:
         raise PokerError("give board= for all hands or boards= for each, not both")
@@ -175,6 +175,8 @@ def _read_rows(
 ) -> tuple[Any, NDArray[Any]]:
     """The hands, and a row of the board for each. Hands of no known number get rows to spare."""
     hands = _read_hands(hands)
+    if _is_left_out(board):
+        return hands, _share_board(hands, (), use)
     is_counted = isinstance(hands, Sized)
     most = max(len(hands), LONGEST_ROW) if is_counted else MOST_FROM_ITERATOR
     board = as_list_or_array(name, board, most)
@@ -188,10 +190,20 @@ def _read_rows(
         return hands, rows
     shared = read_row(board)
     check_in_deck(shared, ranking)
-    if _holds_ids(hands) and hands.shape != (0, 0):
-        check_sizes(hands.shape[1], len(shared), use)
-    count = len(hands) if _holds_ids(hands) else _MOST_ROWS
-    return hands, np.ndarray((count, len(shared)), np.uint8, bytes(shared), strides=(0, 1))
+    return hands, _share_board(hands, shared, use)
+
+
+def _is_left_out(board: object) -> bool:
+    return isinstance(board, tuple) and not board
+
+
+def _share_board(hands: Any, board: Sequence[int], use: int | None) -> NDArray[np.uint8]:
+    count = _MOST_ROWS
+    if _holds_ids(hands):
+        count = len(hands)
+        if hands.shape != (0, 0):
+            check_sizes(hands.shape[1], len(board), use)
+    return np.ndarray((count, len(board)), np.uint8, bytes(board), strides=(0, 1))
 
 
 def _read_hands(hands: Any) -> Any:

@@ -5,8 +5,9 @@
 
 #include "equity/sampling/stub.hpp"
 #include "equity/scorer.hpp"
+#include "kernels/ranking/columns.hpp"
 #include "kernels/ranking/omaha.hpp"
-#include "pokereval/batch.hpp"
+#include "kernels/widest.hpp"
 
 namespace pokereval::equity {
 namespace {
@@ -86,17 +87,15 @@ void Sampler::rank_one_by_one(Block& block) const {
 
 void Sampler::rank_any_five(const Ranking& ranking, const Block& block,
                             Strengths& strengths) const {
-  const int hole = spot_.game.hole_size(), width = hole + spot_.game.board_size();
-  std::array<Card, (kBlock + 1) * kMaxHandSize> rows;
+  static_assert(kBlock <= kBlockRows && kLanes % kVectorRows == 0);
+  const std::size_t hole = spot_.game.hole_size(), width = hole + spot_.game.board_size();
+  Columns columns(width, 0);
+  columns.rows = block.size;
+  for (std::size_t i = hole; i < width; ++i)
+    columns.cards[i] = block.cards[spot_.board_start() + i - hole].data();
   for (int seat = 0; seat < spot_.seats(); ++seat) {
-    std::array<const Card*, 8> columns;
-    for (int i = 0; i < 8; ++i) {
-      const int place = i < hole ? seat * hole + i : spot_.board_start() + i - hole;
-      columns[i] = block.cards[i < width ? place : 0].data();
-    }
-    copy_to_rows(columns, block.padded_size(), rows.data(), width);
-    if (evaluate_rows(ranking, rows.data(), block.size, width, strengths[seat].data()) !=
-        block.size)
+    for (std::size_t i = 0; i < hole; ++i) columns.cards[i] = block.cards[seat * hole + i].data();
+    if (rank_columns(ranking, columns, strengths[seat].data()) != block.size)
       throw std::logic_error("the kernel refused a hand from the deck");
   }
 }
@@ -130,20 +129,22 @@ void Sampler::rank_by_kernel(const Ranking& ranking, const Block& block, Strengt
   Strengths strengths;
   spot_.game.use() == 0 ? rank_any_five(ranking, block, strengths)
                         : rank_using_two(ranking, block, strengths);
-  // Strengths fit in 15 bits, and x86 takes the larger of signed words in one step.
-  Column<std::int16_t> best;
-  best.fill(static_cast<std::int16_t>(least));
-  for (int seat = 0; seat < spot_.seats(); ++seat) {
-    for (std::size_t i = 0; i < size; ++i)
-      best[i] = std::max(best[i], static_cast<std::int16_t>(strengths[seat][i]));
-  }
-  winners.fill(0);
-  for (int seat = spot_.seats(); seat-- > 0;) {
-    for (std::size_t i = 0; i < size; ++i) {
-      const bool wins = static_cast<std::int16_t>(strengths[seat][i]) == best[i];
-      winners[i] = static_cast<std::uint16_t>(2 * winners[i] + (wins ? 1 : 0));
+  with_widest_vectors([&] {
+    // Strengths fit in 15 bits, and x86 takes the larger of signed words in one step.
+    Column<std::int16_t> best;
+    best.fill(static_cast<std::int16_t>(least));
+    for (int seat = 0; seat < spot_.seats(); ++seat) {
+      for (std::size_t i = 0; i < size; ++i)
+        best[i] = std::max(best[i], static_cast<std::int16_t>(strengths[seat][i]));
     }
-  }
+    winners.fill(0);
+    for (int seat = spot_.seats(); seat-- > 0;) {
+      for (std::size_t i = 0; i < size; ++i) {
+        const bool wins = static_cast<std::int16_t>(strengths[seat][i]) == best[i];
+        winners[i] = static_cast<std::uint16_t>(2 * winners[i] + (wins ? 1 : 0));
+      }
+    }
+  });
 }
 
 // A round number of them that takes about half a second.

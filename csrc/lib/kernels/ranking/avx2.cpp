@@ -20,15 +20,16 @@ SIMD_INLINE Bytes load_twice(const void* from) {
   return _mm256_broadcastsi128_si256(load_half(from));
 }
 
-// The low halves of both vectors go to `lows`, and the high halves to `highs`.
-SIMD_INLINE void store_halves(void* lows, void* highs, Bytes a, Bytes b) {
-  _mm256_storeu_si256(static_cast<Bytes*>(lows), _mm256_permute2x128_si256(a, b, 0x20));
-  _mm256_storeu_si256(static_cast<Bytes*>(highs), _mm256_permute2x128_si256(a, b, 0x31));
+SIMD_INLINE Bytes load(const void* from) {
+  return _mm256_loadu_si256(static_cast<const Bytes*>(from));
 }
+SIMD_INLINE void store(void* to, Bytes a) { _mm256_storeu_si256(static_cast<Bytes*>(to), a); }
 
 SIMD_INLINE Bytes splat(int byte) { return _mm256_set1_epi8(static_cast<char>(byte)); }
 SIMD_INLINE Bytes both(Bytes a, Bytes b) { return _mm256_and_si256(a, b); }
+SIMD_INLINE Bytes without(Bytes a, Bytes b) { return _mm256_andnot_si256(b, a); }
 SIMD_INLINE Bytes either(Bytes a, Bytes b) { return _mm256_or_si256(a, b); }
+SIMD_INLINE Bytes differing(Bytes a, Bytes b) { return _mm256_xor_si256(a, b); }
 SIMD_INLINE Bytes smaller(Bytes a, Bytes b) { return _mm256_min_epu8(a, b); }
 SIMD_INLINE Bytes larger(Bytes a, Bytes b) { return _mm256_max_epu8(a, b); }
 SIMD_INLINE Bytes equal(Bytes a, Bytes b) { return _mm256_cmpeq_epi8(a, b); }
@@ -81,7 +82,7 @@ SIMD_INLINE std::size_t lowest_bit(std::uint64_t word) { return _tzcnt_u64(word)
 
 namespace pokereval {
 
-const BlockKernels kAvx2Kernels = kVectorKernels;
+const RankingKernel kAvx2Ranking = kVectorKernel;
 
 bool processor_has_avx2() {
 #ifdef _MSC_VER

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "pokereval/ranking.hpp"
+#include "kernels/ranking/ranking_kernel.hpp"
 
 namespace pokereval {
 
-// Ranks packed rows of one to ten cards. Returns `count`, or the first row that is refused.
-std::size_t rank_badugi(const Ranking& ranking, const Card* rows, std::size_t count,
-                        std::size_t width, Strength* out);
+// Stands in for any kernel's `look_up`.
+void look_up_badugis(const Ranking& ranking, const Columns& columns, bool padded, Strength* out,
+                     RowBits& doubtful);
 
 }  // namespace pokereval

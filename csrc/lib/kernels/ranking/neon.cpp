@@ -30,11 +30,10 @@ SIMD_INLINE Bytes load_halves(const std::uint8_t* low, const std::uint8_t* high)
   return {vld1q_u8(low), vld1q_u8(high)};
 }
 SIMD_INLINE Bytes load_twice(const std::uint8_t* from) { return load_halves(from, from); }
-SIMD_INLINE void store_halves(void* lows, void* highs, Bytes a, Bytes b) {
-  vst1q_u8(static_cast<std::uint8_t*>(lows), a.low);
-  vst1q_u8(static_cast<std::uint8_t*>(lows) + 16, b.low);
-  vst1q_u8(static_cast<std::uint8_t*>(highs), a.high);
-  vst1q_u8(static_cast<std::uint8_t*>(highs) + 16, b.high);
+SIMD_INLINE Bytes load(const std::uint8_t* from) { return load_halves(from, from + 16); }
+SIMD_INLINE void store(void* to, Bytes a) {
+  vst1q_u8(static_cast<std::uint8_t*>(to), a.low);
+  vst1q_u8(static_cast<std::uint8_t*>(to) + 16, a.high);
 }
 
 SIMD_INLINE Bytes splat(int byte) {
@@ -44,8 +43,14 @@ SIMD_INLINE Bytes splat(int byte) {
 SIMD_INLINE Bytes both(Bytes a, Bytes b) {
   return {vandq_u8(a.low, b.low), vandq_u8(a.high, b.high)};
 }
+SIMD_INLINE Bytes without(Bytes a, Bytes b) {
+  return {vbicq_u8(a.low, b.low), vbicq_u8(a.high, b.high)};
+}
 SIMD_INLINE Bytes either(Bytes a, Bytes b) {
   return {vorrq_u8(a.low, b.low), vorrq_u8(a.high, b.high)};
+}
+SIMD_INLINE Bytes differing(Bytes a, Bytes b) {
+  return {veorq_u8(a.low, b.low), veorq_u8(a.high, b.high)};
 }
 SIMD_INLINE Bytes smaller(Bytes a, Bytes b) {
   return {vminq_u8(a.low, b.low), vminq_u8(a.high, b.high)};
@@ -127,7 +132,7 @@ SIMD_INLINE std::size_t lowest_bit(std::uint64_t word) { return std::countr_zero
 
 namespace pokereval {
 
-const BlockKernels kNeonKernels = kVectorKernels;
+const RankingKernel kNeonRanking = kVectorKernel;
 
 }  // namespace pokereval
 

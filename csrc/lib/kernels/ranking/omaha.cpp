@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "cards/card_set.hpp"
+#include "kernels/ranking/ranking_kernel.hpp"
 #include "kernels/ranking/staging.hpp"
 #include "kernels/widest.hpp"
 #include "ranking/omaha_table.hpp"
@@ -15,7 +16,6 @@ namespace pokereval {
 namespace {
 
 using namespace detail;
-using Byte = std::uint8_t;
 
 constexpr std::size_t kRows = 256;
 constexpr std::size_t kRowsAhead = 12;
@@ -28,12 +28,6 @@ constexpr Card kEmpty = 64;
 
 // Why the table's answer may not stand.
 constexpr Byte kSuited = 1, kDoubtful = 2;
-
-constexpr int kSortingSteps[9][2] = {{0, 3}, {1, 4}, {0, 2}, {1, 3}, {0, 1},
-                                     {2, 4}, {1, 2}, {3, 4}, {2, 3}};
-
-constexpr Byte smaller(Byte one, Byte other) { return one < other ? one : other; }
-constexpr Byte larger(Byte one, Byte other) { return one < other ? other : one; }
 
 // What a board's symbol adds to its slot: slot_term, and the step in first_slot for one more card.
 // It is worked out in sixteen bits, since a lookup would not vectorise.
@@ -146,12 +140,7 @@ class OmahaBlock {
       Byte symbols[kOmahaBoard];
       POKEREVAL_UNROLL
       for (std::size_t i = 0; i < kOmahaBoard; ++i) symbols[i] = columns_[kHeld + i][row] >> 2;
-      POKEREVAL_UNROLL
-      for (const auto& [low, high] : kSortingSteps) {
-        const Byte least = smaller(symbols[low], symbols[high]);
-        symbols[high] = larger(symbols[low], symbols[high]);
-        symbols[low] = least;
-      }
+      sort_bytes(symbols);
       std::uint16_t slot = 0;
       POKEREVAL_UNROLL
       for (int place = 0; place < int{kOmahaBoard}; ++place)
