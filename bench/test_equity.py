@@ -1,3 +1,5 @@
+"""Equity. Sampling WIDE, TIGHT and random is to reach 4x OMPEval, and aims for 8x."""
+
 import poker_equity
 import pytest
 from pokerfast.equity import equity as ompeval
@@ -65,7 +67,7 @@ def test_sampled_ranges(race):
         "OMPEval",
         lambda: ompeval(players, exact=False, stdev=1e-4, threads=1)[0],
         within=7e-4,
-        reach=1.5,
+        reach=4,
         rounds=5,
     )
 

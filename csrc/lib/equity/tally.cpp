@@ -5,26 +5,19 @@
 #include <utility>
 
 #include "equity/sampling/block.hpp"
+#include "kernels/widest.hpp"
 
 namespace pokereval::equity {
 namespace {
 
-// Any number of players can share this many evenly.
-constexpr std::uint64_t kPartsOfThePot = 2520;
-static_assert(kMaxPlayers <= 10 && kPartsOfThePot * Tally::kMostSamples >> 32 == 0);
+// Rows take turns among several counts, so that one seldom waits for the last to be stored.
+constexpr std::size_t kTurns = 4;
 
-// [seat][winners]: one deal in the low half, and the seat's parts of the pot in the high half.
-std::vector<std::uint64_t> worth_of_a_sample(int seats) {
-  std::vector<std::uint64_t> worth;
-  for (int seat = 0; seat < seats; ++seat) {
-    for (unsigned high = 0; high < 1U << seats; ++high) {
-      const std::uint64_t parts =
-          (high >> seat & 1) != 0 ? kPartsOfThePot / std::popcount(high) : 0;
-      worth.push_back(parts << 32 | 1);
-    }
-  }
-  return worth;
+// A seat's samples are counted by combo, and by how many share the pot: 0 if it is not among them.
+constexpr std::size_t counts_for_a_seat(int seats) {
+  return std::size_t{kCombosWithJokers} * (seats + 1);
 }
+static_assert(counts_for_a_seat(kMaxPlayers) <= 1 << 16);
 
 }  // namespace
 
@@ -129,26 +122,63 @@ void Tally::add(const Block& block) {
     return;
   }
   if (samples_.empty()) {
-    samples_.resize(waiting_.size());
-    by_combo_.resize(credited_.by_combo.size());
-    if (open_seats_ != 0) worth_ = worth_of_a_sample(seats_);
+    samples_.resize(kTurns * waiting_.size());
+    by_combo_.resize(std::popcount(open_seats_) * counts_for_a_seat(seats_));
   }
   std::uint32_t* const samples = samples_.data();
-  POKEREVAL_UNROLL
-  for (std::size_t i = 0; i < size; ++i) ++samples[block.high[i]];
-  for (unsigned rest = open_seats_; rest != 0; rest &= rest - 1)
-    credit_block(block, std::countr_zero(rest));
+  std::size_t row = 0;
+  for (; row + kTurns <= size; row += kTurns) {
+    for (std::size_t turn = 0; turn < kTurns; ++turn)
+      ++samples[kTurns * block.high[row + turn] + turn];
+  }
+  for (; row < size; ++row) ++samples[kTurns * block.high[row]];
+  if (open_seats_ != 0) with_widest_vectors([&] { credit_block(block); });
 }
 
-void Tally::credit_block(const Block& block, std::size_t seat) {
-  const std::size_t size = block.size;
-  const auto &one = block.cards[2 * seat], &other = block.cards[2 * seat + 1];
-  Column<std::uint16_t> combos;
-  for (std::size_t i = 0; i < size; ++i) combos[i] = combo_index(one[i], other[i]);
-  std::uint64_t* sums = &by_combo_[seat * kCombosWithJokers];
-  const std::uint64_t* worth = &worth_[seat * samples_.size()];
-  POKEREVAL_UNROLL
-  for (std::size_t i = 0; i < size; ++i) sums[combos[i]] += worth[block.high[i]];
+void Tally::credit_block(const Block& block) {
+  const std::size_t size = block.size, padded_size = block.padded_size();
+  Column<std::uint16_t> if_paid{}, entries;
+  for (int seat = 0; seat < seats_; ++seat) {
+    const auto own_bit = static_cast<std::uint16_t>(1 << seat);
+    for (std::size_t i = 0; i < padded_size; ++i)
+      if_paid[i] += (block.high[i] & own_bit) != 0 ? kCombosWithJokers : 0;
+  }
+  std::uint32_t* counts = by_combo_.data();
+  for (unsigned rest = open_seats_; rest != 0; rest &= rest - 1) {
+    const std::size_t seat = std::countr_zero(rest);
+    const auto own_bit = static_cast<std::uint16_t>(1 << seat);
+    const auto &one = block.cards[2 * seat], &other = block.cards[2 * seat + 1];
+    for (std::size_t i = 0; i < padded_size; ++i) {
+      const std::uint16_t paid = if_paid[i];
+      entries[i] = static_cast<std::uint16_t>(combo_index(one[i], other[i]) +
+                                              ((block.high[i] & own_bit) != 0 ? paid : 0));
+    }
+    POKEREVAL_UNROLL
+    for (std::size_t i = 0; i < size; ++i) ++counts[entries[i]];
+    counts += counts_for_a_seat(seats_);
+  }
+}
+
+void Tally::credit_counts() {
+  // Few numbers of players ever share a pot, and the counts of the others need not be read.
+  std::array<unsigned, kMaxPlayers + 1> seats_by_sharing{open_seats_};
+  for (unsigned high = 1; high < waiting_.size(); ++high) {
+    if (waiting_[high] != 0) seats_by_sharing[std::popcount(high)] |= high;
+  }
+  const std::uint32_t* counts = by_combo_.data();
+  for (unsigned rest = open_seats_; rest != 0; rest &= rest - 1) {
+    const std::size_t seat = std::countr_zero(rest);
+    Totals::ComboSums* sums = &credited_.by_combo[seat * kCombosWithJokers];
+    for (int sharing = 0; sharing <= seats_; ++sharing, counts += kCombosWithJokers) {
+      if ((seats_by_sharing[sharing] >> seat & 1) == 0) continue;
+      const double share = sharing == 0 ? 0 : 1.0 / sharing;
+      for (int combo = 0; combo < kCombosWithJokers; ++combo) {
+        const double deals = static_cast<std::int32_t>(counts[combo]);
+        sums[combo].share += share * deals;
+        sums[combo].weight += deals;
+      }
+    }
+  }
 }
 
 Totals Tally::take_recent() {
@@ -159,13 +189,9 @@ Totals Tally::take_recent() {
 }
 
 Totals Tally::drain() {
-  for (std::size_t high = 1; high < samples_.size(); ++high) waiting_[high] += samples_[high];
+  for (std::size_t i = kTurns; i < samples_.size(); ++i) waiting_[i / kTurns] += samples_[i];
   if (credited_.by_combo.empty()) return take_recent();
-  for (std::size_t i = 0; i < by_combo_.size(); ++i) {
-    const auto parts = static_cast<std::uint32_t>(by_combo_[i] >> 32);
-    const auto deals = static_cast<std::uint32_t>(by_combo_[i]);
-    credited_.by_combo[i] = {parts / double{kPartsOfThePot}, 0, static_cast<double>(deals)};
-  }
+  if (!by_combo_.empty()) credit_counts();
   credited_.add(take_recent());
   return std::move(credited_);
 }

@@ -136,7 +136,8 @@ class Tally {
  private:
   Totals take_recent();
   void credit_one_deal(const Deal& deal, Winners winners, double weight);
-  void credit_block(const Block& block, std::size_t seat);
+  void credit_block(const Block& block);
+  void credit_counts();
 
   int seats_;
   std::vector<double> waiting_;  // [high winners]
@@ -144,11 +145,9 @@ class Tally {
 
   // Samples are counted in whole numbers, unless there is a low or there are copies of a card.
   bool counts_samples_ = false;
-  unsigned open_seats_ = 0;             // those whose combo is wanted, and is not known
-  std::vector<std::uint32_t> samples_;  // [winners]
-  // Each of these has a number of deals in its low half, and parts of the pot in its high half.
-  std::vector<std::uint64_t> worth_;     // [seat][winners]
-  std::vector<std::uint64_t> by_combo_;  // [seat][combo_index]
+  unsigned open_seats_ = 0;              // those whose combo is wanted, and is not known
+  std::vector<std::uint32_t> samples_;   // [winners][turn]
+  std::vector<std::uint32_t> by_combo_;  // [open seat][how many share the pot with it][combo_index]
 };
 
 // Runs tasks `first` to `end` of `expected`, and adds up their totals in order, so that rounding

@@ -6,3 +6,10 @@
 #else
 #define POKEREVAL_UNROLL
 #endif
+
+// Goes before a loop of a few steps, which would not be vectorised once it was unrolled.
+#if defined(__GNUC__) && !defined(__clang__)
+#define POKEREVAL_KEEP_LOOP _Pragma("GCC unroll 1")
+#else
+#define POKEREVAL_KEEP_LOOP
+#endif

@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "equity/dealers/dealer.hpp"
+#include "kernels/gather_bits.hpp"
+#include "kernels/widest.hpp"
 
 namespace pokereval::equity {
 namespace {
@@ -27,7 +29,9 @@ class AliasTable {
 
   // Fills `out`, whose size is a multiple of kLanes, with combos: a card in each byte.
   void draw(Random& random, std::span<std::uint16_t> out) const {
-    fill_below(random, static_cast<std::uint16_t>(slots_.size()), out);
+    Column<std::uint16_t> bits;
+    fill_at_random(random, std::span(bits).first(out.size()));
+    scale_below(bits, static_cast<std::uint16_t>(slots_.size()), random, out);
     if (!weighted_) {
       POKEREVAL_UNROLL
       for (std::size_t i = 0; i < out.size(); ++i) out[i] = slots_[out[i]].picks[0];
@@ -70,7 +74,8 @@ class RedrawDealer final : public Dealer {
 
   void deal(Random& random, Block& block, std::size_t wanted) const override {
     block.size = seats_.empty() ? wanted : 0;
-    while (block.size < wanted && block.size + kTries <= kBlock) try_together(random, block);
+    while (block.size < wanted && block.size + kTries <= kBlock)
+      with_widest_vectors([&] { try_together(random, block); });
     // Dropping a few costs less than ranking part of a vector.
     block.size = block.size >= wanted ? wanted : block.size / kLanes * kLanes;
   }
@@ -99,44 +104,68 @@ class RedrawDealer final : public Dealer {
   double seconds_;
 };
 
-// Adds the tries that fit to the block, with no branch to mispredict.
+using TryBits = std::array<std::uint32_t, kTries / 32>;
+
+// The tries from `first` to `end` whose bit is as wanted.
+class Tries {
+ public:
+  Tries(const TryBits& fits, bool fitting, std::size_t first, std::size_t end) {
+    std::size_t size = 0;
+    for (std::size_t start = first / 64 * 64; start < end; start += 64) {
+      std::uint64_t rest = fits[start / 32] | std::uint64_t{fits[start / 32 + 1]} << 32;
+      if (!fitting) rest = ~rest;
+      if (start < first) rest &= ~(bit(static_cast<int>(first - start)) - 1);
+      if (end < start + 64) rest &= bit(static_cast<int>(end - start)) - 1;
+      for (; rest != 0; rest &= rest - 1)
+        tries_[size++] = static_cast<std::uint16_t>(start + std::countr_zero(rest));
+    }
+    size_ = size;
+  }
+
+  std::size_t size() const { return size_; }
+  std::size_t operator[](std::size_t i) const { return tries_[i]; }
+
+ private:
+  std::array<std::uint16_t, kTries> tries_;
+  std::size_t size_;
+};
+
+// Deals the tries after the block's last row, and keeps those that fit.
 void RedrawDealer::try_together(Random& random, Block& block) const {
-  std::array<std::array<std::uint16_t, kTries>, kMaxPlayers> combos;
-  std::array<std::array<Card, kTries>, std::size_t{2} * kMaxPlayers> cards;
+  std::array<Card*, std::size_t{2} * kMaxPlayers> columns;
   std::array<std::uint8_t, kTries> fits;
   fits.fill(1);
-  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    seats_[seat].table.draw(random, combos[seat]);
-    auto &one = cards[2 * seat], &other = cards[2 * seat + 1];
+  std::size_t dealt = 0;
+  for (const Seat& seat : seats_) {
+    std::array<std::uint16_t, kTries> combos;
+    std::array<Card, kTries> one, other;
+    seat.table.draw(random, combos);
     for (std::size_t i = 0; i < kTries; ++i) {
-      one[i] = static_cast<Card>(combos[seat][i]);
-      other[i] = static_cast<Card>(combos[seat][i] >> 8);
+      one[i] = static_cast<Card>(combos[i]);
+      other[i] = static_cast<Card>(combos[i] >> 8);
     }
-    for (const auto& earlier : std::span(cards).first(2 * seat)) {
+    for (const Card* earlier : std::span(columns).first(dealt)) {
       for (std::size_t i = 0; i < kTries; ++i)
         fits[i] &=
             static_cast<int>(one[i] != earlier[i]) & static_cast<int>(other[i] != earlier[i]);
     }
+    std::ranges::copy(one, columns[dealt++] = &block.cards[seat.column][block.size]);
+    std::ranges::copy(other, columns[dealt++] = &block.cards[seat.column + 1][block.size]);
   }
 
-  std::array<std::uint8_t, kTries> kept;
-  static_assert(kTries <= 256);
+  TryBits bits;
+  gather_bits(fits.data(), kTries, bits);
   std::size_t count = 0;
-  POKEREVAL_UNROLL
-  for (std::size_t i = 0; i < kTries; ++i) {
-    kept[count] = static_cast<std::uint8_t>(i);
-    count += fits[i];
-  }
-  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    std::array<std::uint16_t, kTries> chosen;
-    POKEREVAL_UNROLL
-    for (std::size_t i = 0; i < count; ++i) chosen[i] = combos[seat][kept[i]];
-    Card* one = &block.cards[seats_[seat].column][block.size];
-    Card* other = &block.cards[seats_[seat].column + 1][block.size];
-    for (std::size_t i = 0; i < count; ++i) {
-      one[i] = static_cast<Card>(chosen[i]);
-      other[i] = static_cast<Card>(chosen[i] >> 8);
-    }
+  for (std::uint32_t word : bits) count += std::popcount(word);
+  if (count == 0) return;
+  // The first that fits goes first, since it is the deal that a seed gives.
+  const std::size_t first = std::ranges::find(fits, 1) - fits.begin();
+  bits[first / 32] &= ~(1U << first % 32);
+  // The later ones fill the holes, which moves far fewer than closing up would.
+  const Tries holes(bits, false, 1, count), spare(bits, true, count, kTries);
+  for (Card* column : std::span(columns).first(dealt)) {
+    column[0] = column[first];
+    for (std::size_t i = 0; i < holes.size(); ++i) column[holes[i]] = column[spare[i]];
   }
   block.size += count;
 }

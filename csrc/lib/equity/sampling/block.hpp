@@ -46,23 +46,32 @@ struct Block {
   std::size_t padded_size() const { return (size + kLanes - 1) / kLanes * kLanes; }
 };
 
-// Fills `out`, whose size is a multiple of kLanes, with random bits.
+// Cuts words into smaller numbers, the lowest bits first on any processor.
 template <typename T>
-void fill_at_random(Random& random, std::span<T> out) {
+void split_words(std::span<const std::uint64_t> words, T* out) {
   constexpr std::size_t kParts = 8 / sizeof(T);
-  for (std::size_t first = 0; first < out.size(); first += kParts) {
-    const std::uint64_t word = random.next();
-    std::memcpy(&out[first], &word, sizeof word);
-    if constexpr (std::endian::native == std::endian::big)
-      std::ranges::reverse(out.subspan(first, kParts));
+  std::memcpy(out, words.data(), words.size_bytes());
+  if constexpr (std::endian::native == std::endian::big) {
+    for (std::size_t i = 0; i < words.size(); ++i)
+      std::reverse(out + i * kParts, out + (i + 1) * kParts);
   }
 }
 
-// Fills it with numbers that are exactly uniform below `bound`: Random::below on 16 bits.
+// Fills `out`, whose size is a multiple of kLanes, with random bits.
 template <typename T>
-void fill_below(Random& random, std::uint16_t bound, std::span<T> out) {
-  Column<std::uint16_t> bits;
-  fill_at_random(random, std::span(bits).first(out.size()));
+void fill_at_random(Random& random, std::span<T> out) {
+  Random local = random;  // which can stay in registers, since no store may reach it
+  for (std::size_t first = 0; first < out.size(); first += 8 / sizeof(T)) {
+    const std::uint64_t word = local.next();
+    split_words({&word, 1}, &out[first]);
+  }
+  random = local;
+}
+
+// Turns random bits into numbers that are exactly uniform below `bound`: Random::below on 16 bits.
+template <typename T>
+void scale_below(const Column<std::uint16_t>& bits, std::uint16_t bound, Random& random,
+                 std::span<T> out) {
   const auto surplus = static_cast<std::uint16_t>(0x10000 % bound);
   const auto is_unfair = [=](std::uint16_t each) {
     return static_cast<std::uint16_t>(each * bound) < surplus;
@@ -72,9 +81,15 @@ void fill_below(Random& random, std::uint16_t bound, std::span<T> out) {
     out[i] = static_cast<T>(std::uint32_t{bits[i]} * bound >> 16);
     unfair += is_unfair(bits[i]) ? 1 : 0;
   }
-  for (std::size_t i = 0; unfair > 0; ++i, --unfair) {
-    while (!is_unfair(bits[i])) ++i;
-    out[i] = static_cast<T>(random.below(bound));
+  for (std::size_t first = 0; unfair > 0; first += kLanes) {
+    std::uint16_t here = 0;
+    POKEREVAL_KEEP_LOOP
+    for (std::size_t i = 0; i < kLanes; ++i) here += is_unfair(bits[first + i]) ? 1 : 0;
+    unfair -= here;
+    for (std::size_t i = first; here > 0; ++i, --here) {
+      while (!is_unfair(bits[i])) ++i;
+      out[i] = static_cast<T>(random.below(bound));
+    }
   }
 }
 

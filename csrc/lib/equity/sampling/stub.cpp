@@ -2,45 +2,85 @@
 
 #include <bit>
 
+#include "kernels/widest.hpp"
+
 namespace pokereval::equity {
 namespace {
 
 // A number for each deal of the block. Signed, since x86 compares only such bytes in one step.
 using Numbers = Column<std::int8_t>;
 
-// Does `step(value, row)` to each value. Whole vectors at a time spare the loop its tail.
+// So many rows stay in registers through all of their steps.
+constexpr std::size_t kRunRows = 128;
+using Run = std::array<std::int8_t, kRunRows>;
+static_assert(kBlock % kRunRows == 0);
+
+// Does `step(value, row)` to each value.
 template <typename Step>
-void update(Numbers& values, std::size_t count, const Step& step) {
-  for (std::size_t first = 0; first < count; first += kLanes) {
-    std::array<std::int8_t, kLanes> next;
-    for (std::size_t i = 0; i < kLanes; ++i)
-      next[i] = static_cast<std::int8_t>(step(values[first + i], first + i));
-    std::ranges::copy(next, &values[first]);
-  }
+void update(Run& values, const Step& step) {
+  for (std::size_t row = 0; row < kRunRows; ++row)
+    values[row] = static_cast<std::int8_t>(step(values[row], row));
 }
 
+// Earlier codes are kept less one, so that both ways need only ask whether a number is greater.
+
 // Turns cards into codes: the ids close up over the gaps, and then over each earlier card.
-void encode(Numbers& cards, std::size_t count, std::span<const Stub::Gap> gaps,
-            std::span<const Numbers> earlier_codes) {
+void encode(const Card* cards, std::size_t first, std::span<const Stub::Gap> gaps,
+            std::span<const Numbers> earlier_codes, Numbers& codes) {
+  Run run;
+  update(run, [&](auto, auto row) { return cards[first + row]; });
   for (const Stub::Gap gap : gaps)
-    update(cards, count, [=](auto id, auto) { return id - (id > gap.place ? gap.size : 0); });
+    update(run, [=](auto id, auto) { return id - (id > gap.place ? gap.size : 0); });
   for (const Numbers& earlier : earlier_codes)
-    update(cards, count, [&](auto code, auto row) { return code - (code > earlier[row] ? 1 : 0); });
+    update(run, [&](auto code, auto row) { return code - (code > earlier[first + row] ? 1 : 0); });
+  for (std::size_t row = 0; row < kRunRows; ++row)
+    codes[first + row] = static_cast<std::int8_t>(run[row] - 1);
 }
 
 // Turns codes into cards, by undoing the same steps from the last.
-void decode(Numbers& codes, std::size_t count, std::span<const Stub::Gap> gaps,
-            std::span<const Numbers> earlier_codes) {
+void decode(Numbers& codes, std::size_t first, std::span<const Stub::Gap> gaps,
+            std::span<const Numbers> earlier_codes, Card* cards) {
+  Run run;
+  update(run, [&](auto, auto row) { return codes[first + row]--; });
   for (std::size_t back = earlier_codes.size(); back-- > 0;) {
     const Numbers& earlier = earlier_codes[back];
-    update(codes, count, [&](auto code, auto row) { return code + (code < earlier[row] ? 0 : 1); });
+    update(run, [&](auto code, auto row) { return code + (code > earlier[first + row] ? 1 : 0); });
   }
   for (std::size_t back = gaps.size(); back-- > 0;) {
     const Stub::Gap gap = gaps[back];
-    update(codes, count,
-           [=](auto place, auto) { return place + (place < gap.place ? 0 : gap.size); });
+    update(run, [=](auto place, auto) { return place + (place < gap.place ? 0 : gap.size); });
   }
+  for (std::size_t row = 0; row < kRunRows; ++row) cards[first + row] = static_cast<Card>(run[row]);
 }
+
+// Several generators like Random side by side, which vectors step at once.
+class RandomLanes {
+ public:
+  explicit RandomLanes(Random& random) {
+    for (Words* words : {&a_, &b_, &c_, &d_}) {
+      for (std::uint64_t& word : *words) word = random.next();
+    }
+  }
+
+  // `count` is a multiple of kLanes.
+  void fill(Column<std::uint16_t>& bits, std::size_t count) {
+    std::array<std::uint64_t, kBlock / 4> words;
+    for (std::size_t first = 0; first < count / 4; first += kGenerators) {
+      POKEREVAL_KEEP_LOOP
+      for (std::size_t i = 0; i < kGenerators; ++i) {
+        std::uint64_t a = a_[i], b = b_[i], c = c_[i], d = d_[i];
+        words[first + i] = Random::step(a, b, c, d);
+        a_[i] = a, b_[i] = b, c_[i] = c, d_[i] = d;
+      }
+    }
+    split_words<std::uint16_t>(std::span(words).first(count / 4), bits.data());
+  }
+
+ private:
+  static constexpr std::size_t kGenerators = 4;
+  using Words = std::array<std::uint64_t, kGenerators>;
+  Words a_, b_, c_, d_;
+};
 
 }  // namespace
 
@@ -59,22 +99,28 @@ Stub::Stub(const Spot& spot) : open_columns_(spot.open_places()), unseen_(spot.c
 
 void Stub::deal(Random& random, Block& block) const {
   if (open_columns_.empty()) return;
-  const std::size_t count = block.padded_size();
-  alignas(kLanes) std::array<Numbers, kCardIds> codes;  // of each card dealt so far
-  alignas(kLanes) Numbers column;
-  int dealt = 0;
-
-  for (int place : range_columns_) {
-    std::memcpy(column.data(), block.cards[place].data(), count);
-    encode(column, count, gaps_, std::span(codes).first(dealt));
-    std::memcpy(codes[dealt++].data(), column.data(), count);
-  }
-  for (int place : open_columns_) {
-    fill_below(random, static_cast<std::uint16_t>(unseen_ - dealt), std::span(column).first(count));
-    std::memcpy(codes[dealt].data(), column.data(), count);
-    decode(column, count, gaps_, std::span(codes).first(dealt++));
-    std::memcpy(block.cards[place].data(), column.data(), count);
-  }
+  const std::size_t count = (block.size + kRunRows - 1) / kRunRows * kRunRows;
+  with_widest_vectors([&] {
+    alignas(kLanes) std::array<Numbers, kCardIds> codes;  // of each card dealt so far
+    int dealt = 0;
+    for (int place : range_columns_) {
+      for (std::size_t first = 0; first < count; first += kRunRows)
+        encode(block.cards[place].data(), first, gaps_, std::span(codes).first(dealt),
+               codes[dealt]);
+      ++dealt;
+    }
+    RandomLanes lanes(random);
+    for (int place : open_columns_) {
+      alignas(kLanes) Column<std::uint16_t> bits;
+      lanes.fill(bits, count);
+      scale_below(bits, static_cast<std::uint16_t>(unseen_ - dealt), random,
+                  std::span(codes[dealt]).first(count));
+      for (std::size_t first = 0; first < count; first += kRunRows)
+        decode(codes[dealt], first, gaps_, std::span(codes).first(dealt),
+               block.cards[place].data());
+      ++dealt;
+    }
+  });
 }
 
 }  // namespace pokereval::equity
