@@ -147,7 +147,7 @@ void check_equity() {
   other[combo_index(44, 45)] = other[combo_index(40, 49)] = 1;
   question.players.insert(question.players.end(), {{.weights = one}, {.weights = other}});
   const Result sampled = calculate(holdem, question, {Method::kSample, 200'000, 0, 1}, kThreaded);
-  expect(std::round(sampled.players[0].win * 200'000) == 7958,
+  expect(std::round(sampled.players[0].win * 200'000) == 7994,
          "a seed samples the same on every platform");
 }
 

@@ -96,10 +96,10 @@ def test_as_many_deals_are_counted_as_were_asked_for(players, samples):
 @pytest.mark.parametrize(
     ("players", "game", "wins"),
     [
-        (["AhKh", "22+:0.3,AK", "random"], "holdem", 29_875),
-        (CROWDED, "holdem", 10_004),
-        (["Ah2hKs", "random"], "omaha-hi-lo", 43_322),
-        (["Ah2h3h", "random", "random"], "razz", 61_811),
+        (["AhKh", "22+:0.3,AK", "random"], "holdem", 29_754),
+        (CROWDED, "holdem", 9829),
+        (["Ah2hKs", "random"], "omaha-hi-lo", 43_064),
+        (["Ah2h3h", "random", "random"], "razz", 61_772),
     ],
     ids=str,
 )

@@ -20,11 +20,8 @@ class Random {
     for (std::uint64_t& word : state_) word = scramble(counter += 0x9E3779B97F4A7C15);
   }
 
-  std::uint64_t next() { return step(state_[0], state_[1], state_[2], state_[3]); }
-
-  // The generator itself, on any state that is not all zeros.
-  static std::uint64_t step(std::uint64_t& a, std::uint64_t& b, std::uint64_t& c,
-                            std::uint64_t& d) {
+  std::uint64_t next() {
+    auto& [a, b, c, d] = state_;
     const std::uint64_t result = std::rotl(a + d, 23) + a;
     const std::uint64_t shifted = b << 17;
     c ^= a;

@@ -29,9 +29,7 @@ class AliasTable {
 
   // Fills `out`, whose size is a multiple of kLanes, with combos: a card in each byte.
   void draw(Random& random, std::span<std::uint16_t> out) const {
-    Column<std::uint16_t> bits;
-    fill_at_random(random, std::span(bits).first(out.size()));
-    scale_below(bits, static_cast<std::uint16_t>(slots_.size()), random, out);
+    fill_below(random, static_cast<std::uint16_t>(slots_.size()), out);
     if (!weighted_) {
       POKEREVAL_UNROLL
       for (std::size_t i = 0; i < out.size(); ++i) out[i] = slots_[out[i]].picks[0];

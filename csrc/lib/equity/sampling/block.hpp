@@ -46,32 +46,25 @@ struct Block {
   std::size_t padded_size() const { return (size + kLanes - 1) / kLanes * kLanes; }
 };
 
-// Cuts words into smaller numbers, the lowest bits first on any processor.
-template <typename T>
-void split_words(std::span<const std::uint64_t> words, T* out) {
-  constexpr std::size_t kParts = 8 / sizeof(T);
-  std::memcpy(out, words.data(), words.size_bytes());
-  if constexpr (std::endian::native == std::endian::big) {
-    for (std::size_t i = 0; i < words.size(); ++i)
-      std::reverse(out + i * kParts, out + (i + 1) * kParts);
-  }
-}
-
 // Fills `out`, whose size is a multiple of kLanes, with random bits.
 template <typename T>
 void fill_at_random(Random& random, std::span<T> out) {
+  constexpr std::size_t kParts = 8 / sizeof(T);
   Random local = random;  // which can stay in registers, since no store may reach it
-  for (std::size_t first = 0; first < out.size(); first += 8 / sizeof(T)) {
+  for (std::size_t first = 0; first < out.size(); first += kParts) {
     const std::uint64_t word = local.next();
-    split_words({&word, 1}, &out[first]);
+    std::memcpy(&out[first], &word, sizeof word);
+    if constexpr (std::endian::native == std::endian::big)
+      std::ranges::reverse(out.subspan(first, kParts));
   }
   random = local;
 }
 
-// Turns random bits into numbers that are exactly uniform below `bound`: Random::below on 16 bits.
+// Fills it with numbers that are exactly uniform below `bound`: Random::below on 16 bits.
 template <typename T>
-void scale_below(const Column<std::uint16_t>& bits, std::uint16_t bound, Random& random,
-                 std::span<T> out) {
+void fill_below(Random& random, std::uint16_t bound, std::span<T> out) {
+  Column<std::uint16_t> bits;
+  fill_at_random(random, std::span(bits).first(out.size()));
   const auto surplus = static_cast<std::uint16_t>(0x10000 % bound);
   const auto is_unfair = [=](std::uint16_t each) {
     return static_cast<std::uint16_t>(each * bound) < surplus;

@@ -53,35 +53,6 @@ void decode(Numbers& codes, std::size_t first, std::span<const Stub::Gap> gaps,
   for (std::size_t row = 0; row < kRunRows; ++row) cards[first + row] = static_cast<Card>(run[row]);
 }
 
-// Several generators like Random side by side, which vectors step at once.
-class RandomLanes {
- public:
-  explicit RandomLanes(Random& random) {
-    for (Words* words : {&a_, &b_, &c_, &d_}) {
-      for (std::uint64_t& word : *words) word = random.next();
-    }
-  }
-
-  // `count` is a multiple of kLanes.
-  void fill(Column<std::uint16_t>& bits, std::size_t count) {
-    std::array<std::uint64_t, kBlock / 4> words;
-    for (std::size_t first = 0; first < count / 4; first += kGenerators) {
-      POKEREVAL_KEEP_LOOP
-      for (std::size_t i = 0; i < kGenerators; ++i) {
-        std::uint64_t a = a_[i], b = b_[i], c = c_[i], d = d_[i];
-        words[first + i] = Random::step(a, b, c, d);
-        a_[i] = a, b_[i] = b, c_[i] = c, d_[i] = d;
-      }
-    }
-    split_words<std::uint16_t>(std::span(words).first(count / 4), bits.data());
-  }
-
- private:
-  static constexpr std::size_t kGenerators = 4;
-  using Words = std::array<std::uint64_t, kGenerators>;
-  Words a_, b_, c_, d_;
-};
-
 }  // namespace
 
 Stub::Stub(const Spot& spot) : open_columns_(spot.open_places()), unseen_(spot.cards_left) {
@@ -109,12 +80,11 @@ void Stub::deal(Random& random, Block& block) const {
                codes[dealt]);
       ++dealt;
     }
-    RandomLanes lanes(random);
     for (int place : open_columns_) {
-      alignas(kLanes) Column<std::uint16_t> bits;
-      lanes.fill(bits, count);
-      scale_below(bits, static_cast<std::uint16_t>(unseen_ - dealt), random,
-                  std::span(codes[dealt]).first(count));
+      // The stored order of Omaha hands was sampled with these draws, so they cannot change.
+      const std::span<std::int8_t> drawn(codes[dealt].data(), block.padded_size());
+      fill_below(random, static_cast<std::uint16_t>(unseen_ - dealt), drawn);
+      std::fill(codes[dealt].data() + drawn.size(), codes[dealt].data() + count, 0);
       for (std::size_t first = 0; first < count; first += kRunRows)
         decode(codes[dealt], first, gaps_, std::span(codes).first(dealt),
                block.cards[place].data());
