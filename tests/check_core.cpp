@@ -268,21 +268,28 @@ void check_solver() {
   std::array<double, kCombos> first{}, second{};
   for (std::size_t combo = 0; combo < kCombos; ++combo)
     first[combo] = combo % 7 == 0 ? 1 : 0, second[combo] = combo % 5 == 0 ? 0.5 : 0;
-  const postflop::Game game(Ranking(), std::array<Card, 4>{0, 21, 30, 47}, {first, second}, nodes,
-                            {}, true);
+  const std::array<Card, 4> board = {0, 21, 30, 47};
+  const postflop::Game game(Ranking(), {board, {first, second}, nodes});
   std::uint64_t checksum = 0;
-  for (const bool compressed : {false, true}) {
-    postflop::Solver solver(game, compressed, true);
-    solver.iterate(30, kThreaded);
+  Pool pool(kThreaded);
+  for (const auto precision : {postflop::Precision::kFloats, postflop::Precision::kWords}) {
+    postflop::Solver solver(game, precision, 2);
+    while (solver.iterations < 30) solver.iterate(pool);
     const auto total = [&](bool best) {
-      return solver.value(0, best, kThreaded) + solver.value(1, best, kThreaded);
+      double sum = 0;
+      for (int player = 0; player < 2; ++player) {
+        const auto values = solver.values({0, {}}, player, std::vector(kCombos, 1.0F), best, pool);
+        for (std::size_t combo = 0; combo < kCombos; ++combo)
+          sum += std::isnan(values[combo]) ? 0 : values[combo] * game.weights[player][combo];
+      }
+      return sum;
     };
     expect(total(true) >= total(false) && total(true) < 1.02 * total(false),
            "the solver converges");
     for (float share : solver.strategy({3, {9}}))
       checksum = 31 * checksum + (std::isnan(share) ? 0 : std::bit_cast<std::uint32_t>(share));
   }
-  expect(checksum == 6042235271207884749U, "a solution is the same on every kernel and platform");
+  expect(checksum == 2475034705093251354U, "a solution is the same on every kernel and platform");
 }
 
 void check_tournament() {

@@ -61,7 +61,7 @@ def test_a_good_file_that_does_not_fit_stays_where_it_is(monkeypatch, tmp_path):
     [row] = solver.solve_many([spot], tmp_path, iterations=1)
     with_free(monkeypatch, 1000)
     with pytest.raises(pe.PokerError, match="free"):
-        solver.solve_many([spot], tmp_path, iterations=1, max_memory=1e9)
+        solver.solve_many([spot], tmp_path, iterations=2, max_memory=1e9)
     assert (tmp_path / row["file"]).exists()
 
 

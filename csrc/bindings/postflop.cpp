@@ -7,13 +7,20 @@ namespace {
 using postflop::Solver;
 
 using LockFields = std::tuple<std::uint32_t, std::vector<Card>, Array<float>>;
+using ArrivalFields = std::tuple<Array<float>, Array<float>, float>;
+
+template <typename T>
+std::vector<T> copy_of(const Array<T>& array) {
+  return {array.data(), array.data() + array.size()};
+}
 
 // `links` has (kind, first child, children) for each node, and `payoffs` has a cfr::Payoff for
 // each node and player.
 std::unique_ptr<postflop::Game> make_postflop_game(
     const py::capsule& capsule, const std::vector<Card>& board, const Array<double>& first,
     const Array<double>& second, const Array<std::uint32_t>& links, const Array<float>& payoffs,
-    const std::vector<LockFields>& given_locks, bool use_symmetry) {
+    std::uint32_t root, const std::vector<LockFields>& given_locks,
+    const std::array<ArrivalFields, 2>& arrivals, bool use_symmetry, std::size_t sampled_rivers) {
   if (2 * links.size() != payoffs.size()) throw py::value_error("each node has its payoffs");
   std::vector<postflop::GivenNode> nodes;
   for (py::ssize_t at = 0; at + 2 < links.size(); at += 3) {
@@ -26,12 +33,14 @@ std::unique_ptr<postflop::Game> make_postflop_game(
   }
   std::vector<postflop::GivenLock> locks;
   for (const auto& [node, dealt, strategy] : given_locks)
-    locks.push_back({{node, dealt}, {strategy.data(), strategy.data() + strategy.size()}});
+    locks.push_back({{node, dealt}, copy_of(strategy)});
+  postflop::GivenGame given{
+      board,         {readable(first), readable(second)}, nodes, root, locks, {}, use_symmetry,
+      sampled_rivers};
+  for (int player = 0; const auto& [reach, elsewhere, most_added] : arrivals)
+    given.arrivals[player++] = {copy_of(reach), copy_of(elsewhere), most_added};
   const Ranking& ranking = ranking_in(capsule);
-  const postflop::Weights weights = {readable(first), readable(second)};
-  return without_gil([&] {
-    return std::make_unique<postflop::Game>(ranking, board, weights, nodes, locks, use_symmetry);
-  });
+  return without_gil([&] { return std::make_unique<postflop::Game>(ranking, given); });
 }
 
 // How many boards each street has.
@@ -45,61 +54,68 @@ Array<float> as_array(const std::vector<float>& numbers) {
   return Array<float>(std::ssize(numbers), numbers.data());
 }
 
-void iterate(Solver& solver, int count, int threads) {
-  without_gil([&] { solver.iterate(count, python_job(threads, Py_None)); });
+postflop::Precision precision_of(int bits) {
+  using enum postflop::Precision;
+  return bits == 32 ? kFloats : bits == 16 ? kWords : kBytes;
 }
 
-double value(Solver& solver, int player, bool best_response, int threads) {
-  return without_gil(
-      [&] { return solver.value(player & 1, best_response, python_job(threads, Py_None)); });
-}
-
-Array<float> strategy(const Solver& solver, std::uint32_t node, std::vector<Card> dealt) {
-  return as_array(solver.strategy({node, std::move(dealt)}));
-}
-
-Array<float> action_values(Solver& solver, std::uint32_t node, std::vector<Card> dealt, int player,
-                           const Array<float>& reach, int threads) {
+Array<float> hand_values(Solver& solver, std::uint32_t node, std::vector<Card> dealt, int player,
+                         const Array<float>& reach, bool best_response, Pool& pool) {
   const postflop::Position position{node, std::move(dealt)};
-  return as_array(without_gil([&] {
-    return solver.action_values(position, player & 1, readable(reach),
-                                python_job(threads, Py_None));
-  }));
+  return as_array(without_gil(
+      [&] { return solver.values(position, player & 1, readable(reach), best_response, pool); }));
 }
 
 py::bytes save_board(const Solver& solver, std::uint32_t board) {
-  const std::vector<std::byte> saved = without_gil([&] { return solver.save_board(board); });
+  const std::vector<std::byte> saved = without_gil([&] { return solver.storage.save(board); });
   return {reinterpret_cast<const char*>(saved.data()), saved.size()};
 }
 
 void load_board(Solver& solver, std::uint32_t board, std::string_view saved) {
-  without_gil([&] { solver.load_board(board, std::as_bytes(std::span(saved))); });
-}
-
-Array<float> save_river_values(Solver& solver, int threads) {
-  return as_array(
-      without_gil([&] { return solver.save_river_values(python_job(threads, Py_None)); }));
+  without_gil([&] { solver.storage.load(board, std::as_bytes(std::span(saved))); });
 }
 
 }  // namespace
 
 void bind_postflop(py::module_& module) {
+  const py::call_guard<py::gil_scoped_release> released;
+  py::class_<Pool>(module, "Pool")
+      .def(py::init(
+          [](int threads) { return std::make_unique<Pool>(python_job(threads, Py_None)); }))
+      .def("dismiss", &Pool::dismiss);
   py::class_<postflop::Game>(module, "PostflopGame")
       .def(py::init(&make_postflop_game))
       .def("count_boards", count_boards)
-      .def("bytes", Solver::bytes);
+      .def("bytes", [](const postflop::Game& game, int bits, std::size_t streets, int threads) {
+        return Solver::bytes(game, precision_of(bits), streets, threads);
+      });
   py::class_<Solver>(module, "PostflopSolver")
-      .def(py::init<const postflop::Game&, bool, bool>(), py::keep_alive<1, 2>())
+      .def(py::init([](const postflop::Game& game, int bits, std::size_t streets) {
+             return std::make_unique<Solver>(game, precision_of(bits), streets);
+           }),
+           py::keep_alive<1, 2>())
       .def_readwrite("iterations", &Solver::iterations)
-      .def("iterate", iterate)
-      .def("value", value)
-      .def("strategy", strategy)
-      .def("action_values", action_values)
+      .def_property(
+          "least_sum", [](const Solver& solver) { return solver.storage.least_sum; },
+          [](Solver& solver, float least) { solver.storage.least_sum = least; })
+      .def_property_readonly("centre", &Solver::centre)
+      .def("iterate", &Solver::iterate, released)
+      .def("round_from", &Solver::round_from, released)
+      .def("values", hand_values)
+      .def("strategy",
+           [](const Solver& solver, std::uint32_t node, std::vector<Card> dealt) {
+             return as_array(solver.strategy({node, std::move(dealt)}));
+           })
+      .def("starting_reach", [](const Solver& solver,
+                                int player) { return as_array(solver.starting_reach(player & 1)); })
       .def("save_board", save_board)
       .def("load_board", load_board)
-      .def("save_river_values", save_river_values)
-      .def("load_river_values", [](Solver& solver, const Array<float>& saved) {
-        solver.load_river_values(readable(saved));
+      .def("save_deal_values",
+           [](Solver& solver, std::size_t streets, Pool& pool) {
+             return as_array(without_gil([&] { return solver.save_deal_values(streets, pool); }));
+           })
+      .def("load_deal_values", [](Solver& solver, const Array<float>& saved) {
+        solver.load_deal_values(readable(saved));
       });
 }
 

@@ -34,7 +34,10 @@ def test_a_written_history_reads_and_replays(name, released):
 def test_a_saved_solution_reads_the_same_and_saves_again(name, released, tmp_path):
     solver.load(HERE / name).save(tmp_path / "again")
     for path in HERE / name, tmp_path / "again":
-        assert_agrees(released, files.read_solution(path))
+        today = files.read_solution(path)
+        if name.endswith("all-rake.solution"):  # its second node was never trained, and now is
+            today[2]["frequencies"], today[3][1] = released[2]["frequencies"], released[3][1]
+        assert_agrees(released, today)
 
 
 @recorded("pickled_values")

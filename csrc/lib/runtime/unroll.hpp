@@ -3,7 +3,9 @@
 // Goes before a loop whose body is so short that the looping would be much of its cost.
 #ifdef __GNUC__
 #define POKEREVAL_UNROLL _Pragma("GCC unroll 32")
+#define POKEREVAL_UNROLL_A_LITTLE _Pragma("GCC unroll 4")
 #else
+#define POKEREVAL_UNROLL_A_LITTLE
 #define POKEREVAL_UNROLL
 #endif
 

@@ -88,19 +88,36 @@ def test_a_saved_solution_is_browsed_or_goes_on(solve, run):
     assert solve("--load", "small")["node"] == first["node"]
     whole = solve(*TURN, "--iterations", 30, "--exploitability", 0)
     assert solve("--load", "a", "--iterations", 20) == whole
-    for more in (["--seconds", 1], ["--node", "check, check, 2c"]):
-        outcome = run("solve", "--load", "small", *more)
-        assert (outcome.status, outcome.out) == (2, "") and "without its rivers" in outcome.err
+    outcome = run("solve", "--load", "small", "--seconds", 1)
+    assert (outcome.status, outcome.out) == (2, "") and "without its rivers" in outcome.err
+    assert solve("--load", "small", "--node", "check, check, 2c")["node"]["solved_on_arrival"]
+
+
+def test_the_strategy_alone_is_saved_and_never_replaces_its_source(solve, run):
+    whole = solve(*TURN, "--save", "a")
+    solve("--load", "a", "--save", "bytes", "--strategy-only")
+    assert solve("--load", "bytes")["ev"] == pytest.approx(whole["ev"], abs=0.1)
+    outcome = run("solve", "--load", "a", "--save", "a", "--strategy-only")
+    assert outcome.status == 2 and "would take the regrets" in outcome.err
+
+
+def test_a_flop_is_solved_on_sampled_rivers(solve, run):
+    flop = ("--oop", "QQ+", "--ip", "JJ,AQs", "-b", "Kh8h3s", "--pot", 10, "--stack", 10)
+    found = solve(*flop, "--sample-rivers", 8, "--save", "a")
+    assert not found["exact"] and found["memory"] < solve(*flop, "--dry-run")["memory"] / 2
+    assert "Not exact" in run("solve", "--load", "a", "--node", "check, check, 2c").out
+    outcome = run("solve", *TURN, "--sample-rivers", 8)
+    assert outcome.status == 2 and "is for a flop" in outcome.err
 
 
 @pytest.mark.parametrize("done", [0, 7])
 def test_ctrl_c_keeps_the_work(run, monkeypatch, done):
     iterate = Strategies.iterate
 
-    def interrupt(self):
+    def interrupt(self, pool):
         if self.native.iterations == done:
             raise KeyboardInterrupt
-        iterate(self)
+        iterate(self, pool)
 
     monkeypatch.setattr(Strategies, "iterate", interrupt)
     outcome = run("solve", "toy.toml", "--save", "a")

@@ -9,12 +9,13 @@ import pokereval as pe
 from tests.hands import deck_of
 from tests.solver.tournament.test_icm import plain_icm
 
-icm_of = cache(plain_icm)
+icm_of, evaluate = cache(plain_icm), cache(pe.evaluate)
 
 
 class PlainGame:
-    def __init__(self, solution):
-        self.solution, self.spot = solution, solution.spot
+    def __init__(self, solution, locked=()):
+        """A best response keeps the strategies at the `locked` paths."""
+        self.solution, self.spot, self.locked = solution, solution.spot, locked
         self.deck = deck_of(self.spot.ranking)
         live = np.isin(pe.COMBOS, sorted(set(self.deck) - set(self.spot.board))).all(axis=1)
         weights = [self.spot.oop.weights * live, self.spot.ip.weights * live]
@@ -46,7 +47,8 @@ class PlainGame:
             taken = zip(node.actions, shares, strict=True)
             return sum(self.take(node, action, board, chances * share) for action, share in taken)
         values = np.array([self.take(node, action, board, chances) for action in node.actions])
-        return values.max(axis=0) if self.best_response else (values * strategy).sum(axis=0)
+        is_free = self.best_response and node.path not in self.locked
+        return values.max(axis=0) if is_free else (values * strategy).sum(axis=0)
 
     def take(self, node, action, board, chances):
         path = f"{node.path}, {action}"
@@ -75,7 +77,7 @@ class PlainGame:
         return total / (len(unseen) - 4)
 
     def strength(self, hand, board):
-        return 0 if set(hand) & set(board) else pe.evaluate([*hand, *board], self.spot.ranking)
+        return 0 if set(hand) & set(board) else evaluate((*hand, *board), self.spot.ranking)
 
     def worth_of_the_pot(self):
         pot, payouts = self.spot.pot, self.spot.payouts
@@ -94,3 +96,19 @@ class PlainGame:
         own, other = self.stacks[self.player] - paid, self.stacks[1 - self.player] - paid
         stacks = own + share * int(pot), other + (1 - share) * int(pot), *self.spot.others
         return icm_of(stacks, self.spot.payouts)[0]
+
+
+def flop_loss(solution, target, **options):
+    """What a flop's strategy loses in the whole game, as a share of the pot.
+
+    It is locked for one player and then the other, and the rest is solved to `target`. The loss is
+    half the gap between the two values.
+    """
+    nodes = [solution.node()]
+    for node in nodes:
+        nodes += [child for child in map(node.child, node.actions) if child.actions]
+    values = []
+    for player in (0, 1):
+        locks = {node.path: node.strategy for node in nodes if node.player == player}
+        values.append(pe.solver.solve(solution.spot, target, locks=locks, **options).ev[0])
+    return (values[1] - values[0]) / 2 / solution.spot.pot

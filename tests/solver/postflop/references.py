@@ -28,3 +28,6 @@ UNEVEN_SUITS = Spot("TT+,AQs+,AhKd:0.5", "99-66,AJs-A9s,KQs", "8h7h2h", 200, 300
 FLOP = Spot(
     RAISER, CALLER, "QsJh2h", 180, 910, {"flop": "52%", "turn": "55%", "river": "70%"}, "45%"
 )
+SINGLE_RAISED = Spot(
+    BB, BTN, "Ks7d2c", 550, 9750, "33%,75%", "60%", max_raises=2, all_in_threshold=0.67, leads=False
+)

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import pokereval as pe
 from pokereval.solver import Spot, load, solve
 from tests.release.facts import HERE
+from tests.solver.postflop.plain import PlainGame
 
 SPOT = Spot(
     "QQ+,7h6h:0.3", "JJ,AQs", "Kh 8h 3s 5s", 100, 80, {"oop": "60%", "ip": "all-in"}, rake=0.05
@@ -64,10 +65,50 @@ def test_without_rivers(tmp_path, board):
     load(tmp_path / "small").save(tmp_path / "again")
     small, turn = load(tmp_path / "again"), "check, check, 2d, " * (len(solution.spot.board) == 3)
     assert_same(small, solution, ["", "bet", turn, f"{turn}check"])
-    with pytest.raises(pe.PokerError, match="without its rivers"):
-        small.node(f"{turn}check, check, 4d")
+    river = small.node(f"{turn}check, check, 4d")
+    assert river.solved_on_arrival and river.frequencies.sum() == pytest.approx(1)
+    with pytest.raises(pe.PokerError, match="cannot be measured again"):
+        small.save(tmp_path / "bytes", strategy_only=True)
     with pytest.raises(pe.PokerError, match="without its rivers"):
         solve(small)
+
+
+@pytest.mark.parametrize("compress", [False, True])
+def test_the_strategy_alone_takes_a_byte_a_number(tmp_path, compress):
+    solution = solve(SPOT, 0.001, compress, LOCKS)
+    solution.save(tmp_path / "a", strategy_only=True)
+    small = pickle.loads(pickle.dumps(load(tmp_path / "a")))
+    # The root has two actions for 12 combos, which one pair of like suits makes 10 hands.
+    with zipfile.ZipFile(tmp_path / "a") as archive:
+        root = np.frombuffer(archive.read("boards/0"), np.uint8)
+    assert root[: 2 * 10].reshape(2, -1).max(axis=0).tolist() == [255] * 10
+    for path in "", "check", "check, check, 2d":
+        shares = (each.node(path).strategy for each in (small, solution))
+        assert np.allclose(*shares, atol=1 / 510, equal_nan=True)
+    assert small.node("check").hand("Jc Jd")["check"] == pytest.approx(0.3)
+    assert small.exploitability != solution.exploitability
+    assert small.ev[0] == pytest.approx(PlainGame(small).value(0), rel=1e-4)
+    with pytest.raises(pe.PokerError, match="without its regrets"):
+        solve(small)
+    solution.save(tmp_path / "a")
+    with pytest.raises(pe.PokerError, match="already there"):
+        solution.save(tmp_path / "a", strategy_only=True)
+
+
+def test_a_rounded_strategy_states_its_own_exploitability(tmp_path):
+    river = Spot("22+,A9s+,76s", "77+,AJs+", "Ks8d3h5c2d", 100, 100, "pot")
+    solve(river, 1e-5).save(tmp_path / "a", strategy_only=True)
+    small = load(tmp_path / "a")
+    assert small.exploitability == pytest.approx(PlainGame(small).exploitability(), rel=0.05)
+    assert small.exploitability > 1e-5
+
+
+@pytest.mark.parametrize("name", ["floats", "words"])
+def test_a_solution_of_the_first_format_is_solved_further(name):
+    solution = load(STORED / f"{name}.solution")
+    target, before = solution.exploitability / 5, solution.iterations
+    assert solve(solution, target).stopped == "exploitability"
+    assert before < solution.iterations < 5 * before
 
 
 @pytest.mark.parametrize("name", ["floats", "words", "no-rivers"])

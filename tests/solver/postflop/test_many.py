@@ -3,6 +3,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import zipfile
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
@@ -96,8 +97,29 @@ class TestAFileOnlyGetsBetter:
 
     def test_rivers_are_added_at_no_loss(self, tmp_path, executor):
         [row] = solver.solve_many(SPOTS[:1], tmp_path, exploitability="0.02%", rivers=False)
+        [again] = solver.solve_many(SPOTS[:1], tmp_path, executor)
+        assert again["exploitability"] <= row["exploitability"]
+        assert not solver.load(tmp_path / row["file"]).node("check check 2d").solved_on_arrival
+
+    def test_regrets_are_added_and_kept(self, tmp_path, executor):
+        [row] = solver.solve_many(SPOTS[:1], tmp_path, executor, strategy_only=True)
+        small = (file := tmp_path / row["file"]).stat().st_size
+        assert row["exploitability"] == solver.load(file).exploitability
+        assert solves(tmp_path, strategy_only=True) == 0
+        solver.solve_many(SPOTS[:1], tmp_path, executor)
+        solver.solve_many(SPOTS[:1], tmp_path, executor, strategy_only=True, exploitability=0.001)
+        assert file.stat().st_size > 3 * small
+        assert solver.solve(solver.load(file), 0.001).exploitability <= 0.001
+
+    def test_damage_past_the_header_is_found_on_going_on(self, tmp_path, executor):
+        [row] = solver.solve_many(SPOTS[:1], tmp_path)
+        content = bytearray((file := tmp_path / row["file"]).read_bytes())
+        content[len(content) // 2] ^= 1
+        file.write_bytes(content)
         assert solver.solve_many(SPOTS[:1], tmp_path, executor) == [row]
-        assert solver.load(tmp_path / row["file"]).node("check check 2d").actions
+        solver.solve_many(SPOTS[:1], tmp_path, executor, exploitability=0.0005)
+        assert solver.load(file).exploitability <= 0.0005
+        assert file.with_stem(f"{file.stem}-2").read_bytes() == content
 
     @pytest.mark.parametrize("compress", [False, True])
     def test_rivers_are_kept(self, tmp_path, executor, compress):
@@ -105,12 +127,12 @@ class TestAFileOnlyGetsBetter:
         [row] = solver.solve_many(SPOTS[:1], tmp_path, executor, exploitability=0.001, rivers=False)
         saved = solver.load(tmp_path / row["file"])
         assert saved.exploitability == row["exploitability"] <= 0.001
-        assert saved.node("check check 2d").actions
+        assert not saved.node("check check 2d").solved_on_arrival
 
     def test_solving_goes_on_from_the_file(self, tmp_path, executor, monkeypatch):
         solver.solve_many(SPOTS[:1], tmp_path, exploitability=0, iterations=20)
         whole, counted, iterate = solver.solve(SPOTS[0], 0, iterations=30), [], Strategies.iterate
-        monkeypatch.setattr(Strategies, "iterate", lambda self: counted.append(iterate(self)))
+        monkeypatch.setattr(Strategies, "iterate", lambda *given: counted.append(iterate(*given)))
         [row] = solver.solve_many(SPOTS[:1], tmp_path, executor, exploitability=0, iterations=30)
         assert (row["iterations"], row["ev_oop"], len(counted)) == (30, whole.ev[0], 10)
 
@@ -148,6 +170,15 @@ def test_a_second_run_solves_nothing_and_gives_the_same_rows(tmp_path, options):
     assert (first.calls, second.calls) == (2, 0)
 
 
+def test_a_second_run_reads_only_headers(tmp_path, monkeypatch):
+    rows, read, opened = solver.solve_many(SPOTS, tmp_path), [], zipfile.ZipFile.open
+    monkeypatch.setattr(
+        zipfile.ZipFile, "open", lambda *given: read.append(given[1]) or opened(*given)
+    )
+    assert solver.solve_many(SPOTS, tmp_path) == rows
+    assert set(read) == {"solution.json", "seconds"}
+
+
 def test_only_the_same_game_solved_far_enough_is_finished(tmp_path):
     assert solves(tmp_path, exploitability=0, seconds=0) == 1
     assert solves(tmp_path, exploitability=0, iterations=3, seconds=100) == 1
@@ -175,7 +206,7 @@ def test_a_damaged_or_misnamed_file_is_solved_again(tmp_path):
     file, other = (tmp_path / row["file"] for row in rows[:2])
     whole = file.read_bytes()
     solver.solve(SPOTS[0], locks={"": "check"}).save(locked := tmp_path / "locked")
-    flipped = whole[:5000] + bytes([whole[5000] ^ 1]) + whole[5001:]
+    flipped = whole[:500] + bytes([whole[500] ^ 1]) + whole[501:]
     for content in (b"", whole[:-30], flipped, other.read_bytes(), locked.read_bytes()):
         file.write_bytes(content)
         assert solver.solve_many(SPOTS, tmp_path, executor := Counting()) == rows

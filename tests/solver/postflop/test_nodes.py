@@ -34,7 +34,7 @@ def test_steps_lead_down_and_parents_lead_back(solution):
         node.child("fold, check")
 
 
-@pytest.mark.parametrize("path", ["", "check", "bet 66", "check, check, 2d, bet 33%"])
+@pytest.mark.parametrize("path", ["", "check", "bet 66", "check, check, 2d, bet 75%"])
 def test_a_node_is_the_mean_of_its_children(solution, path):
     node = solution.node(path)
     children = [node.child(move) for move in node.moves]

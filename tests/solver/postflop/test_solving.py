@@ -1,5 +1,9 @@
+import os
 import pickle
 import random
+import sys
+import time
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,6 +13,7 @@ from hypothesis import strategies as st
 import pokereval as pe
 from pokereval import games
 from pokereval.solver import Interrupted, Spot, solve
+from pokereval.solver._solution.strategies import Strategies
 from tests.solver.postflop import references
 from tests.solver.postflop.plain import PlainGame
 
@@ -195,10 +200,55 @@ def test_solving_goes_on_from_a_solution():
 def test_progress_and_the_limit_on_time():
     calls = []
     solution = solve(SMALL, "1%", progress=lambda *call: calls.append(call))
-    assert [done for done, _ in calls] == list(range(10, solution.iterations + 1, 10))
+    assert [done for done, _ in calls] == [*range(10, solution.iterations, 10), solution.iterations]
     assert calls[-1][1] == solution.exploitability <= 0.01 < calls[-2][1]
+    assert pickle.dumps(solve(SMALL, "1%")) == pickle.dumps(solution)
     late = solve(SMALL, 0, seconds=0)
     assert (late.stopped, late.iterations) == ("seconds", 1)
+
+
+def test_few_best_responses_find_the_crossing(monkeypatch):
+    spot, measured = references.RIVER, set()
+    solution = solve(spot, 0, iterations=1)
+    while solution.exploitability > 0.001:
+        solve(solution, 0, iterations=1)
+    measure = Strategies.exploitability
+
+    def noted(self, *given):
+        measured.add(self.native.iterations)
+        return measure(self, *given)
+
+    monkeypatch.setattr(Strategies, "exploitability", noted)
+    assert solution.iterations <= solve(spot, 0.001).iterations < 1.12 * solution.iterations
+    assert len(measured) <= 6
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_one_set_of_threads_serves_the_whole_call_and_ends_with_it():
+    def threads():
+        return {each.name for each in Path("/proc/self/task").iterdir()}
+
+    before, seen = threads(), []
+    solve(SMALL, 0, iterations=30, threads=32, progress=lambda *_: seen.append(threads() - before))
+    assert seen[0] == seen[-1] and len(seen[0]) == 31
+    time.sleep(0.05)  # the system lists a joined thread for a moment more
+    assert not threads() & seen[0]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_a_child_that_is_forked_between_iterations_finishes_the_solve():
+    children = []
+    solution = solve(
+        SMALL,
+        0,
+        iterations=20,
+        threads=3,
+        progress=lambda *_: children or children.append(os.fork()),
+    )
+    if children == [0]:
+        os._exit(solution.ev != solve(SMALL, 0, iterations=20).ev)
+    assert os.waitpid(children[0], 0)[1] == 0
 
 
 def test_ctrl_c_keeps_the_work():

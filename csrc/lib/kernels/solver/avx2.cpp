@@ -18,8 +18,15 @@ SIMD_INLINE Floats subtract(Floats a, Floats b) { return _mm256_sub_ps(a, b); }
 SIMD_INLINE Floats multiply(Floats a, Floats b) { return _mm256_mul_ps(a, b); }
 SIMD_INLINE Floats divide(Floats a, Floats b) { return _mm256_div_ps(a, b); }
 SIMD_INLINE Floats larger(Floats a, Floats b) { return _mm256_max_ps(a, b); }
-SIMD_INLINE Floats if_positive(Floats test, Floats then, Floats otherwise) {
-  return _mm256_blendv_ps(otherwise, then, _mm256_cmp_ps(test, splat(0), _CMP_GT_OQ));
+SIMD_INLINE Floats magnitude(Floats a) { return _mm256_andnot_ps(splat(-0.0F), a); }
+SIMD_INLINE Floats by_sign(Floats test, Floats if_plus, Floats if_minus) {
+  return _mm256_blendv_ps(if_plus, if_minus, test);
+}
+
+SIMD_INLINE float total(Floats a) {
+  const __m128 four = _mm_add_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1));
+  const __m128 two = _mm_add_ps(four, _mm_movehl_ps(four, four));
+  return _mm_cvtss_f32(_mm_add_ss(two, _mm_movehdup_ps(two)));
 }
 
 SIMD_INLINE float largest(Floats a) {
@@ -28,21 +35,27 @@ SIMD_INLINE float largest(Floats a) {
   return _mm256_cvtss_f32(larger(a, _mm256_permute_ps(a, 0xB1)));
 }
 
-SIMD_INLINE void transpose(Floats (&rows)[8]) {
-  Floats twos[8], fours[8];
-  for (int i = 0; i < 8; i += 2) {
-    twos[i] = _mm256_unpacklo_ps(rows[i], rows[i + 1]);
-    twos[i + 1] = _mm256_unpackhi_ps(rows[i], rows[i + 1]);
+// Loads the halves where they belong, which spares the slowest of the shuffles.
+SIMD_INLINE void load_transposed(const float* const (&rows)[8], std::size_t at, Floats (&out)[8]) {
+  for (int half = 0; half < 8; half += 4) {
+    Floats both[4];
+    for (int i = 0; i < 4; ++i)
+      both[i] = _mm256_loadu2_m128(rows[i + 4] + at + half, rows[i] + at + half);
+    for (int i = 0; i < 4; i += 2) {
+      const Floats low =
+          i == 0 ? _mm256_unpacklo_ps(both[0], both[1]) : _mm256_unpackhi_ps(both[0], both[1]);
+      const Floats high =
+          i == 0 ? _mm256_unpacklo_ps(both[2], both[3]) : _mm256_unpackhi_ps(both[2], both[3]);
+      const Floats crossed = _mm256_shuffle_ps(low, high, 0x4E);
+      out[half + i] = _mm256_blend_ps(low, crossed, 0xCC);
+      out[half + i + 1] = _mm256_blend_ps(crossed, high, 0xCC);
+    }
   }
-  for (int i = 0; i < 8; i += 2) {
-    const int from = i / 4 * 4 + i / 2 % 2;
-    fours[i] = _mm256_shuffle_ps(twos[from], twos[from + 2], 0x44);
-    fours[i + 1] = _mm256_shuffle_ps(twos[from], twos[from + 2], 0xEE);
-  }
-  for (int i = 0; i < 4; ++i) {
-    rows[i] = _mm256_permute2f128_ps(fours[i], fours[i + 4], 0x20);
-    rows[i + 4] = _mm256_permute2f128_ps(fours[i], fours[i + 4], 0x31);
-  }
+}
+
+SIMD_INLINE Floats load_bytes(const std::int8_t* from) {
+  return _mm256_cvtepi32_ps(
+      _mm256_cvtepi8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(from))));
 }
 
 SIMD_INLINE Floats load_words(const std::int16_t* from) {

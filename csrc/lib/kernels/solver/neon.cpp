@@ -34,9 +34,14 @@ SIMD_INLINE Floats divide(Floats a, Floats b) {
 SIMD_INLINE Floats larger(Floats a, Floats b) {
   return {vmaxq_f32(a.low, b.low), vmaxq_f32(a.high, b.high)};
 }
-SIMD_INLINE Floats if_positive(Floats test, Floats then, Floats otherwise) {
-  return {vbslq_f32(vcgtzq_f32(test.low), then.low, otherwise.low),
-          vbslq_f32(vcgtzq_f32(test.high), then.high, otherwise.high)};
+SIMD_INLINE Floats magnitude(Floats a) { return {vabsq_f32(a.low), vabsq_f32(a.high)}; }
+SIMD_INLINE Floats by_sign(Floats test, Floats if_plus, Floats if_minus) {
+  return {vbslq_f32(vcltzq_s32(vreinterpretq_s32_f32(test.low)), if_minus.low, if_plus.low),
+          vbslq_f32(vcltzq_s32(vreinterpretq_s32_f32(test.high)), if_minus.high, if_plus.high)};
+}
+SIMD_INLINE float total(Floats a) {
+  const float32x4_t four = vaddq_f32(a.low, a.high);
+  return vaddv_f32(vadd_f32(vget_low_f32(four), vget_high_f32(four)));
 }
 SIMD_INLINE float largest(Floats a) { return vmaxvq_f32(vmaxq_f32(a.low, a.high)); }
 
@@ -46,7 +51,8 @@ SIMD_INLINE void transpose_four(float32x4_t& a, float32x4_t& b, float32x4_t& c, 
   c = vzip1q_f32(one.val[1], other.val[1]), d = vzip2q_f32(one.val[1], other.val[1]);
 }
 
-SIMD_INLINE void transpose(Floats (&rows)[8]) {
+SIMD_INLINE void load_transposed(const float* const (&from)[8], std::size_t at, Floats (&rows)[8]) {
+  for (int i = 0; i < 8; ++i) rows[i] = load(from[i] + at);
   for (Floats* four : {rows, rows + 4}) {
     transpose_four(four[0].low, four[1].low, four[2].low, four[3].low);
     transpose_four(four[0].high, four[1].high, four[2].high, four[3].high);
@@ -54,10 +60,13 @@ SIMD_INLINE void transpose(Floats (&rows)[8]) {
   for (int i = 0; i < 4; ++i) std::swap(rows[i].high, rows[i + 4].low);
 }
 
-SIMD_INLINE Floats load_words(const std::int16_t* from) {
-  const int16x8_t words = vld1q_s16(from);
+SIMD_INLINE Floats from_words(int16x8_t words) {
   return {vcvtq_f32_s32(vmovl_s16(vget_low_s16(words))), vcvtq_f32_s32(vmovl_high_s16(words))};
 }
+SIMD_INLINE Floats load_bytes(const std::int8_t* from) {
+  return from_words(vmovl_s8(vld1_s8(from)));
+}
+SIMD_INLINE Floats load_words(const std::int16_t* from) { return from_words(vld1q_s16(from)); }
 SIMD_INLINE void store_words(std::int16_t* to, Floats a) {
   vst1q_s16(to, vqmovn_high_s32(vqmovn_s32(vcvtnq_s32_f32(a.low)), vcvtnq_s32_f32(a.high)));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "solver/postflop/boards.hpp"
 #include "solver/postflop/tree.hpp"
@@ -19,18 +20,41 @@ struct GivenLock {
   std::vector<float> strategy;  // [action][combo]. A combo whose numbers sum to 0 stays free
 };
 
+// How a player comes to a game that is a part of a larger one. Rows are by combo, or empty.
+struct Arrival {
+  std::vector<float> reach;
+  // What each combo could get elsewhere, against each of the opponent's hands. Those that would get
+  // more here come too, with up to `most_added` of reach.
+  std::vector<float> elsewhere;
+  float most_added = 0;
+};
+
+struct GivenGame {
+  std::span<const Card> board;
+  Weights weights;  // the heaviest of each player should be about 1
+  std::span<const GivenNode> nodes;
+  std::uint32_t root = 0;
+  std::span<const GivenLock> locks{};
+  std::array<Arrival, 2> arrivals{};
+  bool use_symmetry = true;
+  std::size_t sampled_rivers = 0;
+};
+
 class POKEREVAL_API Game {
  public:
-  // The heaviest weight of each player should be 1. Throws std::invalid_argument.
-  Game(const Ranking& ranking, std::span<const Card> board, const Weights& weights,
-       std::span<const GivenNode> nodes, std::span<const GivenLock> locks, bool use_symmetry);
+  // Throws std::invalid_argument.
+  Game(const Ranking& ranking, const GivenGame& given);
 
   struct Found {
-    std::vector<std::uint32_t> boards;         // from the starting one
-    std::uint32_t node;                        // in its street
-    std::array<std::uint16_t, kCombos> twins;  // what each combo is called on the last board
+    std::uint32_t board = 0;
+    std::array<std::uint16_t, kCombos> twins{};  // what each combo is called there
   };
-  Found find(const Position& position) const;
+  // Finds nothing on a river that was not sampled.
+  std::optional<Found> find(const Position& position) const;
+
+  // Arrays by hand are padded with 0. A combo that is not held gets NaN.
+  std::vector<float> by_hand(const Found& found, int player, std::span<const float> numbers) const;
+  std::vector<float> by_combo(const Found& found, int player, std::span<const float> numbers) const;
 
   cfr::Shape shape(const Board& board, const Node& decision) const {
     return {board.players[decision.player()].blocks, static_cast<int>(decision.children)};
@@ -49,8 +73,12 @@ class POKEREVAL_API Game {
   // The most that any array over a player's hands needs.
   std::size_t stride(int player) const { return strides_[player]; }
 
+  Ranking ranking;
   Tree tree;
   std::vector<Board> boards;
+  std::array<std::vector<float>, 2> weights;  // by combo
+  std::array<Arrival, 2> arrivals;
+  bool is_sampled;
 
  private:
   void add_lock(const GivenLock& lock);

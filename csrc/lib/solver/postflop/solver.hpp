@@ -5,49 +5,69 @@
 
 namespace pokereval::postflop {
 
-// One thread at a time may use it. A job that is stopped part of the way leaves it sound.
+// One thread at a time may use it. A job that is stopped part of the way leaves it sound. Arrays
+// are by combo, and NaN for those that the player does not hold.
 class POKEREVAL_API Solver {
  public:
-  // The game must outlive it. Without rivers it can only be loaded and read.
-  Solver(const Game& game, bool compressed, bool with_rivers);
+  // The game must outlive it. Unless it has all the streets, it can only be loaded and read.
+  Solver(const Game& game, Precision precision, std::size_t streets);
 
   // All that the game and a solver for it take.
-  static std::size_t bytes(const Game& game, bool compressed, int threads);
+  static std::size_t bytes(const Game& game, Precision precision, std::size_t streets, int threads);
 
-  void iterate(int count, const Job& job);
+  // Card removal makes the chances of sampled rivers sum to only about 1. So that this favours
+  // nobody, values then count from half the pot.
+  float centre() const { return game_.is_sampled ? 0.5F : 0; }
 
-  // The sum over both players' combos, by their weights, of what this player gains.
-  double value(int player, bool best_response, const Job& job);
+  void iterate(Pool& pool);
 
-  // Both are [action][combo], and NaN for the combos that the player does not hold. Values are
-  // summed over the opponent's combos, by their weights in the range times `reach`. They have one
-  // row at a deal or an ending.
-  std::vector<float> strategy(const Position& position) const;
-  std::vector<float> action_values(const Position& position, int player,
-                                   std::span<const float> reach, const Job& job);
+  // What the player gets from a node on, less the centre. It is summed over the opponent's combos,
+  // by their weights in the range times `reach`. Where streets are missing, that must be the reach
+  // that the strategies give.
+  std::vector<float> values(const Position& position, int player, std::span<const float> reach,
+                            bool best_response, Pool& pool);
 
-  std::vector<std::byte> save_board(std::uint32_t board) const { return storage_.save(board); }
-  void load_board(std::uint32_t board, std::span<const std::byte> saved) {
-    storage_.load(board, saved);
-  }
+  std::vector<float> strategy(const Position& position) const;  // [action][combo]
 
-  // What stands in for the river: by turn board, player, deal and hand, in the saved order.
-  std::vector<float> save_river_values(const Job& job);
-  void load_river_values(std::span<const float> saved);
+  // The player's reach at the root, with the combos that chose to come.
+  std::vector<float> starting_reach(int player) const;
 
+  // What stands in for the streets from this one on: by board, player, deal and hand, in the order
+  // of docs/solver/files.md.
+  std::vector<float> save_deal_values(std::size_t streets, Pool& pool);
+  void load_deal_values(std::span<const float> saved);
+
+  // Takes the strategies of another solver of this game, in a byte each.
+  void round_from(const Solver& other, Pool& pool);
+
+  Storage storage;
   std::uint32_t iterations = 0;
 
  private:
-  Pass pass_for(int player, Goal goal) const;
-  const Node& node_at(const Game::Found& found) const;
+  // How a player comes to the root, by hand. Those that may choose do so by regret matching.
+  struct Entry {
+    Opponent given;
+    std::vector<float> elsewhere;
+    std::vector<double> regret_in, regret_out, sums;
+    double most_added = 0;
+    double weight = 0;  // of all the iterations in the sums
+
+    double share(std::size_t hand) const;
+    Opponent with_added(bool on_average) const;
+  };
+
+  bool is_whole() const { return storage.streets == game_.tree.streets.size(); }
+  Game::Found find(const Position& position) const;
+  Pass pass_for(const Plan& plan, int player, Goal goal, Pool& pool);
   template <typename Visit>
-  void each_river_value(RiverValues& values, const Visit& visit) const;
+  void each_deal_value(std::size_t streets, DealValues& values, const Visit& visit) const;
 
   const Game& game_;
-  bool with_rivers_;
-  Storage storage_;
+  Plan plan_;
   Workspace workspace_;
-  RiverValues rivers_;
+  ByBoard<Edges> edges_;
+  DealValues deal_values_;
+  std::array<Entry, 2> entries_;
 };
 
 }  // namespace pokereval::postflop

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 import pokereval as pe
+from pokereval._checks.arguments import thread_count
 from pokereval.cli._options import common as options
 from pokereval.cli._options.common import RankingOptions, with_ranking_options
 from pokereval.cli._terminal.output import write_json
@@ -58,6 +59,9 @@ def solve(
     ] = None,
     iterations: Annotated[int | None, _option("N", "Stop after this many.")] = None,
     seconds: Annotated[float | None, _option("N", "Stop after this long.")] = None,
+    sample_rivers: Annotated[
+        int | None, _option("N", "Solve a flop with this many rivers, such as 8.")
+    ] = None,
     compress: Annotated[bool | None, _switch("compress", "Use half the memory.")] = None,
     symmetry: Annotated[bool | None, _switch("symmetry", "Solve like suits once.")] = None,
     max_memory: Annotated[str | None, _option("SIZE", "Refuse more, such as 8GB.")] = None,
@@ -68,6 +72,10 @@ def solve(
     node: Annotated[str, _option("PATH", 'The decision to show, such as "check, bet 66".')] = "",
     save: Annotated[str | None, _option("FILE", "Save the solution.")] = None,
     rivers: Annotated[bool, typer.Option(help="Save the rivers too.")] = True,
+    strategy_only: Annotated[
+        bool,
+        typer.Option("--strategy-only", help="Save the strategy alone, far smaller."),
+    ] = False,
     load: Annotated[
         str | None, _option("FILE", "Show a saved solution. With a target or limit, solve on.")
     ] = None,
@@ -91,25 +99,27 @@ def solve(
     from pokereval.cli._options.solve_outputs import check_outputs, check_replaceable, save_solution
     from pokereval.cli._readers.spot_file import read_job
     from pokereval.cli._terminal import solution_report as report
+    from pokereval.solver._solution.files import contents_for, read_contents
     from pokereval.solver._solution.node import chart_of
+    from pokereval.solver._solution.solution import strategies_of
     from pokereval.solver._spots.spot import route_to
     from pokereval.solver._viewer.drawing import draw
 
-    check_outputs(file, load, save, rivers, plot, force, dry_run)
+    contents = read_contents(rivers, strategy_only)
+    check_outputs(file, load, save, contents, plot, force, dry_run)
     settings = _settings(file, context.params, ranking)
-    start: pe.solver.Spot | pe.solver.Solution
+    loaded = None
     if load is None:
-        spot, arguments, memory = read_job(settings)
-        start = spot
+        game, arguments = read_job(settings)
+        memory = game.memory(thread_count(arguments.get("threads")))
     else:
-        start, arguments, memory = _resume(load, settings, node)
-        spot = start.spot
+        loaded, arguments = _resume(load, settings)
+        game, memory = strategies_of(loaded).game, strategies_of(loaded).size
+    spot = game.spot
     route_to(spot, node)
-    if not rivers and len(spot.board) == 5:
-        raise pe.PokerError("a spot on the river cannot be saved with --no-rivers")
-
+    contents_for(spot, game.method, contents)
     if save is not None and not force:
-        check_replaceable(Path(save), start, arguments, rivers)
+        check_replaceable(Path(save), loaded or game, arguments, contents)
 
     if not as_json:
         report.show_size(spot, memory)
@@ -117,11 +127,11 @@ def solve(
         if as_json:
             write_json(report.size_json(spot, memory))
         return
-    solution, is_interrupted = _run(start, arguments)
+    solution, is_interrupted = _run(loaded or spot, arguments)
     try:
         # First, so that the work outlives a closed pipe.
         if save is not None:
-            save_solution(solution, Path(save), rivers, force)
+            save_solution(solution, Path(save), contents, force)
     finally:
         shown = solution.node(node)
         if as_json:
@@ -147,12 +157,11 @@ def _settings(file: str | None, given: dict[str, Any], ranking: RankingOptions) 
     return settings
 
 
-def _resume(
-    path: str, settings: dict[str, Any], node: str
-) -> tuple["pe.solver.Solution", dict[str, Any], int]:
-    """A saved solution, the arguments to solve on with if there is a limit, and its memory."""
+def _resume(path: str, settings: dict[str, Any]) -> tuple["pe.solver.Solution", dict[str, Any]]:
+    """A saved solution, and the arguments to solve on with if there is a limit."""
     from pokereval.cli._readers.spot_file import LIMITS, read_arguments
     from pokereval.solver._solution.solution import strategies_of
+    from pokereval.solver._solving.solve import check_can_go_on
 
     if fixed := [key for key in settings if key not in (*LIMITS, "threads")]:
         raise pe.PokerError(
@@ -160,14 +169,11 @@ def _resume(
         )
     arguments = read_arguments(settings)
     solution = pe.solver.load(path)
-    stored, goes_on = strategies_of(solution), any(key in arguments for key in LIMITS)
-    if not stored.rivers:
-        if goes_on:
-            raise pe.PokerError(f"{path} was saved without its rivers, so it cannot go on")
-        solution.node(node)  # refuses a river before anything is printed
+    if not any(key in arguments for key in LIMITS):
+        return solution, {}
+    check_can_go_on(strategies_of(solution), path)
     # The usual target may be met already, and then a limit alone would do nothing.
-    arguments = {"exploitability": 0, **arguments} if goes_on else {}
-    return solution, arguments, stored.game.bytes(stored.compress, stored.threads)
+    return solution, {"exploitability": 0, **arguments}
 
 
 def _run(

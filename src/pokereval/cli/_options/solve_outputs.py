@@ -1,6 +1,7 @@
 """The files that `solve` writes, and what they may replace."""
 
 import os
+from functools import partial
 from math import inf
 from pathlib import Path
 from typing import Any
@@ -9,20 +10,27 @@ from pokereval._checks.errors import PokerError
 from pokereval._files import AlreadyThereError, check_writable, free_name
 from pokereval.cli._terminal.output import write_note
 from pokereval.cli._terminal.plots import check_can_plot
-from pokereval.solver._solution.files import State, fingerprint, read_state, state_of
+from pokereval.solver._solution.files import (
+    Contents,
+    State,
+    contents_for,
+    fingerprint,
+    read_state,
+    state_of,
+)
+from pokereval.solver._solution.iterating import USUAL_TARGET
 from pokereval.solver._solution.solution import Solution, strategies_of
-from pokereval.solver._solving.solve import USUAL_TARGET, read_target
-from pokereval.solver._spots.locks import read_locks
-from pokereval.solver._spots.spot import Spot
+from pokereval.solver._solution.strategies import Game
+from pokereval.solver._solving.solve import read_target
 
-_OVERSHOOT = 10  # how far ten iterations may pass a target
+_OVERSHOOT = 10  # how far solving may pass a target before it next measures
 
 
 def check_outputs(
     file: str | None,
     load: str | None,
     save: str | None,
-    rivers: bool,
+    contents: Contents,
     plot: str | None,
     force: bool,
     dry_run: bool,
@@ -30,8 +38,8 @@ def check_outputs(
     check_can_plot(plot, force)
     if save is not None:
         check_writable(Path(save), True)
-    elif not rivers:
-        raise PokerError("--no-rivers needs --save")
+    elif not all(contents):
+        raise PokerError(f"{_lesser(contents)[0]} needs --save")
     if _is_same(save, plot):
         raise PokerError("--save and --plot name the same file")
     for option, output in (("--save", save), ("--plot", plot)):
@@ -39,10 +47,16 @@ def check_outputs(
             raise PokerError(f"{option} would replace {file}, which describes the spot")
     if _is_same(plot, load):
         raise PokerError(f"--plot would replace {load}, which is to be loaded")
-    if _is_same(save, load) and (saved := read_state(Path(load or ""))) and saved.rivers > rivers:
-        raise PokerError(f"--no-rivers would take the rivers from {load}: save it elsewhere")
+    saved = read_state(Path(load or "")) if _is_same(save, load) else None
+    if saved and not contents.has_all_of(saved.contents):
+        option, lost = _lesser(Contents(*map(bool.__ge__, contents, saved.contents)))
+        raise PokerError(f"{option} would take the {lost} from {load}: save it elsewhere")
     if dry_run and (save or plot):
         write_note("note: --dry-run saves and draws nothing")
+
+
+def _lesser(contents: Contents) -> tuple[str, str]:
+    return ("--strategy-only", "regrets") if contents.rivers else ("--no-rivers", "rivers")
 
 
 def _is_same(first: str | None, second: str | None) -> bool:
@@ -51,33 +65,34 @@ def _is_same(first: str | None, second: str | None) -> bool:
 
 def check_replaceable(
     path: Path,
-    start: Spot | Solution,
+    start: Game | Solution,
     arguments: dict[str, Any],
-    rivers: bool,
+    contents: Contents,
 ) -> None:
     """Refuse now, unless the file is of this game and the work can be expected to pass it."""
     saved = read_state(path)
     if saved is None:
         check_writable(path, False)
-    elif not _will_pass(saved, start, arguments, rivers):
+    elif not _will_pass(saved, start, arguments, contents):
         raise PokerError(
-            f"{path} holds a solution of another spot, a better one, or one with rivers that would "
-            "be lost: save elsewhere, or replace it with --force"
+            f"{path} holds a solution of another spot, a better one, or one with rivers or regrets "
+            "that would be lost: save elsewhere, or replace it with --force"
         )
 
 
 def _will_pass(
-    saved: State, start: Spot | Solution, arguments: dict[str, Any], rivers: bool
+    saved: State, start: Game | Solution, arguments: dict[str, Any], contents: Contents
 ) -> bool:
     if isinstance(start, Solution):
-        now = state_of(strategies_of(start), rivers and strategies_of(start).rivers)
+        now = state_of(strategies_of(start), contents)
         if now.follows(saved):
             return True
         if not arguments or not now.holds_all_of(saved):
             return False
     else:
-        game = fingerprint(start, read_locks(arguments.get("locks"), start))
-        if saved.rivers > rivers or saved.game != game:
+        kept = contents_for(start.spot, start.method, contents)
+        game = fingerprint(start.spot, start.locks, start.method)
+        if not kept.has_all_of(saved.contents) or saved.game != game:
             return False
     target = read_target(arguments.get("exploitability", USUAL_TARGET))
     # A file that met this same target is the same solution, and stopped just below it.
@@ -85,10 +100,11 @@ def _will_pass(
     return is_as_tight and arguments.get("iterations", inf) >= saved.iterations
 
 
-def save_solution(solution: Solution, path: Path, rivers: bool, force: bool) -> None:
+def save_solution(solution: Solution, path: Path, contents: Contents, force: bool) -> None:
     """Work that stopped short of what the file holds is saved beside it."""
+    save = partial(solution.save, rivers=contents.rivers, strategy_only=not contents.regrets)
     try:
-        solution.save(path, rivers, overwrite=force)
+        save(path, overwrite=force)
     except AlreadyThereError:
-        solution.save(spare := free_name(path), rivers)
+        save(spare := free_name(path))
         raise PokerError(f"{path} holds a better solution, so this one is in {spare}") from None

@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from dataclasses import fields
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from pokereval._checks.arguments import (
-    flag,
     one_of,
     real_number,
     thread_count,
@@ -19,14 +18,24 @@ from pokereval._checks.errors import PokerError, quoted
 from pokereval._files import read_text, read_toml
 from pokereval._ranking.ranking import Ranking, as_ranking
 from pokereval.cli._readers.amounts import read_amounts
-from pokereval.solver._solution.strategies import MOST_ITERATIONS, locked_game
+from pokereval.solver._solution.strategies import MOST_ITERATIONS, Game
 from pokereval.solver._solving.solve import read_target
+from pokereval.solver._spots.arguments import read_method
 from pokereval.solver._spots.locks import read_locks
-from pokereval.solver._spots.spot import Spot
+from pokereval.solver._spots.spot import Spot, method_for
 
 LIMITS = ("exploitability", "iterations", "seconds")
 _SPOT_KEYS = tuple(field.name for field in fields(Spot) if field.name != "rules")
-KEYS = (*_SPOT_KEYS, *LIMITS, "locks", "compress", "symmetry", "threads", "max_memory")
+KEYS = (
+    *_SPOT_KEYS,
+    *LIMITS,
+    "locks",
+    "sample_rivers",
+    "compress",
+    "symmetry",
+    "threads",
+    "max_memory",
+)
 
 _REQUIRED = ("oop", "ip", "board", "pot", "stack")
 _LONGEST_FILE, _DEEPEST = 10**6, 6
@@ -34,12 +43,6 @@ _THOUSANDS = re.compile(r"[0-9]{3}(,[0-9]{3})+")
 _MEMORY = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,9})?) *([MGT])B?", re.IGNORECASE)
 
 Settings = dict[str, Any]
-
-
-class Job(NamedTuple):
-    spot: Spot
-    arguments: Settings  # for `solve`
-    memory: int  # with these locks and this storage
 
 
 def read_spot_file(path: str | Path) -> Settings:
@@ -80,8 +83,8 @@ def read_option(name: str, text: Any) -> Any:
     return table
 
 
-def read_job(settings: Settings) -> Job:
-    """Refuses whatever `solve` would, but for a lack of memory."""
+def read_job(settings: Settings) -> tuple[Game, Settings]:
+    """The game, and the arguments of `solve`. Refuses all that it would, but a lack of memory."""
     if missing := [key for key in _REQUIRED if key not in settings]:
         raise PokerError(
             f"the spot lacks {', '.join(missing)}: give each as an option or in a TOML file"
@@ -90,9 +93,11 @@ def read_job(settings: Settings) -> Job:
     with _types_as_bad_input():
         spot = Spot(**{key: settings[key] for key in _SPOT_KEYS if key in settings})
         locks = read_locks(arguments.get("locks"), spot)
-    game = locked_game(spot, locks, arguments.get("symmetry", True))
-    threads = thread_count(arguments.get("threads"))
-    return Job(spot, arguments, game.bytes(arguments.get("compress", False), threads))
+        given = arguments.get
+        method = read_method(
+            given("compress", False), given("symmetry", True), given("sample_rivers")
+        )
+    return Game(spot, locks, method_for(spot, method)), arguments
 
 
 def read_arguments(settings: Settings) -> Settings:
@@ -113,8 +118,6 @@ def _read_argument(key: str, value: Any) -> Any:
             return whole_number(key, value, 0, MOST_ITERATIONS)
         case "seconds":
             return real_number(key, value, 0, 1e9)
-        case "compress" | "symmetry":
-            return flag(key, value)
         case "threads":
             return thread_count(value)
         case "max_memory":

@@ -34,6 +34,8 @@ def show_solution(solution: Solution, node: Node) -> None:
         f"Exploitability: {solution.exploitability:.3%} of the pot after "
         f"{solution.iterations:,} iterations ({_STOPS[solution.stopped]})"
     )
+    if not solution.exact:
+        print(f"Not exact: its figures are of the game with {solution.sample_rivers} rivers a turn")
     label, style = ("Values in prizes", ",.7g") if solution.spot.payouts else ("Values", "z,.2f")
     print(f"{label}: oop {solution.ev[0]:{style}}, ip {solution.ev[1]:{style}}\n")
     screen = console()
@@ -63,6 +65,7 @@ def solution_json(solution: Solution, node: Node) -> dict[str, object]:
         if cell.reach
     }
     return {
+        "exact": solution.exact,
         "exploitability": solution.exploitability,
         "iterations": solution.iterations,
         "stopped": solution.stopped,
@@ -72,6 +75,8 @@ def solution_json(solution: Solution, node: Node) -> dict[str, object]:
             "player": PLAYERS[node.player or 0],
             "board": [str(card) for card in node.board],
             "pot": node.pot,
+            "chance": node.chance,
+            "solved_on_arrival": node.solved_on_arrival,
             "actions": node.actions,
             "frequencies": node.frequencies.tolist(),
             "hands": hands,

@@ -18,8 +18,14 @@ from pokereval._ranges.combos import COMBOS, combo_index
 from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking, lowest_card
 from pokereval.games import CALL, FOLD, Action, View, raise_to
+from pokereval.solver._solution.arrival import arrive
 from pokereval.solver._solution.strategies import Strategies
-from pokereval.solver._spots.heads_up import LEAST_LEFT, match_ups, reach_met
+from pokereval.solver._spots.heads_up import (
+    LEAST_LEFT,
+    frequencies_of,
+    match_ups,
+    reach_met,
+)
 from pokereval.solver._spots.spot import Spot, game_of, route_to, subgame
 from pokereval.solver._tree.paths import Path, Route, read_steps
 from pokereval.solver._tree.sizes import PLAYERS
@@ -27,6 +33,8 @@ from pokereval.solver._viewer.chart import Chart, read_actions, read_cells
 from pokereval.solver._viewer.drawing import draw
 
 Table = list[list[float]]
+
+_RARE = 1e-3
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -37,7 +45,8 @@ class Node:
     or the hand is over. Where a method takes a player, give 0 or "oop", or 1 or "ip".
 
     If the path has an action that a player never takes, then `values`, `frequencies`, `equity`,
-    `ev` and `subgame` assume that the player took it with every hand.
+    `ev` and `subgame` assume that the player took it with every hand. At a rare node that was
+    solved on arrival, they also count the hands that would be most tempted to come.
     """
 
     __slots__ = ("__dict__", "__weakref__", "_strategies")  # the last is left out of a pickle
@@ -62,6 +71,8 @@ class Node:
     With payouts, it is the player's worth in prizes. NaN where the combo is not held, or blocks all
     that the opponent can have here.
     """
+    solved_on_arrival: bool
+    """Whether the solution lacked this node or had hardly trained it, and so solved it anew."""
     _spot: Spot | None  # which an early pickle lacks
     _ranking: Ranking
     _evs: tuple[float, float]
@@ -99,10 +110,7 @@ class Node:
         if self.player is None:
             return np.zeros(0)
         own, other = self._supposed[self.player], self._supposed[1 - self.player]
-        weights = own * reach_met(other)
-        weights = weights if weights.any() else own
-        found: NDArray[np.float64] = np.nan_to_num(self.strategy) @ weights / (weights.sum() or 1)
-        return found
+        return frequencies_of(self.strategy, own, other)
 
     def hand(self, cards: Cards) -> dict[str, float]:
         """How often two cards, such as "Ah Kh", take each action."""
@@ -190,15 +198,24 @@ class Node:
         reach = self._reaches[player := self._actor()]
         line = ", ".join(filter(None, [self._spot.after if self._spot else "", self.path]))
         place = f"After {line}" if line else "The first decision"
+        rarity = f" It is {self._rarity()}." if self._rarity() else ""
         return Chart(
             f"{PLAYERS[player].upper()} to act on {format_cards(self.board)}",
-            f"{place}. Pot {self.pot:,}, with {reach.sum():,.4g} combos here.",
+            f"{place}. Pot {self.pot:,}, with {reach.sum():,.4g} combos here.{rarity}",
             read_actions(self.actions, self.frequencies),
             read_cells(self.strategy, reach, self.board, lowest_card(self._ranking)),
         )
 
+    def _rarity(self) -> str:
+        if (chance := self.chance) >= _RARE:
+            return ""
+        if chance < 1e-12:
+            return "all but never reached" if chance else "never reached"
+        return f"reached once in {float(f'{1 / chance:.2g}'):,.0f} hands"
+
     def __repr__(self) -> str:
         place = f"Node {self.path!r} on {format_cards(self.board)}"
+        place += f", {self._rarity()}" if self._rarity() else ""
         if self.player is None:
             return f"<{place}: nobody to act>"
         mix = zip(self.actions, self.frequencies, strict=True)
@@ -225,6 +242,7 @@ class Node:
             supposed_reaches=self._supposed[:, held].tolist(),
             spot=self._spot,
             evs=self._evs,
+            solved_on_arrival=self.solved_on_arrival,
         )
 
     @classmethod
@@ -240,6 +258,7 @@ class Node:
         supposed_reaches: Table,
         spot: Spot | None = None,
         evs: tuple[float, float] = (nan, nan),
+        solved_on_arrival: bool = False,
         **facts: Any,
     ) -> Node:
         """Each table has a column for each of `combos`, which are those that a player holds."""
@@ -251,6 +270,7 @@ class Node:
 
         return _node(
             **facts,
+            solved_on_arrival=solved_on_arrival,
             _spot=spot,
             _evs=evs,
             strategy=over_all_combos(strategy, np.float32("nan")),
@@ -269,36 +289,25 @@ def chart_of(node: Node) -> Chart:
 def read_node(strategies: Strategies, route: Route) -> Node:
     spot, game = strategies.spot, game_of(strategies.spot)
     tree, scale, board = game.tree.nodes, game.tree.scale, spot.board + route.end.dealt
-    if not strategies.rivers and len(board) == 5:
-        raise PokerError("this solution was saved without its rivers")
     point, ranges = tree.points[route.end.node], game.weights(board)
     player = point.turn.seat if point.turn else 0
-    strategy = np.ones((1, len(COMBOS)), np.float32)  # where nobody acts
-    taken, supposed = np.ones_like(ranges), np.ones_like(ranges)
+    strategy, values = np.ones((2, 0, len(COMBOS)), np.float32)
     with strategies.guard:
-        for position, action in route.choices:
-            seat = tree.turn(position.node).seat
-            part = np.nan_to_num(strategies.strategy(position)[action])
-            taken[seat] *= part
-            if (narrowed := supposed[seat] * part * (ranges[seat] > 0)).any():
-                supposed[seat] = narrowed / narrowed.max()
+        place, taken = arrive(strategies, route)
         if point.turn:
-            strategy = strategies.strategy(route.end)
-        # What stands in for a missing river was found for the reach as it really is.
-        reaches = supposed if strategies.rivers else taken
-        sums = {
-            seat: strategies.action_values(route.end, seat, reaches[1 - seat])
-            for seat in ((player,) if game.tree.shares_the_pot else (0, 1))
-        }
-    weights = reaches * game.scaled_weights() * (ranges > 0)
-    met = reach_met(weights[1 - player])
-    met[met <= max(LEAST_LEFT * weights[1 - player].sum(), 1e-30)] = nan
-    values = scale.zeros[player] + sums[player] * (scale.pot / met)
+            strategy, by_action = place.strategy(), place.sums(player, place.children)
+            sums = {player: by_action * strategy}
+            in_pots = place.means(player, by_action)
+            values = (scale.zeros[player] + in_pots * scale.pot).astype(np.float32)
+        else:
+            sums = {player: place.sums(player, [route.end])}
+        if not game.tree.shares_the_pot:
+            sums[1 - player] = place.sums(1 - player, [route.end])
 
-    sums[player] = sums[player] * strategy  # the other's have the actor's strategy in them already
+    weights, centre = place.valued * place.weights, place.strategies.native.centre
     pairs, all_pairs = match_ups(weights), weights.sum(axis=1).prod()
     pairs = pairs if pairs > max(LEAST_LEFT * all_pairs, 1e-30) else nan
-    pots = {seat: float(np.nansum(each * weights[seat])) / pairs for seat, each in sums.items()}
+    pots = {seat: centre + float(np.nansum(sums[seat] * weights[seat])) / pairs for seat in sums}
     pots.setdefault(1 - player, 1 - pots[player])
 
     actions = tree.actions(route.end.node)
@@ -309,14 +318,15 @@ def read_node(strategies: Strategies, route: Route) -> Node:
         board=board,
         pot=point.pot,
         paid=tuple(map(int.__sub__, tree.points[0].stacks, point.stacks)),
-        strategy=_read_only(strategy[: len(actions)]),
-        values=_read_only(values[: len(actions)].astype(np.float32)),
+        strategy=_read_only(strategy),
+        values=_read_only(values),
+        solved_on_arrival=place.strategies.game.start is not None,
         _spot=spot,
         _ranking=spot.ranking,
         _evs=(scale.value(0, pots[0]), scale.value(1, pots[1])),
         _ranges=ranges,
         _reaches=ranges * taken,
-        _supposed=ranges * supposed,
+        _supposed=ranges * place.supposed,
     )
     object.__setattr__(node, "_strategies", strategies)
     return node

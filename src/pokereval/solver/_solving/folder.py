@@ -5,26 +5,27 @@ import re
 from collections.abc import Sequence
 from io import StringIO
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 
 from pokereval._cards.cards import format_cards
-from pokereval._checks.errors import PokerError
+from pokereval._checks.arguments import one_of
 from pokereval._files import Replaceable, free_name, writing
-from pokereval.solver._solution.files import State, fingerprint, read_seconds, state_of
-from pokereval.solver._solution.solution import Solution, load, strategies_of
+from pokereval.solver._solution.files import Contents, State, read_heading, summary_of
+from pokereval.solver._solution.iterating import STOPS
+from pokereval.solver._solution.solution import load, strategies_of
 from pokereval.solver._solution.strategies import TooLargeError
 from pokereval.solver._solving.solve import Options
 from pokereval.solver._spots.heads_up import match_ups
-from pokereval.solver._spots.locks import Lock
 from pokereval.solver._spots.spot import Spot, game_of
 
 SUMMARY = "summary.csv"
 
+_ACTION = re.compile(r"check|fold|call|(bet|raise) [0-9]{1,30}")
 _OWN_HEADING = re.compile(
     rb"board,weight,match_ups,ev_oop,ev_ip,exploitability(,check|,fold|,call|,(bet|raise) [0-9]+)*,"
-    rb"iterations,stopped,file\r?\n"
+    rb"(sample_rivers,)?iterations,stopped,file\r?\n"
 )
 _OWN_ROW = re.compile(rb"([\w ]+,[0-9e.,+-]+,[a-z]+,\w+-\w+\.zip|mean,[0-9e.,+-]+)\r?\n")
 
@@ -32,19 +33,20 @@ _OWN_ROW = re.compile(rb"([\w ]+,[0-9e.,+-]+,[a-z]+,\w+-\w+\.zip|mean,[0-9e.,+-]
 class Figures(NamedTuple):
     """What the table tells of one solution."""
 
-    ev: tuple[float, float]
     state: State
     seconds: float
     stopped: str
+    exploitability: float
+    ev: tuple[float, float]
     frequencies: dict[str, float]  # at the first decision
 
-    def is_enough(self, spot: Spot, options: Options, rivers: bool) -> bool:
-        return self.state.rivers >= rivers and (
+    def is_enough(self, spot: Spot, options: Options, contents: Contents) -> bool:
+        return self.state.contents.has_all_of(contents) and (
             self.state.exploitability <= options.target_in(spot)
             or self.state.iterations >= options.iterations
             or self.seconds >= options.seconds
             # It would stall again, unless it now has more bits.
-            or (self.stopped == "stalled" and self.state.storage[0] <= options.compress)
+            or (self.stopped == "stalled" and self.state.method.bits >= options.method.bits)
         )
 
 
@@ -54,37 +56,43 @@ class Entry(NamedTuple):
     file: str
 
 
-def file_name(spot: Spot, locks: list[Lock]) -> str:
-    return f"{format_cards(spot.board).replace(' ', '')}-{fingerprint(spot, locks)}.zip"
+def file_name(spot: Spot, game: str) -> str:
+    return f"{format_cards(spot.board).replace(' ', '')}-{game}.zip"
 
 
-def figures_of(solution: Solution, rivers: bool, seconds: float) -> Figures:
-    root = solution.node()
-    frequencies = dict(zip(root.actions, root.frequencies.tolist(), strict=True))
-    return Figures(
-        solution.ev,
-        state_of(strategies_of(solution), rivers),
-        seconds,
-        solution.stopped,
-        frequencies,
-    )
-
-
-def read_figures(path: Path) -> Figures | None:
-    """Those of an earlier run. A file that is damaged, or not what its name says, is set aside."""
-    try:
-        solution = load(path)
-    except FileNotFoundError:
+def figures_in(file: Path | BinaryIO) -> Figures | None:
+    """From its header alone, or None if that cannot be read."""
+    if (heading := read_heading(file)) is None:
         return None
+    state, header = heading
+    try:
+        if header["version"] == 1:  # which has the figures only in its numbers
+            assert isinstance(file, Path)
+            header |= summary_of(strategies_of(load(file)))
+        first, second = map(float, header["ev"])
+        shares = {name: float(share) for name, share in header["frequencies"].items()}
+        stopped = one_of("stopped", header["stopped"], STOPS)
+        reached = float(header["exploitability"])
     except TooLargeError:
         raise
-    except PokerError:
-        solution = None
-    if solution is None or file_name(solution.spot, strategies_of(solution).locks) != path.name:
-        path.rename(free_name(path))
+    except (ValueError, LookupError, TypeError, AttributeError):
         return None
-    with path.open("rb") as stream:
-        return figures_of(solution, strategies_of(solution).rivers, read_seconds(stream))
+    if not all(map(_ACTION.fullmatch, shares)):
+        return None
+    return Figures(state, header["seconds"], stopped, reached, (first, second), shares)
+
+
+def read_figures(path: Path, spot: Spot) -> Figures | None:
+    """Those of an earlier run. A file that is damaged, or not what its name says, is set aside."""
+    try:
+        path.open("rb").close()  # one that may not be read is not damaged
+    except FileNotFoundError:
+        return None
+    figures = figures_in(path)
+    if figures and file_name(spot, figures.state.game) == path.name:
+        return figures
+    path.rename(free_name(path))
+    return None
 
 
 def is_own_summary(path: Path) -> bool:
@@ -104,7 +112,8 @@ def write_summary(
     )
     rows = [_row(entry, figures, actions) for entry, figures in done]
     averaged = ["ev_oop", "ev_ip", "exploitability", *actions]
-    columns = ["board", "weight", "match_ups", *averaged, "iterations", "stopped", "file"]
+    sampled = ["sample_rivers"] * any("sample_rivers" in row for row in rows)
+    columns = ["board", "weight", "match_ups", *averaged, *sampled, "iterations", "stopped", "file"]
     table = csv.DictWriter(text := StringIO(), columns)
     table.writeheader()
     table.writerows(rows)
@@ -122,14 +131,16 @@ def write_summary(
 
 
 def _row(entry: Entry, figures: Figures, actions: list[str]) -> dict[str, Any]:
+    sampled = figures.state.method.sample_rivers
     return {
         "board": format_cards(entry.spot.board),
         "weight": entry.weight,
         "match_ups": match_ups(game_of(entry.spot).weights(entry.spot.board)),
         "ev_oop": figures.ev[0],
         "ev_ip": figures.ev[1],
-        "exploitability": figures.state.exploitability,
+        "exploitability": figures.exploitability,
         **{action: figures.frequencies.get(action, 0.0) for action in actions},
+        **({"sample_rivers": sampled} if sampled else {}),
         "iterations": figures.state.iterations,
         "stopped": figures.stopped,
         "file": entry.file,

@@ -1,5 +1,6 @@
 """Solves many spots into a folder, here or on an executor, and lists the flops for that."""
 
+import io
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -23,19 +24,30 @@ from pokereval._checks.arguments import (
 from pokereval._checks.errors import PokerError
 from pokereval._checks.resources import available_memory
 from pokereval._executors import check_executor, dispatching, is_local
-from pokereval._files import check_writable, writing
+from pokereval._files import check_writable, free_name, writing
 from pokereval._ranking.ranking import Ranking, as_ranking, wild_ids
-from pokereval.solver._solution.files import read_state
+from pokereval.solver._solution.files import (
+    Contents,
+    State,
+    contents_for,
+    fingerprint,
+    read_contents,
+    read_state,
+    state_of,
+    write_solution,
+)
+from pokereval.solver._solution.iterating import USUAL_TARGET
 from pokereval.solver._solving.folder import (
     SUMMARY,
     Entry,
     Figures,
+    figures_in,
     file_name,
     is_own_summary,
     read_figures,
     write_summary,
 )
-from pokereval.solver._solving.solve import USUAL_TARGET, Options, read_options
+from pokereval.solver._solving.solve import Options, read_options
 from pokereval.solver._solving.tasks import (
     Task,
     check_task_fits,
@@ -43,10 +55,10 @@ from pokereval.solver._solving.tasks import (
     naming,
     run_task,
     solve_task,
-    write_result,
 )
+from pokereval.solver._spots.arguments import read_method
 from pokereval.solver._spots.locks import as_given, read_locks
-from pokereval.solver._spots.spot import Spot, share_tree
+from pokereval.solver._spots.spot import Spot, method_for, share_tree
 
 _MOST_SPOTS = 100_000
 _IN_FLIGHT = 1024
@@ -64,11 +76,13 @@ def solve_many(
     *,
     weights: Iterable[float] | None = None,
     rivers: bool = True,
+    strategy_only: bool = False,
     progress: Progress | None = None,
     exploitability: float | str = USUAL_TARGET,
     compress: bool = False,
     locks: Mapping[Any, Any] | None = None,
     threads: int | None = None,
+    sample_rivers: int | None = None,
     iterations: int | None = None,
     seconds: float | None = None,
     symmetry: bool = True,
@@ -79,12 +93,12 @@ def solve_many(
 
     The rows also go to summary.csv in the folder. If you make the same call again, it skips the
     spots that are finished, and goes on with the others. No spot's file is replaced by one that is
-    more exploitable, or that lacks its rivers.
+    more exploitable, or that holds less.
 
     - `executor` is any `concurrent.futures.Executor`. Each spot then gets one thread, unless you
       set `threads`.
     - `weights` has a number for each spot, for the means in summary.csv.
-    - `rivers=False` makes the files far smaller, as in `Solution.save`.
+    - `rivers=False` and `strategy_only=True` make the files far smaller, as in `Solution.save`.
     - `progress(done, total)` counts spots.
     - `overwrite=True` replaces a summary.csv that is not from `solve_many`.
 
@@ -99,12 +113,14 @@ def solve_many(
     ('3c 4d 8h 9s Jd', 75)
     """
     check_executor(executor)
-    options = read_options(exploitability, iterations, seconds, compress, symmetry, max_memory)
+    method = read_method(compress, symmetry, sample_rivers)
+    options = read_options(exploitability, iterations, seconds, method, max_memory)
     threads = thread_count(1 if threads is None and executor is not None else threads)
-    rivers, progress, place = flag("rivers", rivers), progress_callback(progress), Path(folder)
+    contents = read_contents(rivers, strategy_only)
+    progress, place = progress_callback(progress), Path(folder)
     listed = _read_spots(spots)
     shares = _read_weights(weights, len(listed))
-    tasks = _plan(listed, locks, options, threads, rivers)
+    tasks = _plan(listed, locks, options, threads, contents)
     summary = flag("overwrite", overwrite) or is_own_summary
     largest = 0
     if options.max_memory or is_local(executor):  # Other machines know their own memory.
@@ -144,8 +160,8 @@ class _Run:
 
     def read_earlier_files(self) -> None:
         for file, task in self._tasks.items():
-            figures = read_figures(self._folder / file)
-            if figures and figures.is_enough(task.spot, task.options, task.rivers):
+            figures = read_figures(self._folder / file, task.spot)
+            if figures and figures.is_enough(task.spot, task.options, task.contents):
                 self.finished[file] = figures
                 self._report(task)
             elif figures:
@@ -159,11 +175,14 @@ class _Run:
     def solve_on(self, executor: Executor, largest: int) -> None:
         """`largest` is the most memory that a spot takes on this machine."""
         tasks, dispatcher = self._unfinished(), None
-        files = [(self._folder / task.file).stat().st_size for task in tasks if task.goes_on]
-        files += [largest for task in tasks if task.rivers]
+        files = [(self._folder / task.file).stat().st_size for task in tasks if task.earlier]
+        files += [largest for task in tasks if task.contents.rivers]
         each = max(1, largest, _COPIES_ON_THE_WAY * max(files, default=0))
         most = min(max(available_memory()[0] // each, 1), _IN_FLIGHT)
-        jobs = ((task, task.goes_on and (self._folder / task.file).read_bytes()) for task in tasks)
+        jobs = (
+            (task, (self._folder / task.file).read_bytes() if task.earlier else None)
+            for task in tasks
+        )
         try:
             with dispatching(executor, run_task, _WHY_WORKERS_DIE) as dispatcher:
                 for (task, _), result in dispatcher.results(jobs, most, in_order=False):
@@ -178,22 +197,38 @@ class _Run:
         return [task for task in self._tasks.values() if task.file not in self.finished]
 
     def _solve_here(self, task: Task) -> None:
-        solution, figures = solve_task(task, lambda: (self._folder / task.file).open("rb"))
-        self._keep(task, figures, lambda stream: write_result(stream, solution, figures))
+        solved, seconds, was_damaged = solve_task(
+            task, lambda: (self._folder / task.file).open("rb")
+        )
+        state = state_of(solved, task.contents)
+        self._keep(
+            task,
+            state,
+            was_damaged,
+            lambda stream: write_solution(stream, solved, task.contents, seconds),
+        )
 
-    def _keep_bytes(self, task: Task, figures: Figures, saved: bytes) -> None:
-        self._keep(task, figures, lambda stream: stream.write(saved))
+    def _keep_bytes(self, task: Task, saved: bytes, was_damaged: bool) -> None:
+        figures = figures_in(io.BytesIO(saved))
+        assert figures
+        self._keep(task, figures.state, was_damaged, lambda stream: stream.write(saved))
 
-    def _keep(self, task: Task, figures: Figures, write: Callable[[BinaryIO], object]) -> None:
+    def _keep(
+        self, task: Task, state: State, was_damaged: bool, write: Callable[[BinaryIO], object]
+    ) -> None:
         def is_no_better(path: Path) -> bool:
-            return (saved := read_state(path)) is not None and figures.state.is_as_good_as(saved)
+            return (saved := read_state(path)) is not None and state.is_as_good_as(saved)
 
-        earlier = self._earlier.get(task.file)
-        if earlier and not figures.state.is_as_good_as(earlier.state):
+        path, earlier = self._folder / task.file, self._earlier.get(task.file)
+        if was_damaged:
+            path.rename(free_name(path))
+        elif earlier and not state.is_as_good_as(earlier.state):
             self.finished[task.file] = earlier
             return
-        with writing(self._folder / task.file, is_no_better) as stream:
+        with writing(path, is_no_better) as stream:
             write(stream)
+        figures = figures_in(path)
+        assert figures
         self.finished[task.file] = figures
 
     def _report(self, task: Task) -> None:
@@ -203,18 +238,26 @@ class _Run:
 
 
 def _plan(
-    spots: list[Spot], locks: Mapping[Any, Any] | None, options: Options, threads: int, rivers: bool
+    spots: list[Spot],
+    locks: Mapping[Any, Any] | None,
+    options: Options,
+    threads: int,
+    wanted: Contents,
 ) -> list[Task]:
     tasks = []
     earlier: dict[str, Spot] = {}
     for number, spot in enumerate(spots):
         with naming(number, spot):
-            if not rivers and len(spot.board) == 5:
-                raise PokerError("a spot on the river cannot be saved without it")
+            method = method_for(spot, options.method)
+            contents = contents_for(spot, method, wanted)
             share_tree(spot, earlier)
             fixed = read_locks(locks, spot)
         plain = {lock.route.text: as_given(lock.strategy) for lock in fixed}
-        tasks.append(Task(file_name(spot, fixed), number, spot, plain, options, threads, rivers))
+        file, own = (
+            file_name(spot, fingerprint(spot, fixed, method)),
+            options._replace(method=method),
+        )
+        tasks.append(Task(file, number, spot, plain, own, threads, contents))
     return tasks
 
 

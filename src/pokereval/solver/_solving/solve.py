@@ -6,7 +6,6 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from pokereval._checks.arguments import (
-    flag,
     read_part,
     real_number,
     thread_count,
@@ -15,15 +14,14 @@ from pokereval._checks.arguments import (
 )
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
+from pokereval.solver._solution.iterating import USUAL_TARGET, iterate_until
 from pokereval.solver._solution.solution import Solution, solution_of, strategies_of
-from pokereval.solver._solution.strategies import MOST_ITERATIONS, Strategies
+from pokereval.solver._solution.strategies import MOST_ITERATIONS, Game, Strategies
+from pokereval.solver._spots.arguments import read_method
+from pokereval.solver._spots.heads_up import Method
 from pokereval.solver._spots.locks import read_locks
-from pokereval.solver._spots.spot import Spot, game_of
+from pokereval.solver._spots.spot import Spot, game_of, method_for
 
-USUAL_TARGET = 0.003
-
-_CHECK_EVERY = 10
-_LEAST_AT_STAKE = 1e-6
 _LOOSEST_BARE_TARGET = 0.02
 
 
@@ -47,13 +45,12 @@ class Options(NamedTuple):
     target: float
     iterations: int
     seconds: float
-    compress: bool
-    symmetry: bool
+    method: Method
     max_memory: int | None
 
     def target_in(self, spot: Spot) -> float:
         """Prize money that nobody can lose must not loosen the target."""
-        return self.target * max(game_of(spot).tree.scale.at_stake, _LEAST_AT_STAKE)
+        return self.target * game_of(spot).tree.scale.at_stake
 
 
 def read_target(given: float | str) -> float:
@@ -76,8 +73,7 @@ def read_options(
     exploitability: float | str,
     iterations: int | None,
     seconds: float | None,
-    compress: bool,
-    symmetry: bool,
+    method: Method,
     max_memory: float | None,
 ) -> Options:
     return Options(
@@ -86,8 +82,7 @@ def read_options(
         if iterations is None
         else whole_number("iterations", iterations, 0, MOST_ITERATIONS),
         inf if seconds is None else real_number("seconds", seconds, 0, 1e9),
-        flag("compress", compress),
-        flag("symmetry", symmetry),
+        method,
         None if max_memory is None else int(real_number("max_memory", max_memory, 1, 2**63)),
     )
 
@@ -100,6 +95,7 @@ def solve(
     threads: int | None = None,
     progress: Callable[[int, float], object] | None = None,
     *,
+    sample_rivers: int | None = None,
     iterations: int | None = None,
     seconds: float | None = None,
     symmetry: bool = True,
@@ -113,7 +109,9 @@ def solve(
     - `compress=True` stores 16 bits for each number, in about half the memory.
     - `locks` maps paths to fixed strategies, as in {"check": {"QQ+": "check"}}.
     - `threads` defaults to every usable core, and does not change the result.
-    - `progress(iterations, exploitability)` is called every ten iterations.
+    - `progress(iterations, exploitability)` is called every ten iterations, and at the end.
+    - `sample_rivers=8` solves a flop with 8 rivers after each turn, in about a sixth of the time
+      and memory. Turns and rivers are then solved on arrival, with every card.
     - `iterations` and `seconds` limit this call. `Solution.stopped` says what ended it.
     - `symmetry=False` solves cards separately even where they differ only by suits.
     - `max_memory` refuses a spot that needs more bytes. The default is the memory that is free.
@@ -125,7 +123,8 @@ def solve(
     >>> round(solver.solve(spot, 0.0001).ev[0])
     75
     """
-    options = read_options(exploitability, iterations, seconds, compress, symmetry, max_memory)
+    method = read_method(compress, symmetry, sample_rivers)
+    options = read_options(exploitability, iterations, seconds, method, max_memory)
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function of (iterations, exploitability)", progress)
     return solve_with(spot, locks, options, thread_count(threads), progress)
@@ -140,69 +139,47 @@ def solve_with(
     check: Callable[[], None] | None = None,
 ) -> Solution:
     """`check` is called before each iteration, and may raise to end the work."""
-    _, count, seconds, compress, symmetry, limit = options
+    _, count, seconds, method, limit = options
     deadline = monotonic() + seconds
     if isinstance(spot, Solution):
         solution, strategies = spot, strategies_of(spot)
-        if not strategies.rivers:
-            raise PokerError("this solution was saved without its rivers, so it cannot go on")
+        check_can_go_on(strategies, "this solution")
+        kept, method = strategies.game.method, method_for(solution.spot, method)
         if (
             locks is not None
             or limit
-            or compress > strategies.compress
-            or symmetry < strategies.symmetry
+            or method.compress > kept.compress
+            or method.symmetry < kept.symmetry
+            or method.sample_rivers not in (None, kept.sample_rivers)
         ):
             raise PokerError(
-                "a solution keeps its locks, storage and symmetry: solve its .spot afresh"
+                "a solution keeps its locks, storage, symmetry and rivers: solve its .spot afresh"
             )
         strategies.threads = threads
     elif isinstance(spot, Spot):
-        fixed = read_locks(locks, spot)
-        strategies = Strategies(
-            spot, fixed, compress=compress, symmetry=symmetry, threads=threads, max_memory=limit
-        )
+        game = Game(spot, read_locks(locks, spot), method_for(spot, method))
+        strategies = Strategies(game, threads=threads, max_memory=limit)
         solution = solution_of(strategies)
     else:
         raise wrong_type("spot", "a Spot or a Solution", spot)
 
     strategies.stopped = "interrupted"
     try:
-        last = min(solution.iterations + count, MOST_ITERATIONS)
-        target = options.target_in(solution.spot)
-        strategies.stopped = _run(solution, target, last, deadline, progress, check)
+        strategies.stopped = iterate_until(
+            strategies,
+            strategies.exploitability,
+            options.target_in(solution.spot),
+            min(solution.iterations + count, MOST_ITERATIONS),
+            deadline=deadline,
+            progress=progress,
+            check=check,
+        )
     except KeyboardInterrupt:
         raise Interrupted(solution) from None
     return solution
 
 
-def _run(
-    solution: Solution,
-    target: float,
-    last: int,
-    deadline: float,
-    progress: Callable[[int, float], object] | None,
-    check: Callable[[], None] | None,
-) -> str:
-    best, best_at = inf, solution.iterations
-    if solution.iterations and solution.exploitability <= target:
-        return "exploitability"
-    while solution.iterations < last:
-        if check:
-            check()
-        strategies_of(solution).iterate()
-        done, is_late = solution.iterations, monotonic() >= deadline
-        if done % _CHECK_EVERY and done < last and not is_late:
-            continue
-        reached = solution.exploitability
-        if progress:
-            progress(done, reached)
-        if reached <= target:
-            return "exploitability"
-        if is_late:
-            return "seconds"
-        if reached < 0.9 * best:
-            best, best_at = reached, done
-        # Rounding sets a floor, above all in 16 bits, and a target below it would never be met.
-        elif done > 3 * best_at + 1000:
-            return "stalled"
-    return "iterations"
+def check_can_go_on(strategies: Strategies, name: str) -> None:
+    if strategies.rounded or not strategies.is_whole:
+        lacking = "regrets" if strategies.is_whole else "rivers"
+        raise PokerError(f"{name} was saved without its {lacking}, so it cannot go on")

@@ -4,18 +4,15 @@ import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
-from typing import Any, BinaryIO, Literal, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from pokereval._cards.cards import format_cards
 from pokereval._checks.errors import PokerError
 from pokereval._executors import SentinelFile
-from pokereval.solver._solution.files import add_seconds, read_solution, write_solution
-from pokereval.solver._solution.solution import Solution, solution_of, strategies_of
-from pokereval.solver._solution.strategies import check_fits, locked_game
-from pokereval.solver._solving.folder import (
-    Figures,
-    figures_of,
-)
+from pokereval.solver._solution.files import Contents, read_solution, write_solution
+from pokereval.solver._solution.solution import solution_of, strategies_of
+from pokereval.solver._solution.strategies import Game, Strategies, TooLargeError
+from pokereval.solver._solving.folder import Figures
 from pokereval.solver._solving.solve import Options, solve_with
 from pokereval.solver._spots.locks import read_locks
 from pokereval.solver._spots.spot import Spot
@@ -30,68 +27,77 @@ class Task(NamedTuple):
     locks: dict[str, Any]
     options: Options
     threads: int
-    rivers: bool
-    goes_on: bool = False  # from its file
-    seconds: float = 0  # that the file took
+    contents: Contents
+    earlier: Figures | None = None  # of the file that it goes on from
 
 
 def improving_on(earlier: Figures, task: Task) -> Task:
     """The task that goes on from a file if it can, and else aims to be at least as good."""
     state, options = earlier.state, task.options
     options = options._replace(target=min(options.target, state.exploitability))
-    if not state.rivers or state.storage != (options.compress, options.symmetry):
-        return task._replace(options=options, rivers=task.rivers or state.rivers)
-    options = options._replace(
-        iterations=options.iterations - state.iterations, seconds=options.seconds - earlier.seconds
-    )
-    return task._replace(options=options, rivers=True, goes_on=True, seconds=earlier.seconds)
+    contents = Contents(*map(max, task.contents, state.contents))
+    task = task._replace(options=options, contents=contents)
+    if not all(state.contents) or state.method != options.method:
+        return task
+    return task._replace(earlier=earlier)
 
 
-def run_task(
-    job: tuple[Task, bytes | Literal[False]], sentinel: SentinelFile | None
-) -> tuple[Figures, bytes]:
-    """What a worker runs."""
+def run_task(job: tuple[Task, bytes | None], sentinel: SentinelFile | None) -> tuple[bytes, bool]:
+    """What a worker runs. Returns the new file, and whether the earlier one was damaged."""
     (task, earlier), check = job, sentinel.watch() if sentinel else None
     if check:
         check()
     try:
-        if task.rivers:  # or else solving makes the same check
+        if all(task.contents):  # or else solving makes the same check
             check_task_fits(task, is_sent=True)
-        solution, figures = solve_task(task, lambda: io.BytesIO(earlier or b""), check)
-        write_result(stream := io.BytesIO(), solution, figures)
+        solved = solve_task(task, lambda: io.BytesIO(earlier or b""), check)
+        write_solution(stream := io.BytesIO(), solved.strategies, task.contents, solved.seconds)
     except KeyboardInterrupt:
         # A terminal's Ctrl-C reaches workers too, and `Interrupted` would carry a whole solution.
         raise KeyboardInterrupt from None
-    return figures, stream.getvalue()
+    return stream.getvalue(), solved.was_damaged
+
+
+class Solved(NamedTuple):
+    strategies: Strategies
+    seconds: float  # over all runs
+    was_damaged: bool  # the file that it should have gone on from
 
 
 def solve_task(
     task: Task, open_file: Callable[[], BinaryIO], check: Callable[[], None] | None = None
-) -> tuple[Solution, Figures]:
-    began = monotonic()
+) -> Solved:
+    began, options = monotonic(), task.options
     with naming(task.number, task.spot):
-        if task.goes_on:
-            with open_file() as stream:
-                start = solution_of(read_solution(stream, task.file))
-            options = task.options._replace(max_memory=None)
-            solution = solve_with(start, None, options, task.threads, check=check)
-        else:
-            solution = solve_with(task.spot, task.locks, task.options, task.threads, check=check)
-    return solution, figures_of(solution, task.rivers, task.seconds + monotonic() - began)
+        if task.earlier and (start := _read_earlier(task, open_file)):
+            options = options._replace(
+                iterations=options.iterations - task.earlier.state.iterations,
+                seconds=options.seconds - task.earlier.seconds,
+                max_memory=None,
+            )
+            solve_with(solution_of(start), None, options, task.threads, check=check)
+            return Solved(start, task.earlier.seconds + monotonic() - began, False)
+        solution = solve_with(task.spot, task.locks, options, task.threads, check=check)
+    return Solved(strategies_of(solution), monotonic() - began, task.earlier is not None)
 
 
-def write_result(stream: BinaryIO, solution: Solution, figures: Figures) -> None:
-    write_solution(stream, strategies_of(solution), figures.state.rivers)
-    add_seconds(stream, figures.seconds)
+def _read_earlier(task: Task, open_file: Callable[[], BinaryIO]) -> Strategies | None:
+    try:
+        with open_file() as stream:
+            return read_solution(stream, task.file)
+    except TooLargeError:
+        raise
+    except PokerError:
+        return None
 
 
 def check_task_fits(task: Task, is_sent: bool) -> int:
     """Returns the bytes that solving takes. A file that is sent back is first made in memory."""
-    options, copies = task.options, 1 + (is_sent and task.rivers)
     with naming(task.number, task.spot):
-        game = locked_game(task.spot, read_locks(task.locks, task.spot), options.symmetry)
-        check_fits(game, options.compress, task.threads, options.max_memory, copies=copies)
-    return game.bytes(options.compress, task.threads)
+        game = Game(task.spot, read_locks(task.locks, task.spot), task.options.method)
+        size = game.memory(task.threads)
+        game.check_fits(size, task.options.max_memory, 1 + (is_sent and all(task.contents)))
+    return size
 
 
 @contextmanager

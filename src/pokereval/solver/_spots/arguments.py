@@ -1,4 +1,4 @@
-"""Checks the arguments of a `Spot`."""
+"""Checks the arguments of a `Spot`, and those that say how to solve it."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,6 +6,7 @@ from typing import Any
 
 from pokereval._cards.cards import CARDS, JOKER, Card, Cards, parse_cards
 from pokereval._checks.arguments import (
+    flag,
     real_number,
     short_list,
     whole_number,
@@ -17,6 +18,7 @@ from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking, as_ranking, check_in_deck
 from pokereval.games import CALL, Action, Rules, holdem, raise_to
 from pokereval.games._rules.rake import read_rake
+from pokereval.solver._spots.heads_up import Method
 from pokereval.solver._spots.live_hands import check_solvable
 from pokereval.solver._tree.building import Moves
 from pokereval.solver._tree.lines import Line
@@ -154,3 +156,9 @@ def played(name: str, path: Path, start: Line, sizing: Sizing) -> tuple[Line, Mo
         return play_line(path, start, sizing)
     except PokerError as error:
         raise PokerError(f"{name}: {error}") from None
+
+
+def read_method(compress: bool, symmetry: bool, sample_rivers: int | None) -> Method:
+    if sample_rivers is not None:
+        sample_rivers = whole_number("sample_rivers", sample_rivers, 1, 50)
+    return Method(flag("compress", compress), flag("symmetry", symmetry), sample_rivers)

@@ -13,6 +13,7 @@ from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking, capsule_of, lowest_card
 from pokereval.solver._tree.building import Tree
 from pokereval.solver._tree.lines import Kind, Point
+from pokereval.solver._tree.paths import Position
 from pokereval.solver._tree.payoffs import Payoffs
 
 # Card removal subtracts in 32-bit floats, so it loses what is left below this part of a range.
@@ -58,6 +59,33 @@ class HeadsUpTree:
         self.payoffs[children == 0] = np.stack([lose, (win - lose) / 2, per_tie], axis=2)[rows]
 
 
+class Method(NamedTuple):
+    """The arguments of `solve` that decide what is stored."""
+
+    compress: bool = False
+    symmetry: bool = True
+    sample_rivers: int | None = None
+
+    @property
+    def bits(self) -> int:
+        return 16 if self.compress else 32
+
+
+class Arrival(NamedTuple):
+    """How a player comes to a part of a spot. Rows are by combo, or empty."""
+
+    reach: NDArray[np.float32] = np.zeros(0, np.float32)
+    # What each combo could get instead, against each of the opponent's hands. Those that would get
+    # more here come too, with up to `most_added` of reach.
+    elsewhere: NDArray[np.float32] = reach
+    most_added: float = 0
+
+
+class Start(NamedTuple):
+    position: Position = Position(0, ())
+    arrivals: tuple[Arrival, ...] = (Arrival(), Arrival())
+
+
 class HeadsUpGame(NamedTuple):
     tree: HeadsUpTree
     ranges: tuple[Range, Range]
@@ -68,20 +96,26 @@ class HeadsUpGame(NamedTuple):
         """[player, combo], without the combos that these cards block."""
         return np.array([live_weights(each, board, self.ranking) for each in self.ranges])
 
-    def scaled_weights(self) -> NDArray[np.float64]:
-        """As the core takes them, with 1 for each player's heaviest."""
+    def scaled_weights(self, dealt: Sequence[Card] = ()) -> NDArray[np.float64]:
+        """As the core takes them, with 1 for each player's heaviest on the spot's own board."""
         weights = self.weights(self.board)
-        scaled: NDArray[np.float64] = weights / weights.max(axis=1, keepdims=True)
+        heaviest = weights.max(axis=1, keepdims=True)
+        scaled: NDArray[np.float64] = (
+            self.weights([*self.board, *dealt]) if dealt else weights
+        ) / heaviest
         return scaled
 
     def native(
         self,
+        method: Method,
         locks: Sequence[tuple[int, Sequence[int], NDArray[np.float32]]] = (),
-        symmetry: bool = True,
+        start: Start | None = None,
     ) -> _core.PostflopGame:
-        (oop, ip), tree = self.scaled_weights(), self.tree
+        (root, dealt), arrivals = start or Start()
+        (oop, ip), tree = self.scaled_weights(dealt), self.tree
         return _core.PostflopGame(
-            capsule_of(self.ranking), self.board, oop, ip, tree.links, tree.payoffs, locks, symmetry
+            *(capsule_of(self.ranking), self.board + dealt, oop, ip, tree.links, tree.payoffs),
+            *(root, locks, arrivals, method.symmetry, method.sample_rivers or 0),
         )
 
 
@@ -93,7 +127,7 @@ def _scale(tree: Tree, payoffs: Payoffs) -> Scale:
     prizes = (*payoffs.payouts, *[0] * players)[:players]
     pool, chips = sum(prizes), pot + sum(stacks) + sum(payoffs.others)
     first, second = payoffs.worth(np.add(stacks, [[0, pot], [pot, 0]]), stacks).diagonal().tolist()
-    return Scale(pool * pot / chips, (first, second), 1 - players * min(prizes) / pool)
+    return Scale(pool * pot / chips, (first, second), max(1 - players * min(prizes) / pool, 1e-6))
 
 
 def live_weights(hands: Range, board: Iterable[int], ranking: Ranking) -> NDArray[np.float64]:
@@ -112,4 +146,20 @@ def reach_met(reach: NDArray[np.float64]) -> NDArray[np.float64]:
 
 def match_ups(reaches: NDArray[np.float64]) -> float:
     """The weighted count of the pairs of hands that can be dealt from two players' reaches."""
-    return float(reaches[0] @ reach_met(reaches[1]))
+    return float((reaches[0] * reach_met(reaches[1])).sum())
+
+
+def within_reach(reach: NDArray[np.float64]) -> NDArray[np.float64]:
+    """`reach_met`, but NaN for the combos that leave too little for their values to be known."""
+    met = reach_met(reach)
+    return np.where(met > max(LEAST_LEFT * reach.sum(), 1e-30), met, np.nan)
+
+
+def frequencies_of(
+    strategy: NDArray[np.float32], own: NDArray[np.float64], other: NDArray[np.float64]
+) -> NDArray[np.float64]:
+    """How often each action is taken over a whole reach, allowing for card removal."""
+    weights = own * reach_met(other)
+    weights = weights if weights.any() else own
+    found: NDArray[np.float64] = np.nan_to_num(strategy) @ weights / (weights.sum() or 1)
+    return found

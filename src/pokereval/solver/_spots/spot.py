@@ -34,6 +34,7 @@ from pokereval.solver._spots.arguments import (
     read_chips,
     read_house,
     read_lines,
+    read_method,
     read_prizes,
     read_range,
     read_stacks,
@@ -43,6 +44,7 @@ from pokereval.solver._spots.heads_up import (
     LEAST_LEFT,
     HeadsUpGame,
     HeadsUpTree,
+    Method,
     live_weights,
     reach_met,
 )
@@ -228,12 +230,14 @@ class Spot:
         points = tree_of(self).points
         return dict(Counter(STREETS[each.street - 1] for each in points if each.turn))
 
-    def memory(self, compress: bool = False) -> int:
-        """The bytes that `solve` would need, with or without `compress`.
+    def memory(self, compress: bool = False, *, sample_rivers: int | None = None) -> int:
+        """The bytes that `solve` would need with these options.
 
         Finding this allocates next to nothing.
         """
-        return game_of(self).native().bytes(flag("compress", compress), thread_count(None))
+        method = method_for(self, read_method(compress, True, sample_rivers))
+        native = game_of(self).native(method)
+        return native.bytes(method.bits, 6 - len(self.board), thread_count(None))
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -293,6 +297,16 @@ def tree_of(spot: Spot) -> Tree:
 
 def game_of(spot: Spot) -> HeadsUpGame:
     return HeadsUpGame(spot._tree, (spot.oop, spot.ip), spot.board, spot.ranking)  # noqa: SLF001
+
+
+def method_for(spot: Spot, method: Method) -> Method:
+    """Sampling every river is solving exactly."""
+    if method.sample_rivers and len(spot.board) > 3:
+        street = STREETS[len(spot.board) - 3]
+        raise PokerError(f"sample_rivers is for a flop, and this spot is on the {street}")
+    if (method.sample_rivers or 0) >= len(spot.ranking.deck) - 4:
+        return method._replace(sample_rivers=None)
+    return method
 
 
 def share_tree(spot: Spot, earlier: dict[str, Spot]) -> None:

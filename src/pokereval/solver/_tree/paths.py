@@ -32,8 +32,12 @@ class Route(NamedTuple):
     """A node, and how it is reached."""
 
     steps: tuple[str, ...]
-    end: Position
+    positions: tuple[Position, ...]  # from the root to the node
     choices: tuple[tuple[Position, int], ...]  # each earlier decision, and its action
+
+    @property
+    def end(self) -> Position:
+        return self.positions[-1]
 
     @property
     def text(self) -> str:
@@ -44,7 +48,7 @@ def follow(path: Path, tree: Tree, board: Sequence[Card], ranking: Ranking) -> R
     """The route to any node."""
     here = Position(0, ())
     steps: list[str] = []
-    choices = []
+    positions, choices = [here], []
     for word in read_steps(path):
         point, first_child = tree.points[here.node], tree.first_child[here.node]
         try:
@@ -61,7 +65,8 @@ def follow(path: Path, tree: Tree, board: Sequence[Card], ranking: Ranking) -> R
                 raise PokerError(_OVER)
         except PokerError as error:
             raise PokerError(f"{_place(steps)}, {error}") from None
-    return Route(tuple(steps), here, tuple(choices))
+        positions.append(here)
+    return Route(tuple(steps), tuple(positions), tuple(choices))
 
 
 def check_is_decision(route: Route, tree: Tree) -> None:
