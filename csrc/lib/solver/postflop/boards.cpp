@@ -241,13 +241,13 @@ Edges count_edges(const Ranking& ranking, const Board& board, int player) {
       std::transform(signs.begin(), signs.end(), row, row, std::plus<std::int8_t>{});
     }
   }
-  std::array<std::vector<std::uint16_t>, kNaturalCards> holders;
-  for (std::uint16_t i = 0; i < own.count; ++i) {
+  std::array<std::vector<std::size_t>, kNaturalCards> holders;
+  for (std::size_t i = 0; i < own.count; ++i) {
     for (const Card card : own.hands[i].cards) holders[card].push_back(i);
   }
   for (std::size_t row = 0; row < other.combos.size(); ++row) {
     for (const Card card : other.combos[row].cards) {
-      for (const std::uint16_t hand : holders[card]) edges[row * width + hand] = 0;
+      for (const std::size_t hand : holders[card]) edges[row * width + hand] = 0;
     }
   }
   return edges;

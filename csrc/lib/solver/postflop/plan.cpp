@@ -52,7 +52,8 @@ struct Planner {
     std::vector<std::array<float, 2>> bases = {{centre, centre}};
     for (std::uint32_t index = start; index < group.steps.size(); ++index) {
       Step step = group.steps[index];
-      if ((step.is_all_in = is_all_in(step))) step.payoffs = tree.nodes[step.first_child].payoffs;
+      step.is_all_in = is_all_in(step);
+      if (step.is_all_in) step.payoffs = tree.nodes[step.first_child].payoffs;
       std::array<float, 2> base = bases[index - start];
       for (int player = 0; player < 2; ++player) {
         const float own = base_of(step, player, base[player]);
