@@ -63,7 +63,7 @@ def test_a_file_has_only_the_flop_and_reads_the_same(sampled, tmp_path, strategy
         one, other = copy.node(path), sampled.node(path)
         assert one.ev(0) == pytest.approx(other.ev(0), abs=strategy_only * 1.0)
         assert strategy_only or np.array_equal(one.strategy, other.strategy, equal_nan=True)
-    with pytest.raises(pe.PokerError, match="without its rivers"):
+    with pytest.raises(pe.PokerError, match="only its flop was saved"):
         solve(copy)
 
 
@@ -87,11 +87,27 @@ def test_locks_hold_on_every_street():
     assert ruled_out.solved_on_arrival and ruled_out.hand("7c 7d")["fold"] < 0.01
 
 
-def test_an_all_in_is_worth_about_its_equity_and_favours_nobody():
-    spot = dataclasses.replace(FLOP, bets="all-in")
-    node = solve(spot, iterations=1, locks={"": "bet", "bet": "call"}, sample_rivers=8).node()
-    equity = pe.equity([spot.oop, spot.ip], spot.board).equity[0]
-    assert node.ev(0) == pytest.approx(500 * float(equity) - 200, abs=1)
+def test_an_all_in_on_the_flop_is_worth_its_equity():
+    spot = Spot("AhAd", "QsJs", "Ks 7s 2c", 100, 170, "all-in")
+    node = solve(spot, locks={"": "bet"}, sample_rivers=8).node("bet")
+    equity = float(pe.equity(["QsJs", "AhAd"], spot.board).equity[0])
+    assert np.nanmax(node.values[1]) == pytest.approx(440 * equity - 170, abs=1e-3)
+    assert node.hand("Qs Js")["fold"] > 0.99
+
+
+def test_a_checked_down_flop_is_worth_about_its_equity():
+    spot = dataclasses.replace(FLOP, bets={"flop": "", "turn": "", "river": ""})
+    equity = float(pe.equity([spot.oop, spot.ip], spot.board).equity[0])
+    assert solve(spot, sample_rivers=8).ev[0] == pytest.approx(100 * equity, abs=0.2)
+
+
+@pytest.mark.parametrize(("rivers", "ranking"), [(6, "joker"), (8, "high"), (12, "high")])
+def test_a_rare_decision_on_the_flop_agrees_with_its_values(rivers, ranking):
+    ranges = "QQ,77,AKs,65s", "JJ,KQs,A7s,98s"
+    spot = Spot(*ranges, "Ks 7d 2c", 100, 150, "75%", ranking=ranking, max_raises=1)
+    node = solve(spot, 0.005, sample_rivers=rivers).node("check, bet")
+    losses = node.values.max(axis=0) - (node.values * node.strategy).sum(axis=0)
+    assert node.chance < 1e-3 and np.nanmax(losses) < 0.05 * node.pot
 
 
 def test_many_spots_keep_sampled_and_exact_files_apart(tmp_path, sampled):

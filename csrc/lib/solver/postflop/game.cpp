@@ -34,7 +34,8 @@ Game::Game(const Ranking& given_ranking, const GivenGame& given)
     : ranking(given_ranking),
       tree(given.nodes, given.root, count_streets(ranking, given.board)),
       arrivals(given.arrivals),
-      is_sampled(given.sampled_rivers > 0) {
+      is_sampled(given.sampled_rivers > 0),
+      rivers(static_cast<float>(ranking.deck().size() - 8)) {
   require(!is_sampled || given.board.size() == 3, "only a flop's rivers can be sampled");
   SuitSymmetry symmetry = given.use_symmetry ? SuitSymmetry() : SuitSymmetry::none();
   symmetry.keep(set_of(given.board)).keep(ranking.options().wild);

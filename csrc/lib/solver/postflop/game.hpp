@@ -79,6 +79,7 @@ class POKEREVAL_API Game {
   std::array<std::vector<float>, 2> weights;  // by combo
   std::array<Arrival, 2> arrivals;
   bool is_sampled;
+  float rivers;  // that can come, once the turn and both players' cards are known
 
  private:
   void add_lock(const GivenLock& lock);

@@ -252,11 +252,9 @@ class Walker {
       if (step.kind != Kind::kDeal || reach == nullptr) continue;
       float* values = visit.target_of(step);
       if (step.is_all_in) {
-        const Board& river = game_.boards[visit.board.first_child];
-        const float chance = river.chance / visit.board.symmetry.copies(bit(river.last_card));
         visit.loops.all_in(visit.board.matchups(pass.player, visit.weights),
                            pass.edges[visit.index][pass.player].data(), reach,
-                           step.payoffs[pass.player].per_half * chance, values);
+                           step.payoffs[pass.player].per_half / game_.rivers, values);
       } else if (is_known) {
         const float* known = (*pass.known)[visit.index][pass.player].data();
         std::transform(values, values + visit.own_size, known + step.before * visit.own_size,

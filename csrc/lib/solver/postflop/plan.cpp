@@ -25,11 +25,13 @@ struct Planner {
   const Tree& tree;
   std::size_t streets;
   float centre;
-  bool with_matrix;
+  AllIns all_ins;
   Plan& plan;
 
-  bool is_all_in(const Node& node) const {
-    if (!with_matrix || node.kind != Kind::kDeal) return false;
+  bool is_all_in(const Node& node, bool starts_line) const {
+    const bool is_wanted =
+        all_ins == AllIns::kAll || (all_ins == AllIns::kOnTheFlop && starts_line);
+    if (!is_wanted || node.kind != Kind::kDeal) return false;
     const Node& next = tree.nodes[node.first_child];
     return next.kind == Kind::kShowdown && next.payoffs[0].per_tie == 0 &&
            next.payoffs[1].per_tie == 0;
@@ -52,7 +54,7 @@ struct Planner {
     std::vector<std::array<float, 2>> bases = {{centre, centre}};
     for (std::uint32_t index = start; index < group.steps.size(); ++index) {
       Step step = group.steps[index];
-      step.is_all_in = is_all_in(step);
+      step.is_all_in = is_all_in(step, index == start);
       if (step.is_all_in) step.payoffs = tree.nodes[step.first_child].payoffs;
       std::array<float, 2> base = bases[index - start];
       for (int player = 0; player < 2; ++player) {
@@ -121,8 +123,8 @@ struct Planner {
 }  // namespace
 
 Plan::Plan(const Tree& tree, std::uint32_t root, std::size_t streets, float centre,
-           bool with_matrix) {
-  const Planner planner{tree, streets, centre, with_matrix, *this};
+           AllIns all_ins) {
+  const Planner planner{tree, streets, centre, all_ins, *this};
   planner.add_line(first, root);
   planner.finish(first);
 }

@@ -35,10 +35,13 @@ struct Bundle {
   std::vector<Group> groups;
 };
 
+// Which all-ins a matrix stands in for. One on the turn must not see more rivers than a call does.
+enum class AllIns : std::uint8_t { kNone, kOnTheFlop, kAll };
+
 struct Plan {
   // It walks the streets below `streets`. The values at the start of each later line count from
   // `centre` times the reach there, and so do the root's.
-  Plan(const Tree& tree, std::uint32_t root, std::size_t streets, float centre, bool with_matrix);
+  Plan(const Tree& tree, std::uint32_t root, std::size_t streets, float centre, AllIns all_ins);
 
   Group first;
   // In any group, by street. A room is an array of reach or values that a pass needs.

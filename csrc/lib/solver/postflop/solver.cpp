@@ -31,9 +31,10 @@ constexpr double kLeastSum = 0.02;  // of the last iteration's weight
 bool deals_river(const Board& board) { return std::popcount(board.cards) == 4; }
 
 Plan plan_from(const Game& game, std::uint32_t root, std::size_t streets, bool may_use_matrix) {
-  const bool with_matrix = may_use_matrix && streets == game.tree.streets.size() &&
-                           !game.is_sampled && game.stride(0) * game.stride(1) <= kMostEdges;
-  return {game.tree, root, streets, game.is_sampled ? 0.5F : 0, with_matrix};
+  AllIns all_ins = game.stride(0) * game.stride(1) <= kMostEdges ? AllIns::kAll : AllIns::kNone;
+  if (game.is_sampled) all_ins = AllIns::kOnTheFlop;
+  if (!may_use_matrix || streets < game.tree.streets.size()) all_ins = AllIns::kNone;
+  return {game.tree, root, streets, game.is_sampled ? 0.5F : 0, all_ins};
 }
 
 Game::Found at_root(const Game& game) {
@@ -230,7 +231,9 @@ std::vector<float> Solver::save_deal_values(std::size_t streets, Pool& pool) {
   if (streets != storage.streets) {
     require(is_whole(), "those streets are not stored");
     each_deal_value(streets, values, [](float&) {});
-    const Plan plan = plan_from(game_, game_.tree.root, storage.streets, false);
+    // A matrix would leave out a deal of the river, and its values.
+    const Plan plan =
+        plan_from(game_, game_.tree.root, storage.streets, streets + 1 < storage.streets);
     Workspace workspace(game_, plan);
     for (int player = 0; player < 2; ++player) {
       Pass pass = pass_for(plan, player, Goal::kValue, pool);

@@ -60,7 +60,8 @@ def _steerers(solved: Strategies, place: Place, steps: _Steps, is_end: bool) -> 
     if street >= here.streets:  # after a sampled flop, whose values for one card mean little
         return []
     shares = place.shares()
-    is_rare = min(shares) <= USUAL_TARGET and min(shares) <= _rare_in(solved)
+    rarity = min(*shares, 10 * shares[0] * shares[1])  # by one player's doing, or by both
+    is_rare = rarity <= USUAL_TARGET and rarity <= _rare_in(solved)
     rarer = [shares.index(min(shares))]
     # Missing rivers are solved all at once, since only the sum of their values was kept.
     if place.point.kind is Kind.DEAL and street + 1 == here.streets < here.game.shown_streets:

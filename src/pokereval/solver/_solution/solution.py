@@ -128,7 +128,7 @@ class Solution:
         return solution_of(read_solution(io.BytesIO(saved), "this pickle"))
 
     def __repr__(self) -> str:
-        sampled = "" if self.exact else f", not exact: with {self.sample_rivers} sampled rivers"
+        sampled = "" if self.exact else f": not exact, and with sample_rivers={self.sample_rivers}"
         return (
             f"<Solution on {format_cards(self.spot.board)}{sampled or ':'} exploitable by "
             f"{self.exploitability:.2%} of the pot after {self.iterations:,} iterations>"

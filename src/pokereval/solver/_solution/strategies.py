@@ -108,6 +108,7 @@ class Strategies:
         self.parts: dict[Position, Strategies] = {}  # solved on arrival, with the latest read last
         self.untrained: dict[Position, bool] = {}  # for the rare decisions that have been read
         self._shown: Strategies | None = None
+        self._reach: NDArray[np.float64] | None = None  # as a part starts, once that is settled
         bits = ROUNDED if rounded else game.method.bits
         # The system counts memory as used only once it is written. Two threads that start
         # together both count the other's.
@@ -157,6 +158,8 @@ class Strategies:
         """[player, combo]"""
         if self.game.start is None:
             return np.ones_like(self.weights)
+        if self._reach is not None:
+            return self._reach
         with self.guard:
             return np.nan_to_num([self.native.starting_reach(player) for player in (0, 1)])
 
@@ -236,7 +239,7 @@ class Strategies:
                 shown.native.load_board(0, self.native.save_board(0))
                 shown.native.load_deal_values(self.deal_values(streets))
                 shown.native.least_sum, shown.unwritten = self.native.least_sum, 0
-                self._shown = shown
+                shown._reach, self._shown = self.starting_reach(), shown
             return self._shown
 
     def as_rounded(self) -> Strategies:

@@ -182,4 +182,7 @@ def solve_with(
 def check_can_go_on(strategies: Strategies, name: str) -> None:
     if strategies.rounded or not strategies.is_whole:
         lacking = "regrets" if strategies.is_whole else "rivers"
-        raise PokerError(f"{name} was saved without its {lacking}, so it cannot go on")
+        cause = f"was saved without its {lacking}"
+        if strategies.game.method.sample_rivers:
+            cause = "has sampled rivers, so only its flop was saved"
+        raise PokerError(f"{name} {cause}, and it cannot go on: solve its spot afresh")
