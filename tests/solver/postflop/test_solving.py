@@ -275,7 +275,7 @@ def test_the_callers_floating_point_mode_is_kept():
 
 
 def test_a_spot_that_will_not_fit_is_refused_with_what_to_cut():
-    with pytest.raises(pe.PokerError, match=r"needs 58\.\d MB.*compress=True.*fewer sizes"):
+    with pytest.raises(pe.PokerError, match=r"needs 57\.\d MB.*compress=True.*fewer sizes"):
         solve(references.TURN, max_memory=10**7, threads=2)
 
 

@@ -22,7 +22,7 @@ _TIGHTEST = 5e-4  # a part's target, as a share of its own pot
 _RAREST = 1e-5
 _ROUGH = 0.025  # a solution this exploitable is untrained everywhere
 _LOST = 1e-12  # the stored values say nothing of a smaller share of a range
-_LEAST_MISTAKE = 0.05  # of the pot
+_LEAST_MISTAKE, _GROSS_MISTAKE = 0.05, 0.2  # of the pot
 _MOST_REMEMBERED = 10**9  # bytes
 
 # All the hands that may steer to a part, as a multiple of those that really come. At a rare node
@@ -60,7 +60,7 @@ def _steerers(solved: Strategies, place: Place, steps: _Steps, is_end: bool) -> 
     if street >= here.streets:  # after a sampled flop, whose values for one card mean little
         return []
     shares = place.shares()
-    rarity = min(*shares, 10 * shares[0] * shares[1])  # by one player's doing, or by both
+    rarity = min(*shares, 30 * shares[0] * shares[1])  # by one player's doing, or by both
     is_rare = rarity <= USUAL_TARGET and rarity <= _rare_in(solved)
     rarer = [shares.index(min(shares))]
     # Missing rivers are solved all at once, since only the sum of their values was kept.
@@ -69,7 +69,9 @@ def _steerers(solved: Strategies, place: Place, steps: _Steps, is_end: bool) -> 
     if not (is_rare and place.point.turn and steps):
         return None
     if place.position not in solved.untrained:
-        allowed = min(max(_LEAST_MISTAKE, 10 * _reached(solved)), 4 * _LEAST_MISTAKE)
+        allowed = min(max(_LEAST_MISTAKE, 10 * _reached(solved)), _GROSS_MISTAKE)
+        if min(shares) > _rare_in(solved):  # the steerer's own new strategy counts for a little too
+            allowed = _GROSS_MISTAKE
         is_lost = not here.is_whole and min(shares) < _LOST
         solved.untrained[place.position] = is_lost or _mistake(place) > allowed
     return rarer if solved.untrained[place.position] else None

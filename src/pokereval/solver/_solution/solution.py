@@ -111,13 +111,14 @@ class Solution:
         lost. Any other file is replaced only with `overwrite=True`.
         """
         contents, file = read_contents(rivers, strategy_only), pathlib.Path(path)
-        state = state_of(self._strategies, contents)
+        with self._strategies.guard:  # or another thread's solving would outdate the state
+            state = state_of(self._strategies, contents)
 
-        def is_earlier(old: pathlib.Path) -> bool:
-            return (saved := read_state(old)) is not None and state.follows(saved)
+            def is_earlier(old: pathlib.Path) -> bool:
+                return (saved := read_state(old)) is not None and state.follows(saved)
 
-        with writing(file, flag("overwrite", overwrite) or is_earlier) as stream:
-            write_solution(stream, self._strategies, contents)
+            with writing(file, flag("overwrite", overwrite) or is_earlier) as stream:
+                write_solution(stream, self._strategies, contents)
 
     def __reduce__(self) -> Recipe:
         write_solution(stream := io.BytesIO(), self._strategies, Contents())
