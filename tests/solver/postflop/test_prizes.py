@@ -55,7 +55,7 @@ def test_prizes_that_are_sure_do_not_loosen_the_target():
     bare, padded = (solve(spot, "1%") for spot in spots)
     assert padded.iterations > 10
     assert padded.iterations == pytest.approx(bare.iterations, rel=0.15)
-    assert padded.ev == pytest.approx(np.add(bare.ev, 90).tolist(), abs=0.02)
+    assert padded.ev == pytest.approx(np.add(bare.ev, 90).tolist(), abs=0.01)
     assert solve(dataclasses.replace(TIES, payouts=[7] * 4)).iterations == 10
 
 
@@ -82,9 +82,8 @@ def test_uneven_stacks_play_as_the_shorter_for_chips():
 @pytest.mark.slow
 @pytest.mark.sanitized
 def test_a_plain_best_response_confirms_the_figures_in_prizes(monkeypatch):
-    monkeypatch.setattr(
-        arrival, "_ROUGH", 0
-    )  # rare nodes that are solved again move the last digit
+    # Rare nodes that are solved again move the last digit.
+    monkeypatch.setattr(arrival, "_ROUGH", 0)
     solution = solve(TIES, 0, iterations=20)
     plain = PlainGame(solution)
     assert solution.ev == pytest.approx([plain.value(0), plain.value(1)], abs=1e-5)

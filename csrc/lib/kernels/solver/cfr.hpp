@@ -80,14 +80,6 @@ struct Descent {
   float chance;               // of this card or a twin of it, once both players' cards are known
 };
 
-// An address out of bounds does no harm.
-inline void fetch_line([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-  __builtin_prefetch(address, 0, 2);
-  asm volatile("");  // GCC would otherwise drop a loop of these
-#endif
-}
-
 // Memory that will be needed soon. Endings keep the processor busy and memory idle, and decisions
 // the reverse, so every loop asks for a little of it at each step.
 struct Prefetch {

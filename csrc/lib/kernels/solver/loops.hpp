@@ -12,8 +12,8 @@ namespace {
 // Asks for the next lines of what `Prefetch::take` gave.
 template <int kLines>
 SIMD_INLINE void fetch(std::uintptr_t& address) {
-  for (int line = 0; line < kLines; ++line, address += Prefetch::kLine)
-    fetch_line(std::bit_cast<const void*>(address));
+  prefetch_address<kLines * Prefetch::kLine, 2>(address);
+  address += kLines * Prefetch::kLine;
 }
 
 }  // namespace

@@ -153,7 +153,7 @@ void Board::prefetch(int player) const {
   const auto fetch = [](const auto& items) {
     const auto bytes = std::as_bytes(std::span(items));
     for (std::size_t at = 0; at < bytes.size(); at += cfr::Prefetch::kLine)
-      cfr::fetch_line(&bytes[at]);
+      pokereval::prefetch<1, 0, 2>(&bytes[at]);
   };
   const Hands &own = players[player], &other = players[1 - player];
   fetch(other.parents), fetch(other.combos), fetch(own.hands), fetch(own.levels);

@@ -70,6 +70,10 @@ class POKEREVAL_API Game {
     return found == locks_.end() ? nullptr : &found->second;
   }
 
+  // Card removal makes the chances of sampled rivers sum to only about 1. So that this favours
+  // nobody, values then count from half the pot.
+  float centre() const { return is_sampled ? 0.5F : 0; }
+
   // The most that any array over a player's hands needs.
   std::size_t stride(int player) const { return strides_[player]; }
 

@@ -26,7 +26,6 @@ using DealValues = ByBoard<std::vector<float>>;
 struct Pass {
   const Game& game;
   const Storage& storage;
-  const Plan& plan;
   const ByBoard<Edges>& edges;
   int player;
   Goal goal;

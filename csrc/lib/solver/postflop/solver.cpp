@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "cards/card_removal.hpp"
 #include "runtime/require.hpp"
 
 namespace pokereval::postflop {
@@ -34,7 +35,7 @@ Plan plan_from(const Game& game, std::uint32_t root, std::size_t streets, bool m
   AllIns all_ins = game.stride(0) * game.stride(1) <= kMostEdges ? AllIns::kAll : AllIns::kNone;
   if (game.is_sampled) all_ins = AllIns::kOnTheFlop;
   if (!may_use_matrix || streets < game.tree.streets.size()) all_ins = AllIns::kNone;
-  return {game.tree, root, streets, game.is_sampled ? 0.5F : 0, all_ins};
+  return {game.tree, root, streets, game.centre(), all_ins};
 }
 
 Game::Found at_root(const Game& game) {
@@ -55,15 +56,12 @@ std::vector<double> reach_met(const Game& game, int player, std::span<const floa
     return game.weights[1 - player][combo_index(combo.cards[0], combo.cards[1])] *
            reach[combo.hand];
   };
-  std::array<double, kNaturalCards> by_card{};
-  double all = 0;
-  for (const cfr::Holding& combo : game.boards[0].players[1 - player].combos) {
-    all += weighted(combo);
-    for (const Card card : combo.cards) by_card[card] += weighted(combo);
-  }
+  CardSums<double> sums;
+  for (const cfr::Holding& combo : game.boards[0].players[1 - player].combos)
+    sums.add(combo.cards, weighted(combo));
   std::vector<double> met;
   for (const cfr::Holding& hand : game.boards[0].players[player].hands)
-    met.push_back(all - by_card[hand.cards[0]] - by_card[hand.cards[1]] + weighted(hand));
+    met.push_back(sums.apart_from(hand.cards) + weighted(hand));
   return met;
 }
 
@@ -126,7 +124,7 @@ Pass Solver::pass_for(const Plan& plan, int player, Goal goal, Pool& pool) {
     });
     edges_ = std::move(edges);
   }
-  Pass pass{game_, storage, plan, edges_, player, goal};
+  Pass pass{game_, storage, edges_, player, goal};
   pass.known = is_whole() ? nullptr : &deal_values_;
   return pass;
 }

@@ -15,9 +15,7 @@ class POKEREVAL_API Solver {
   // All that the game and a solver for it take.
   static std::size_t bytes(const Game& game, Precision precision, std::size_t streets, int threads);
 
-  // Card removal makes the chances of sampled rivers sum to only about 1. So that this favours
-  // nobody, values then count from half the pot.
-  float centre() const { return game_.is_sampled ? 0.5F : 0; }
+  float centre() const { return game_.centre(); }
 
   void iterate(Pool& pool);
 

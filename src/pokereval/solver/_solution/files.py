@@ -110,7 +110,7 @@ def write_solution(
         for board in range(strategies.count_boards(streets)):
             add(f"boards/{board}", strategies.native.save_board(board))
         if stand_in:
-            add(stand_in, strategies.deal_values(streets).tobytes())
+            add(stand_in, strategies.as_shown().deal_values(streets).tobytes())
         if seconds is not None:
             add("seconds", repr(seconds).encode())
 
@@ -150,7 +150,7 @@ def summary_of(strategies: Strategies) -> Header:
 def _kept_streets(game: Game, rivers: bool) -> tuple[int, str | None]:
     """How many streets a file has, and the member that stands in for the others."""
     if game.method.sample_rivers:
-        return 1, "turn-values"
+        return game.shown_streets, "turn-values"
     return (game.streets, None) if rivers else (game.streets - 1, "river-values")
 
 

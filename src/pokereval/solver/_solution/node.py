@@ -198,7 +198,7 @@ class Node:
         reach = self._reaches[player := self._actor()]
         line = ", ".join(filter(None, [self._spot.after if self._spot else "", self.path]))
         place = f"After {line}" if line else "The first decision"
-        rarity = f" It is {self._rarity()}." if self._rarity() else ""
+        rarity = f" It is {rare}." if (rare := self._rarity()) else ""
         return Chart(
             f"{PLAYERS[player].upper()} to act on {format_cards(self.board)}",
             f"{place}. Pot {self.pot:,}, with {reach.sum():,.4g} combos here.{rarity}",
@@ -215,7 +215,7 @@ class Node:
 
     def __repr__(self) -> str:
         place = f"Node {self.path!r} on {format_cards(self.board)}"
-        place += f", {self._rarity()}" if self._rarity() else ""
+        place += f", {rare}" if (rare := self._rarity()) else ""
         if self.player is None:
             return f"<{place}: nobody to act>"
         mix = zip(self.actions, self.frequencies, strict=True)

@@ -253,10 +253,8 @@ def _plan(
             share_tree(spot, earlier)
             fixed = read_locks(locks, spot)
         plain = {lock.route.text: as_given(lock.strategy) for lock in fixed}
-        file, own = (
-            file_name(spot, fingerprint(spot, fixed, method)),
-            options._replace(method=method),
-        )
+        file = file_name(spot, fingerprint(spot, fixed, method))
+        own = options._replace(method=method)
         tasks.append(Task(file, number, spot, plain, own, threads, contents))
     return tasks
 
