@@ -22,6 +22,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     csrc/lib/equity/exact/sweep.cpp csrc/lib/solver/showdown.cpp csrc/lib/kernels/solver/portable.cpp
     csrc/lib/casino/draws.cpp
     PROPERTIES COMPILE_OPTIONS -ftree-slp-vectorize SKIP_PRECOMPILE_HEADERS ON)
+  # Without this, GCC vectorises no loop that chooses between floats. No result changes.
+  file(GLOB preflop_sources CONFIGURE_DEPENDS csrc/lib/solver/preflop/*.cpp)
+  set_source_files_properties(
+    ${preflop_sources} PROPERTIES COMPILE_OPTIONS "-fno-trapping-math;-ftree-slp-vectorize" SKIP_PRECOMPILE_HEADERS ON)
   # Regrouping these long sums takes more registers than there are.
   set_source_files_properties(
     csrc/lib/kernels/ranking/avx2.cpp csrc/lib/kernels/ranking/portable.cpp

@@ -78,6 +78,7 @@ nav:
       - bots.md
       - learning.md
   - Solving:
+      - solver/preflop.md
       - solver/postflop.md
       - solver/live-hands.md
       - solver/saving.md

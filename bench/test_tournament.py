@@ -5,7 +5,7 @@ import pokerkit
 import pytest
 
 from pokereval import solver
-from pokereval.solver._tournament.push_fold import _KEPT
+from pokereval.solver._spots.starting_hands import kept_for
 
 PAYOUTS = [30, 20, 14, 10, 8, 6, 5, 4, 3]
 
@@ -41,7 +41,7 @@ def test_preflop_equities(alone):
     found = alone(
         "All preflop equities, from cold",
         lambda: solver.preflop_equities(threads=1),
-        setup=_KEPT.clear,
+        setup=kept_for.cache_clear,
     )
     assert found[0, 14] == pytest.approx(0.8195, abs=5e-5)
 

@@ -16,8 +16,9 @@
 #include "pokereval/census.hpp"
 #include "pokereval/random.hpp"
 #include "solver/postflop/solver.hpp"
+#include "solver/preflop/measure.hpp"
+#include "solver/preflop/trainer.hpp"
 #include "solver/tournament/icm.hpp"
-#include "solver/tournament/preflop.hpp"
 
 namespace {
 
@@ -292,6 +293,32 @@ void check_solver() {
   expect(checksum == 2475034705093251354U, "a solution is the same on every kernel and platform");
 }
 
+// Seat 1 folds or calls. Then it folds or calls any bet of the flop, and seat 2 has only its ante.
+void check_preflop() {
+  using namespace preflop;
+  const std::vector<GivenNode> nodes = {{1, 1, 2, 1},       {kEnding, 0, 0, 0}, {kDeal, 3, 1, 0},
+                                        {0, 4, 2, 0},       {kEnding, 0, 0, 1}, {1, 6, 2, 1},
+                                        {kEnding, 0, 0, 2}, {kEnding, 0, 0, 3}};
+  const std::vector<double> stacks = {8, 9, 0, 8, 8, 0, 8, 8, 0, 0, 0, 0};
+  const std::vector<double> amounts = {3, 1, 3, 2, 3, 2, 3, 18};
+  const std::vector<std::uint32_t> counts = {2, 2, 2, 2}, contenders = {5, 1, 7, 3, 5, 1, 7, 3};
+  const auto payoffs = std::make_shared<solver::Payoffs>(
+      solver::GivenPayoffs{stacks, counts, amounts, contenders, true, {10, 10, 1}, {7}, {5, 3}});
+  const Ranking ranking({.kind = Kind::kShortDeck});
+  const Game game(ranking, nodes, payoffs, {}, 1, {});
+  const Buckets buckets(ranking, kThreaded);
+  Pool pool(kThreaded);
+  Trainer trainer(game, &buckets, nullptr, 1);
+  while (trainer.iterations < 50) trainer.iterate(pool);
+  const std::shared_ptr<const Table> average = trainer.average();
+  std::uint64_t checksum = 0;
+  for (float sum : average->all()) checksum = 31 * checksum + std::bit_cast<std::uint32_t>(sum);
+  std::cout << checksum << "\n";
+  expect(checksum == 0U, "a seed solves the same on every platform");
+  const Gain gain = sample_gains(game, &buckets, *average, {32, 20, 1}, pool)[1];
+  expect(gain.high > 0 && gain.high < 0.1, "a response gains little");
+}
+
 void check_tournament() {
   using namespace tournament;
   const std::vector<double> payouts = {50, 30, 20};
@@ -306,7 +333,7 @@ void check_tournament() {
   struct Stopped {};
   bool stopped = false;
   try {
-    count_preflop_wins({3, [](std::size_t, std::size_t) { throw Stopped(); }});
+    preflop::count_wins(Ranking(), {3, [](std::size_t, std::size_t) { throw Stopped(); }});
   } catch (Stopped) {
     stopped = true;
   }
@@ -325,6 +352,7 @@ int main(int argc, char** argv) {
   }
   check_equity();
   check_tournament();
+  check_preflop();
   check_equity_with_two_decks();
   check_omaha_ranges();
   check_rows();

@@ -175,7 +175,7 @@ expected = solver.solve(spot, 0, iterations=10, threads=2).ev
 idle, busy = (solver.solve(spot, 0, iterations=5, threads=2) for _ in range(2))
 held = threading.Event()
 def hold():
-    with busy._strategies.guard:
+    with busy._work.guard:
         held.set()
         threading.Event().wait()
 threading.Thread(target=hold, daemon=True).start()

@@ -25,9 +25,10 @@ from pokereval._files import as_text
 from pokereval._ranges.omaha.range import listed, reading_of
 from pokereval.cli._commands.casino.command import read_paytable
 from pokereval.cli._commands.casino.games import read_hold
+from pokereval.cli._readers import preflop_file, spot_file
 from pokereval.cli._readers.amounts import read_amounts
 from pokereval.cli._readers.hand_file import HandFile
-from pokereval.cli._readers.spot_file import read_job, read_spot_file
+from pokereval.cli._readers.settings import read_file
 from tests.games.playing import check_down, play
 from tests.hands import RANKINGS
 from tests.history.formats.sites.texts import SAMPLES
@@ -364,6 +365,18 @@ def spoilt_rows(draw):
 
 
 INDEXER, SHOWDOWN = solver.Indexer([2, 3]), solver.Showdown("2c 7d 9h 3s 4d")
+GAME = b"""blinds = [100, 200]
+ante = 25
+stacks = "10bb / 12.5bb / 8bb"
+raises = ["2bb", { ip = "3x", SB = "4x", oop = "all-in" }, "all-in"]
+limps = ["SB"]
+bets = ""
+payouts = [50, 30, 20]
+others = [2500]
+seed = 1
+[locks]
+"fold" = { "22+" = "raise" }
+"""
 SOLUTION = solver.solve(small_spot("Ks 8d 3h 5c"), iterations=5)
 SHAPES = arrays.array_shapes(min_dims=0, max_dims=3, min_side=0, max_side=8) | st.sampled_from(
     [(1326,), (70, 7)]
@@ -408,7 +421,14 @@ TARGETS = {
         in_a_file("a.toml", lambda path: casino.LetItRide(read_paytable(path))),
         mangled(PAYTABLE),
     ),
-    "spots": (in_a_file("a.toml", lambda path: read_job(read_spot_file(path))), mangled(SPOT)),
+    "spots": (
+        in_a_file("a.toml", lambda path: spot_file.read_job(read_file(path, spot_file.KEYS))),
+        mangled(SPOT),
+    ),
+    "games": (
+        in_a_file("a.toml", lambda path: preflop_file.read_job(read_file(path, preflop_file.KEYS))),
+        mangled(GAME),
+    ),
     "histories": (in_a_file("a.phhs", read_history), mangled(*histories())),
     "site text": (
         in_a_file("a.txt", read_site_text),

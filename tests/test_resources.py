@@ -9,14 +9,14 @@ import pytest
 import pokereval as pe
 from pokereval import solver
 from pokereval._checks import resources
-from pokereval.solver._solution import strategies
+from pokereval.solver._solution import work
 
 SPOT = solver.Spot("22+,A2s+", "22+,KTo+", "Ks 8d 3h", 100, 400, "50%")  # about 550 MB
 
 
 @pytest.fixture(autouse=True)
 def no_other_solutions(monkeypatch):
-    monkeypatch.setattr(strategies, "_ALIVE", WeakValueDictionary())
+    monkeypatch.setattr(work, "_ALIVE", WeakValueDictionary())
 
 
 @pytest.fixture

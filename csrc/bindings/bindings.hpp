@@ -68,6 +68,7 @@ void bind_listed_rows(py::module_& module);
 void bind_ranking(py::module_& module);
 void bind_equity(py::module_& module);
 void bind_postflop(py::module_& module);
+void bind_preflop(py::module_& module);
 void bind_solver(py::module_& module);
 void bind_tournament(py::module_& module);
 

@@ -9,6 +9,7 @@ PYBIND11_MODULE(_core, module, pybind11::mod_gil_not_used()) {
   bind_ranking(module);
   bind_equity(module);
   bind_postflop(module);
+  bind_preflop(module);
   bind_solver(module);
   bind_tournament(module);
 }

@@ -1,6 +1,5 @@
 #include "bindings.hpp"
 #include "solver/tournament/icm.hpp"
-#include "solver/tournament/preflop.hpp"
 
 namespace pokereval::bindings {
 namespace {
@@ -43,11 +42,9 @@ py::tuple sample_icm(const Array<double>& chips, const Array<double>& payouts,
   return py::make_tuple(values, errors);
 }
 
-Array<std::uint32_t> preflop_wins(int threads, py::handle progress) {
-  using tournament::kStartingHands;
-  const auto wins =
-      without_gil([&] { return tournament::count_preflop_wins(python_job(threads, progress)); });
-  return Array<std::uint32_t>({kStartingHands, kStartingHands}, wins.data());
+std::size_t count_icm_sets(std::size_t players, const std::vector<double>& payouts) {
+  const std::vector<double> chips(players, 1);
+  return count_sets(Stacks{chips, players}, payouts);
 }
 
 }  // namespace
@@ -55,7 +52,8 @@ Array<std::uint32_t> preflop_wins(int threads, py::handle progress) {
 void bind_tournament(py::module_& module) {
   module.def("icm", icm);
   module.def("sample_icm", sample_icm);
-  module.def("preflop_wins", preflop_wins);
+  module.def("count_icm_sets", count_icm_sets);
+  module.attr("MOST_ICM_SETS") = tournament::kMostSets;
 }
 
 }  // namespace pokereval::bindings

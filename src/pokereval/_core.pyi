@@ -50,7 +50,13 @@ def sample_icm(
     progress: Progress | None,
     /,
 ) -> tuple[NDArray[np.float64], NDArray[np.float64]]: ...
-def preflop_wins(threads: int, progress: Progress | None, /) -> NDArray[np.uint32]: ...
+
+MOST_ICM_SETS: int
+
+def count_icm_sets(players: int, payouts: Sequence[float], /) -> int: ...
+def preflop_wins(
+    ranking: object, threads: int, progress: Progress | None, /
+) -> NDArray[np.uint32]: ...
 def classify(hand: object, board: object, /) -> tuple[int, int, bytes] | None: ...
 def classify_many(
     hands: NDArray[Any],
@@ -195,3 +201,96 @@ class PostflopSolver(metaclass=_Pybind11Type):
     def load_board(self, board: int, saved: bytes, /) -> None: ...
     def save_deal_values(self, streets: int, pool: Pool, /) -> NDArray[np.float32]: ...
     def load_deal_values(self, saved: NDArray[np.float32], /) -> None: ...
+
+class Payoffs(metaclass=_Pybind11Type):
+    def __init__(
+        self,
+        stacks: NDArray[np.float64],
+        pot_counts: NDArray[np.uint32],
+        amounts: NDArray[np.float64],
+        contenders: NDArray[np.uint32],
+        whole_chips: bool,
+        before: Sequence[float],
+        others: Sequence[float],
+        payouts: Sequence[float],
+        /,
+    ) -> None: ...
+    def settle(self, strengths: NDArray[np.uint16], /) -> NDArray[np.float64]: ...
+
+class Matchups(metaclass=_Pybind11Type):
+    def __init__(self, ranking: object, wins: NDArray[np.uint32], /) -> None: ...
+
+class Buckets(metaclass=_Pybind11Type):
+    def __init__(self, ranking: object, threads: int, /) -> None: ...
+    def of_all(self, board: Sequence[int], /) -> NDArray[np.uint8]: ...
+
+class PreflopTable(metaclass=_Pybind11Type):
+    def __init__(self, game: PreflopGame, root: int, /) -> None: ...
+    def numbers(self) -> NDArray[np.float32]: ...
+
+class PreflopGame(metaclass=_Pybind11Type):
+    def __init__(
+        self,
+        ranking: object,
+        rows: NDArray[np.uint32],
+        payoffs: Payoffs,
+        zeros: Sequence[float],
+        unit: float,
+        locks: dict[int, list[float]],
+        /,
+    ) -> None: ...
+    @property
+    def needs_buckets(self) -> bool: ...
+    def start_of(self, node: int, /) -> int: ...
+    def bytes(self, exact: bool, threads: int, /) -> int: ...
+    def in_bytes(self, table: PreflopTable, /) -> NDArray[np.uint8]: ...
+    def sample_values(
+        self,
+        buckets: Buckets | None,
+        strategy: PreflopTable,
+        questions: Sequence[tuple[int, int]],
+        board: Sequence[int],
+        reaches: NDArray[np.float32],
+        sampling: tuple[int, int, int],
+        pool: Pool,
+        /,
+    ) -> NDArray[np.float64]: ...
+    def sample_gains(
+        self,
+        buckets: Buckets | None,
+        strategy: PreflopTable,
+        sampling: tuple[int, int, int],
+        pool: Pool,
+        /,
+    ) -> list[list[float]]: ...
+    def exact_values(
+        self,
+        matchups: Matchups,
+        strategy: PreflopTable,
+        node: int,
+        seat: int,
+        reach: Sequence[float],
+        best_response: bool,
+        /,
+    ) -> list[float]: ...
+    def solve_part(
+        self,
+        buckets: Buckets,
+        node: int,
+        board: Sequence[int],
+        reaches: NDArray[np.float32],
+        seed: int,
+        iterations: int,
+        pool: Pool,
+        /,
+    ) -> PreflopTable: ...
+
+class PreflopTrainer(metaclass=_Pybind11Type):
+    iterations: int
+    deals: int
+    def __init__(
+        self, game: PreflopGame, buckets: Buckets | None, matchups: Matchups | None, seed: int, /
+    ) -> None: ...
+    def iterate(self, pool: Pool, /) -> None: ...
+    def average(self) -> PreflopTable: ...
+    def regrets(self) -> list[NDArray[np.float32]]: ...

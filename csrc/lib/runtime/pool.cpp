@@ -92,7 +92,11 @@ void Pool::forget_if_forked() {
   if (helpers_ && helpers_->process != getpid()) std::ignore = helpers_.release();
 }
 
-void Pool::run(std::size_t tasks, const Work& work) {
+void Pool::run(std::size_t tasks, const Work& work) { share(tasks, work, bool(job_.report)); }
+
+void Pool::run_to_the_end(std::size_t tasks, const Work& work) { share(tasks, work, false); }
+
+void Pool::share(std::size_t tasks, const Work& work, bool reports) {
   std::atomic<std::size_t> next = 0, done = 0;
   std::atomic_flag failed;
   std::exception_ptr failure;
@@ -101,7 +105,7 @@ void Pool::run(std::size_t tasks, const Work& work) {
       for (std::size_t task = next++; task < tasks; task = next++) {
         work(task, worker);
         ++done;
-        if (worker == 0 && job_.report && Clock::now() >= report_at_) {
+        if (worker == 0 && reports && Clock::now() >= report_at_) {
           job_.report(done, tasks);
           report_at_ = Clock::now() + kReportEvery;
         }

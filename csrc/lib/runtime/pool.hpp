@@ -21,12 +21,16 @@ class POKEREVAL_API Pool {
   // As `run_tasks`, but with no report at the end.
   void run(std::size_t tasks, const Work& work);
 
+  // The same, for short work that must not be left half done. The job cannot stop it.
+  void run_to_the_end(std::size_t tasks, const Work& work);
+
   // Ends the threads now.
   void dismiss();
 
  private:
   struct Helpers;
   void forget_if_forked();
+  void share(std::size_t tasks, const Work& work, bool reports);
 
   Job job_;
   std::chrono::steady_clock::time_point report_at_;

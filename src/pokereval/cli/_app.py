@@ -16,13 +16,15 @@ from pokereval.cli._commands.casino.command import casino
 from pokereval.cli._commands.equity import equity
 from pokereval.cli._commands.hands import census, rank, showdown
 from pokereval.cli._commands.histories import convert, replay
+from pokereval.cli._commands.icm import icm
 from pokereval.cli._commands.match import match
 from pokereval.cli._commands.play import play
+from pokereval.cli._commands.preflop import preflop
+from pokereval.cli._commands.push_fold import push_fold
 from pokereval.cli._commands.range import range_grid
 from pokereval.cli._commands.solve import solve
 from pokereval.cli._commands.stats import stats
-from pokereval.cli._commands.tournaments import icm, push_fold
-from pokereval.cli._options.parsing import CardsCommand, IcmCommand, refuse_repeats
+from pokereval.cli._options.parsing import CardsCommand, PayoutsCommand, refuse_repeats
 from pokereval.cli._terminal.output import printable, write_note
 
 app = typer.Typer(
@@ -40,6 +42,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "equity": equity,
     "range": range_grid,
     "solve": solve,
+    "preflop": preflop,
     "icm": icm,
     "push-fold": push_fold,
     "play": play,
@@ -50,7 +53,9 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "match": match,
 }
 for _name, _command in _COMMANDS.items():
-    app.command(_name, cls=IcmCommand if _command is icm else CardsCommand)(_command)
+    app.command(_name, cls=PayoutsCommand if _command in (icm, push_fold) else CardsCommand)(
+        _command
+    )
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,4 +1,4 @@
-"""A postflop solver, tournament arithmetic, and building blocks for your own solver.
+"""Solvers before and after the flop, tournament arithmetic, and building blocks for your own.
 
 Combos are in the order of `pokereval.COMBOS`.
 """
@@ -10,6 +10,7 @@ from pokereval.solver._solution.node import Node
 from pokereval.solver._solution.solution import Solution, load
 from pokereval.solver._solving.many import flops, solve_many
 from pokereval.solver._solving.solve import Interrupted, solve
+from pokereval.solver._spots.preflop import Preflop
 from pokereval.solver._spots.spot import Spot
 from pokereval.solver._tournament.icm import SampledICM, icm, sample_icm
 from pokereval.solver._tournament.push_fold import PushFold, preflop_equities, push_fold
@@ -18,6 +19,7 @@ __all__ = [
     "Indexer",
     "Interrupted",
     "Node",
+    "Preflop",
     "PushFold",
     "SampledICM",
     "Showdown",

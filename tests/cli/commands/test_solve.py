@@ -9,7 +9,7 @@ import pytest
 import pokereval as pe
 from pokereval import solver
 from pokereval.solver._solution.node import chart_of
-from pokereval.solver._solution.strategies import Strategies
+from pokereval.solver._solution.postflop.strategies import Strategies
 
 # The polarised toy game: all of the nuts and half of the air bet, for a value of 3/4 of the pot.
 TOY = """oop = "AA,22"

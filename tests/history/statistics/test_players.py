@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import pokereval as pe
 from pokereval import games, history
-from pokereval.history._statistics.hud import big_blind_of, positions_of
+from pokereval.games._rules.positions import big_blind_of, positions_of
 from pokereval.history._statistics.tally import SeenHands
 from tests.games.playing import play, random_action
 from tests.history.real_hands import real_hands

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import pokereval as pe
 from pokereval.solver import Spot, load, solve
-from pokereval.solver._solution import arrival
+from pokereval.solver._solution.postflop import arrival
 from tests.solver.postflop.plain import PlainGame
 
 SETS = Spot("AA,22", "JJ,55", "3c4d8h9sJd", 100, 100, bets="pot")

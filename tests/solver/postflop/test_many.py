@@ -11,7 +11,7 @@ import pytest
 
 import pokereval as pe
 from pokereval import solver
-from pokereval.solver._solution.strategies import Strategies
+from pokereval.solver._solution.postflop.strategies import Strategies
 
 
 def spot(board="Ks 8d 3h 5c", **changes):

@@ -6,7 +6,7 @@ import pytest
 import pokereval as pe
 from pokereval import games
 from pokereval.solver import Spot, load, solve, solve_many
-from pokereval.solver._solution import arrival
+from pokereval.solver._solution.postflop import arrival
 from tests.solver.postflop.plain import PlainGame
 from tests.solver.tournament.test_icm import plain_icm
 

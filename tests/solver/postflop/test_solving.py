@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import pokereval as pe
 from pokereval import games
 from pokereval.solver import Interrupted, Spot, solve
-from pokereval.solver._solution.strategies import Strategies
+from pokereval.solver._solution.postflop.strategies import Strategies
 from tests.solver.postflop import references
 from tests.solver.postflop.plain import PlainGame
 

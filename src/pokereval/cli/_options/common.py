@@ -43,6 +43,15 @@ Runs = Annotated[int, typer.Option(metavar="N", help="Boards to deal after an al
 Stack = Annotated[int, typer.Option(metavar="N", help="Each player's chips.")]
 
 
+def option(metavar: str, text: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=text)
+
+
+def switch(name: str, text: str) -> Any:
+    """It is None unless it is given, so that it can leave a file's setting alone."""
+    return typer.Option(f"--{name}/--no-{name}", help=text, show_default=False)
+
+
 @dataclass(frozen=True)
 class RankingOptions:
     ranking: Annotated[

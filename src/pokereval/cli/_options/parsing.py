@@ -63,7 +63,7 @@ class CardsCommand(TyperCommand):
         return count == 1 or (option != "--wild" and hands >= _LEAST_HANDS[self.name or ""])
 
 
-class IcmCommand(TyperCommand):
+class PayoutsCommand(TyperCommand):
     """Reads `--payouts 50 30 20` as three prizes. The parser would take the last two for stacks."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The files that `solve` writes, and what they may replace."""
+"""The files that `solve` and `preflop` write, and what they may replace."""
 
 import os
 from functools import partial
@@ -10,18 +10,16 @@ from pokereval._checks.errors import PokerError
 from pokereval._files import AlreadyThereError, check_writable, free_name
 from pokereval.cli._terminal.output import write_note
 from pokereval.cli._terminal.plots import check_can_plot
-from pokereval.solver._solution.files import (
-    Contents,
-    State,
-    contents_for,
-    fingerprint,
-    read_state,
-    state_of,
-)
+from pokereval.solver._solution.files import state_of
+from pokereval.solver._solution.header import Contents, State, fingerprint, read_state
 from pokereval.solver._solution.iterating import USUAL_TARGET
+from pokereval.solver._solution.postflop.files import contents_for
+from pokereval.solver._solution.postflop.strategies import Game
 from pokereval.solver._solution.solution import Solution, strategies_of
-from pokereval.solver._solution.strategies import Game
 from pokereval.solver._solving.solve import read_target
+from pokereval.solver._spots.heads_up import Method
+from pokereval.solver._spots.locks import Lock
+from pokereval.solver._spots.preflop import Preflop
 
 _OVERSHOOT = 10  # how far solving may pass a target before it next measures
 
@@ -77,6 +75,20 @@ def check_replaceable(
         raise PokerError(
             f"{path} holds a solution of another spot, a better one, or one with rivers or regrets "
             "that would be lost: save elsewhere, or replace it with --force"
+        )
+
+
+def check_same_game(path: Path, game: Preflop, locks: list[Lock], contents: Contents) -> None:
+    """Before the flop, how far the work will get is not known beforehand."""
+    saved = read_state(path)
+    if saved is None:
+        check_writable(path, False)
+    elif saved.game != fingerprint(game, locks, Method()) or not contents.has_all_of(
+        saved.contents
+    ):
+        raise PokerError(
+            f"{path} holds a solution of another game, or one with regrets that would be lost: "
+            "save elsewhere, or replace it with --force"
         )
 
 

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import isnan
 
 from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
@@ -11,10 +12,11 @@ from rich.text import Text
 from pokereval.cli._terminal.output import console
 from pokereval.solver._solution.node import Node, chart_of
 from pokereval.solver._solution.solution import Solution
-from pokereval.solver._spots.spot import Spot
+from pokereval.solver._spots.either import AnyGame
 from pokereval.solver._tree.sizes import PLAYERS
 
-_STOPS = {
+STOPS = {
+    "settled": "the openings have settled",
     "exploitability": "the target was met",
     "iterations": "stopped at the limit on iterations",
     "seconds": "stopped at the limit on time",
@@ -23,8 +25,9 @@ _STOPS = {
 }
 
 
-def show_size(spot: Spot, memory: int) -> None:
+def show_size(spot: AnyGame, memory: int) -> None:
     streets = ", ".join(f"{count:,} on the {street}" for street, count in spot.decisions.items())
+    streets = streets.replace("on the preflop", "before the flop") or "none"
     size = f"{memory / 1e9:,.2f} GB" if memory >= 1e9 else f"{max(memory / 1e6, 0.1):.1f} MB"
     print(f"Decisions: {streets}\nMemory: {size}", flush=True)
 
@@ -32,12 +35,16 @@ def show_size(spot: Spot, memory: int) -> None:
 def show_solution(solution: Solution, node: Node) -> None:
     print(
         f"Exploitability: {solution.exploitability:.3%} of the pot after "
-        f"{solution.iterations:,} iterations ({_STOPS[solution.stopped]})"
+        f"{solution.iterations:,} iterations ({STOPS[solution.stopped]})"
     )
     if not solution.exact:
         print(f"Not exact: its figures are of the game with {solution.sample_rivers} rivers a turn")
     label, style = ("Values in prizes", ",.7g") if solution.spot.payouts else ("Values", "z,.2f")
     print(f"{label}: oop {solution.ev[0]:{style}}, ip {solution.ev[1]:{style}}\n")
+    show_chart(node)
+
+
+def show_chart(node: Node) -> None:
     screen = console()
     for spans in chart_of(node).lines():
         line = Text.assemble(*((text, _style(on, screen)) for text, on in spans))
@@ -53,11 +60,22 @@ def _style(colour: str | None, screen: Console) -> str:
     return f"#ffffff on {colour}" if colour else ""
 
 
-def size_json(spot: Spot, memory: int) -> dict[str, object]:
+def size_json(spot: AnyGame, memory: int) -> dict[str, object]:
     return {"decisions": spot.decisions, "memory": memory}
 
 
 def solution_json(solution: Solution, node: Node) -> dict[str, object]:
+    return {
+        "exact": solution.exact,
+        "exploitability": solution.exploitability,
+        "iterations": solution.iterations,
+        "stopped": solution.stopped,
+        "ev": solution.ev,
+        "node": node_json(node) | {"player": PLAYERS[node.player or 0]},
+    }
+
+
+def node_json(node: Node) -> dict[str, object]:
     hands = {
         cell.hand: {"combos": cell.combos, "reach": cell.reach, "strategy": cell.mix}
         for row in chart_of(node).rows
@@ -65,27 +83,23 @@ def solution_json(solution: Solution, node: Node) -> dict[str, object]:
         if cell.reach
     }
     return {
-        "exact": solution.exact,
-        "exploitability": solution.exploitability,
-        "iterations": solution.iterations,
-        "stopped": solution.stopped,
-        "ev": solution.ev,
-        "node": {
-            "path": node.path,
-            "player": PLAYERS[node.player or 0],
-            "board": [str(card) for card in node.board],
-            "pot": node.pot,
-            "chance": node.chance,
-            "solved_on_arrival": node.solved_on_arrival,
-            "actions": node.actions,
-            "frequencies": node.frequencies.tolist(),
-            "hands": hands,
-        },
+        "path": node.path,
+        "player": node.player,
+        "position": node.position,
+        "board": [str(card) for card in node.board],
+        "pot": node.pot,
+        "chance": node.chance,
+        "solved_on_arrival": node.solved_on_arrival,
+        "actions": node.actions,
+        "frequencies": node.frequencies.tolist(),
+        "hands": hands,
     }
 
 
 @contextmanager
-def solving_progress() -> Iterator[Callable[[int, float], object] | None]:
+def solving_progress(
+    figure: str, label: str = "Solving"
+) -> Iterator[Callable[[int, float], object] | None]:
     """A callback that keeps a line up to date on stderr, or None where that is no terminal."""
     if not sys.stderr.isatty():
         yield None
@@ -93,7 +107,10 @@ def solving_progress() -> Iterator[Callable[[int, float], object] | None]:
     columns = (SpinnerColumn("line"), TimeElapsedColumn(), TextColumn("{task.description}"))
     screen = Console(stderr=True)
     with Progress(*columns, console=screen, transient=True, redirect_stdout=False) as line:
-        task = line.add_task("Solving", total=None)
-        yield lambda done, reached: line.update(
-            task, description=f"Exploitability {reached:.3%} after {done:,} iterations"
-        )
+        task = line.add_task(label, total=None)
+
+        def tell(done: int, reached: float) -> None:
+            told = "Solving, and now" if isnan(reached) else f"{figure} {reached:.3%}"
+            line.update(task, description=f"{told} after {done:,} iterations")
+
+        yield tell

@@ -14,13 +14,14 @@ from pokereval._checks.arguments import wrong_type
 from pokereval._checks.errors import PokerError
 from pokereval.games import Event
 from pokereval.games._betting.pots import winnings
+from pokereval.games._rules.positions import big_blind_of, positions_of
 from pokereval.history._formats.sites import DIALECTS
 from pokereval.history._money import Amount
 from pokereval.history._reading import check_on_error
 from pokereval.history._record import Record
 from pokereval.history._replay import Replay
 from pokereval.history._statistics.all_in import expected_winnings
-from pokereval.history._statistics.hud import BETTING, big_blind_of, hud_flags, positions_of
+from pokereval.history._statistics.hud import BETTING, hud_flags
 
 OnError = Callable[[PokerError], object] | None
 

@@ -1,20 +1,20 @@
 """Iterates until a target or a limit, and measures as seldom as it can."""
 
 from collections.abc import Callable
-from math import ceil, inf, sqrt
+from math import ceil, inf, nan, sqrt
 from time import monotonic
 
 from pokereval import _core
-from pokereval.solver._solution.strategies import Strategies
+from pokereval.solver._solution.work import Work
 
-STOPS = ("exploitability", "iterations", "seconds", "stalled", "interrupted")
+STOPS = ("exploitability", "iterations", "seconds", "stalled", "interrupted", "settled")
 USUAL_TARGET = 0.003
 
 _FIRST_CHECK = _PROGRESS_EVERY = 10
 
 
 def iterate_until(
-    strategies: Strategies,
+    strategies: Work,
     measure: Callable[[_core.Pool], float],
     target: float,
     last: int,
@@ -24,7 +24,7 @@ def iterate_until(
     check: Callable[[], None] | None = None,
 ) -> str:
     """Returns what stopped it. `check` is called before each iteration, and may raise."""
-    pool, done = _core.Pool(strategies.threads), strategies.native.iterations
+    pool, done = _core.Pool(strategies.threads), strategies.iterations
     best, best_at, due, stop = inf, done, _FIRST_CHECK, ""
     try:
         if done:
@@ -35,7 +35,7 @@ def iterate_until(
             if check:
                 check()
             strategies.iterate(pool)
-            done, is_late = strategies.native.iterations, monotonic() >= deadline
+            done, is_late = strategies.iterations, monotonic() >= deadline
             if done >= min(due, last) or is_late:
                 if (reached := measure(pool)) <= target or is_late:
                     stop = "exploitability" if reached <= target else "seconds"
@@ -51,6 +51,43 @@ def iterate_until(
     finally:
         pool.dismiss()  # a traceback would keep it
     return stop or "iterations"
+
+
+def sample_until(
+    strategies: Work,
+    measure: Callable[[_core.Pool], float],
+    target: float,
+    first_check: int,
+    last: int,
+    *,
+    growth: float | None = None,
+    deadline: float = inf,
+    progress: Callable[[int, float], object] | None = None,
+) -> str:
+    """The same where measuring can take longer than all the solving before it.
+
+    It measures when the target should be near, or else whenever the iterations have had `growth`.
+    """
+    pool, done, began = _core.Pool(strategies.threads), strategies.iterations, monotonic()
+    due, reached, stop = max(done, first_check) if target else inf, nan, ""
+    try:
+        while not stop:
+            done, now = strategies.iterations, monotonic()
+            if done >= due and now + 3 * (now - began) < deadline:
+                reached = measure(pool)
+                began += monotonic() - now
+                due = done * (growth or min(max(sqrt(1.2 * reached / target), 1.4), 4))
+            if reached <= target:
+                stop = "exploitability"
+            elif done >= last or now >= deadline:
+                stop = "iterations" if done >= last else "seconds"
+            if progress and (stop or (done and done % _PROGRESS_EVERY == 0)):
+                progress(done, reached)
+            if not stop:
+                strategies.iterate(pool)
+    finally:
+        pool.dismiss()
+    return stop
 
 
 def _next_check(done: int, reached: float, target: float) -> int:

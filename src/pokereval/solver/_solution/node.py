@@ -1,10 +1,11 @@
-"""One node of a solved spot."""
+"""One node of a solution."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import nan
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,15 +19,11 @@ from pokereval._ranges.combos import COMBOS, combo_index
 from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking, lowest_card
 from pokereval.games import CALL, FOLD, Action, View, raise_to
-from pokereval.solver._solution.arrival import arrive
-from pokereval.solver._solution.strategies import Strategies
-from pokereval.solver._spots.heads_up import (
-    LEAST_LEFT,
-    frequencies_of,
-    match_ups,
-    reach_met,
-)
-from pokereval.solver._spots.spot import Spot, game_of, route_to, subgame
+from pokereval.solver._spots.either import AnyGame, live_seats, route_in, subgame
+from pokereval.solver._spots.heads_up import frequencies_of, match_ups, reach_met
+from pokereval.solver._spots.preflop import Preflop
+from pokereval.solver._spots.spot import Spot
+from pokereval.solver._tree.openings import read_position
 from pokereval.solver._tree.paths import Path, Route, read_steps
 from pokereval.solver._tree.sizes import PLAYERS
 from pokereval.solver._viewer.chart import Chart, read_actions, read_cells
@@ -37,45 +34,52 @@ Table = list[list[float]]
 _RARE = 1e-3
 
 
+class Estimate(NamedTuple):
+    """One seat's values at a node, with their standard errors."""
+
+    values: NDArray[np.float32]  # [action, combo], if it is the seat that acts
+    stderr: NDArray[np.float32]
+    ev: float
+    ev_stderr: float
+
+
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Node:
     """One decision, as `Solution.node` returns it. Arrays over combos are in the order of `COMBOS`.
 
     `child` and `parent` also lead to nodes with no `player` and no `actions`, where a card is due
-    or the hand is over. Where a method takes a player, give 0 or "oop", or 1 or "ip".
+    or the hand is over. Where a method takes a player, give 0 or "oop", or 1 or "ip". In a
+    `Preflop` game, give a seat or its position.
 
     If the path has an action that a player never takes, then `values`, `frequencies`, `equity`,
     `ev` and `subgame` assume that the player took it with every hand. At a rare node that was
     solved on arrival, they also count the hands that would be most tempted to come.
     """
 
-    __slots__ = ("__dict__", "__weakref__", "_strategies")  # the last is left out of a pickle
+    __slots__ = ("__dict__", "__weakref__", "_estimate", "_read")
 
     path: str
     """How this node is reached, with each step spelt in full."""
     player: int | None
-    """Who acts: 0 is out of position, and 1 in position."""
+    """Who acts: 0 is out of position, and 1 in position. In a `Preflop` game it is a seat."""
     actions: tuple[str, ...]
     """Such as ("fold", "call", "raise 265"). An amount is the player's whole bet on this street."""
     board: tuple[Card, ...]
     """The spot's board, and the cards of the path."""
     pot: int
     """All the chips in the middle, with this street's bets."""
-    paid: tuple[int, int]
-    """What each player has put in since the start of the spot."""
+    paid: tuple[int, ...]
+    """What each player has put in since the start of the spot, or of the hand."""
+    chance: float
+    """How often a hand comes here, given the board."""
     strategy: NDArray[np.float32]
     """[action, combo]: how often each combo takes each action. NaN where it is not held."""
-    values: NDArray[np.float32]
-    """[action, combo]: chips won, less all that the player paid since the start of the spot.
-
-    With payouts, it is the player's worth in prizes. NaN where the combo is not held, or blocks all
-    that the opponent can have here.
-    """
     solved_on_arrival: bool
     """Whether the solution lacked this node or had hardly trained it, and so solved it anew."""
-    _spot: Spot | None  # which an early pickle lacks
+    _spot: AnyGame | None  # which an early pickle lacks
     _ranking: Ranking
-    _evs: tuple[float, float]
+    _estimate: Callable[[int], Estimate]
+    _read: Callable[[Route], Node] | None  # which a pickle lacks
     # Each is [player, combo].
     _ranges: NDArray[np.float64]
     _reaches: NDArray[np.float64]
@@ -83,6 +87,25 @@ class Node:
 
     def __init__(self) -> None:
         raise TypeError("a Node comes from Solution.node")
+
+    @property
+    def position(self) -> str | None:
+        """The name of the `player`, such as "CO". In a `Spot` it is "OOP" or "IP"."""
+        return None if self.player is None else self._names()[self.player]
+
+    @property
+    def values(self) -> NDArray[np.float32]:
+        """[action, combo]: chips won, less all that the player has `paid`.
+
+        With payouts, it is the player's worth in prizes. NaN where the combo is not held, or blocks
+        all that the opponents can have here. A sampled game measures them when first asked.
+        """
+        return _read_only(self._estimate(self.player or 0).values)
+
+    @property
+    def stderr(self) -> NDArray[np.float32]:
+        """The standard error of each of `values`: 0 if they are exact, NaN with sampled rivers."""
+        return _read_only(self._estimate(self.player or 0).stderr)
 
     @property
     def moves(self) -> tuple[Action, ...]:
@@ -100,17 +123,11 @@ class Node:
         return self._node_at([self.path, *read_steps(step)])
 
     @property
-    def chance(self) -> float:
-        """How often a hand comes here, given the board."""
-        return match_ups(self._reaches) / (match_ups(self._ranges) or 1)
-
-    @property
     def frequencies(self) -> NDArray[np.float64]:
         """How often each action is taken over the whole range, allowing for card removal."""
         if self.player is None:
             return np.zeros(0)
-        own, other = self._supposed[self.player], self._supposed[1 - self.player]
-        return frequencies_of(self.strategy, own, other)
+        return frequencies_of(self.strategy, list(self._supposed), self.player)
 
     def hand(self, cards: Cards) -> dict[str, float]:
         """How often two cards, such as "Ah Kh", take each action."""
@@ -118,14 +135,15 @@ class Node:
         combo = combo_index(pair)
         if not self._ranges[player, combo]:
             cause = "the board blocks it" if set(pair) & set(self.board) else "its range lacks it"
-            raise PokerError(f"{PLAYERS[player]} never holds {format_cards(pair)}: {cause}")
+            name = self.position if isinstance(self._spot, Preflop) else PLAYERS[player]
+            raise PokerError(f"{name} never holds {format_cards(pair)}: {cause}")
         return dict(zip(self.actions, self.strategy[:, combo].tolist(), strict=True))
 
     def act(self, view: View) -> Action:
         """A move for the view's cards, drawn with `view.rng`. The hand must be at this decision."""
         if not isinstance(view, View):
             raise wrong_type("view", "a games.View", view)
-        if (path := route_to(self._known_spot(), view).text) != self.path:
+        if (path := route_in(self._known_spot(), view).text) != self.path:
             raise PokerError(f"the hand is at {path!r}, and this node at {self.path!r}")
         if view.seat != view.actor:
             raise PokerError(
@@ -135,14 +153,18 @@ class Node:
 
     def range(self, player: int | str) -> Range:
         """The player's `reach`, as a `Range`."""
-        return Range.from_weights(self._reaches[_seat(player)])
+        return Range.from_weights(self._reaches[self._seat(player)])
 
     def ev(self, player: int | str) -> float:
         """The value of the player's whole range here, counted as `values` are.
 
         NaN if the two reaches block each other.
         """
-        return self._evs[_seat(player)]
+        return self._estimate(self._seat(player)).ev
+
+    def ev_stderr(self, player: int | str) -> float:
+        """The standard error of `ev`."""
+        return self._estimate(self._seat(player)).ev_stderr
 
     def subgame(self, **changes: Any) -> Spot:
         """A `Spot` that starts at this decision, with each player's `range`.
@@ -150,21 +172,29 @@ class Node:
         `changes` are arguments of `Spot`, such as `bets="25%,50%"`. Its values count from here.
         """
         spot, both = self._known_spot(), zip(self._reaches, self._supposed, strict=True)
-        ranges = [Range.from_weights(reach if reach.any() else other) for reach, other in both]
-        return subgame(spot, route_to(spot, self.path), ranges, changes)
+        reaches = [reach if reach.any() else other for reach, other in both]
+        route = route_in(spot, self.path, any_node=not self.board and "board" in changes)
+        return subgame(spot, route, reaches, changes)
 
     def reach(self, player: int | str) -> NDArray[np.float32]:
         """Each combo's weight in the player's range, times how often the player brings it here."""
-        reach: NDArray[np.float32] = self._reaches[_seat(player)].astype(np.float32)
+        reach: NDArray[np.float32] = self._reaches[self._seat(player)].astype(np.float32)
         return reach
 
     def equity(self, player: int | str) -> NDArray[np.float32]:
         """Each combo's share of the pot against the opponent's reach, if there were no more bets.
 
-        NaN where the combo is not held, or blocks all that the opponent can have here.
+        NaN where the combo is not held, or blocks all that the opponent can have here. There must
+        be two players left.
         """
-        seat = _seat(player)
-        held, other = self._ranges[seat] > 0, self._supposed[1 - seat]
+        seat, live = self._seat(player), self._live()
+        if len(live) != 2 or seat not in live:
+            left = ", ".join(self._names()[each] for each in live)
+            raise PokerError(
+                f"equity is for one of two players, and this node has {left}: "
+                "give their ranges to pokereval.equity"
+            )
+        held, other = self._ranges[seat] > 0, self._supposed[sum(live) - seat]
         if not (held @ reach_met(other)):
             return np.full(len(held), np.nan, np.float32)
         ranges = [Range.from_weights(held), Range.from_weights(other / other.max())]
@@ -183,28 +213,46 @@ class Node:
             raise PokerError(f"nobody has a decision after {self.path!r}")
         return self.player
 
-    def _known_spot(self) -> Spot:
+    def _names(self) -> tuple[str, ...]:
+        return self._spot.positions if isinstance(self._spot, Preflop) else ("OOP", "IP")
+
+    def _seat(self, player: int | str) -> int:
+        names = self._names()
+        if not isinstance(player, str):
+            return whole_number("player", player, 0, len(names) - 1)
+        if isinstance(self._spot, Preflop):
+            return names.index(read_position("player", player, names))
+        return PLAYERS.index(one_of("player", player, PLAYERS))
+
+    def _live(self) -> list[int]:
+        if not isinstance(self._spot, Preflop):
+            return [0, 1]
+        return live_seats(self._spot, route_in(self._spot, self.path, any_node=True).choices)
+
+    def _known_spot(self) -> AnyGame:
         if self._spot is None:
             raise PokerError("this node was pickled without its spot: read it from its solution")
         return self._spot
 
     def _node_at(self, path: Path) -> Node:
-        strategies: Strategies | None = getattr(self, "_strategies", None)
-        if strategies is None:
+        if self._read is None:
             raise PokerError("a pickle has only its own node: read the others from the solution")
-        return read_node(strategies, route_to(strategies.spot, path, any_node=True))
+        return self._read(route_in(self._known_spot(), path, any_node=True))
 
     def _chart(self) -> Chart:
-        reach = self._reaches[player := self._actor()]
-        line = ", ".join(filter(None, [self._spot.after if self._spot else "", self.path]))
+        reach = self._reaches[self._actor()]
+        line = ", ".join(filter(None, [getattr(self._spot, "after", ""), self.path]))
         place = f"After {line}" if line else "The first decision"
         rarity = f" It is {rare}." if (rare := self._rarity()) else ""
         return Chart(
-            f"{PLAYERS[player].upper()} to act on {format_cards(self.board)}",
+            f"{self.position} to act {self._where()}",
             f"{place}. Pot {self.pot:,}, with {reach.sum():,.4g} combos here.{rarity}",
             read_actions(self.actions, self.frequencies),
             read_cells(self.strategy, reach, self.board, lowest_card(self._ranking)),
         )
+
+    def _where(self) -> str:
+        return f"on {format_cards(self.board)}" if self.board else "before the flop"
 
     def _rarity(self) -> str:
         if (chance := self.chance) >= _RARE:
@@ -214,17 +262,19 @@ class Node:
         return f"reached once in {float(f'{1 / chance:.2g}'):,.0f} hands"
 
     def __repr__(self) -> str:
-        place = f"Node {self.path!r} on {format_cards(self.board)}"
+        place = f"Node {self.path!r} {self._where()}"
         place += f", {rare}" if (rare := self._rarity()) else ""
         if self.player is None:
             return f"<{place}: nobody to act>"
         mix = zip(self.actions, self.frequencies, strict=True)
         shares = ", ".join(f"{action} {part:.1%}" for action, part in mix)
-        return f"<{place}: {PLAYERS[self.player]} to act, {shares}>"
+        name = self.position if isinstance(self._spot, Preflop) else PLAYERS[self.player]
+        return f"<{place}: {name} to act, {shares}>"
 
     def __reduce__(self) -> Recipe:
         # The call that made it would need the whole solution, which may have moved on since.
         held = np.flatnonzero(self._ranges.any(axis=0))
+        estimates = list(map(self._estimate, range(len(self.paid))))
         return recipe(
             "solver.Node._restore",
             path=self.path,
@@ -241,7 +291,10 @@ class Node:
             reaches=self._reaches[:, held].tolist(),
             supposed_reaches=self._supposed[:, held].tolist(),
             spot=self._spot,
-            evs=self._evs,
+            evs=tuple(each.ev for each in estimates),
+            ev_errors=tuple(each.ev_stderr for each in estimates),
+            stderr=self.stderr[:, held].tolist(),
+            chance=self.chance,
             solved_on_arrival=self.solved_on_arrival,
         )
 
@@ -256,8 +309,11 @@ class Node:
         weights: Table,
         reaches: Table,
         supposed_reaches: Table,
-        spot: Spot | None = None,
-        evs: tuple[float, float] = (nan, nan),
+        spot: AnyGame | None = None,
+        evs: tuple[float, ...] = (nan, nan),
+        ev_errors: tuple[float, ...] = (0.0, 0.0),
+        stderr: Table | None = None,
+        chance: float | None = None,
         solved_on_arrival: bool = False,
         **facts: Any,
     ) -> Node:
@@ -268,16 +324,22 @@ class Node:
             array[:, combos] = np.reshape(table, (-1, len(combos)))
             return _read_only(array)
 
-        return _node(
+        by_combo = over_all_combos(values, np.float32("nan"))
+        errors = by_combo * 0 if stderr is None else over_all_combos(stderr, np.float32("nan"))
+        ranges, here = (over_all_combos(each, np.float64(0)) for each in (weights, reaches))
+        return new_node(
+            [
+                Estimate(by_combo, errors, *each) for each in zip(evs, ev_errors, strict=True)
+            ].__getitem__,
+            None,
             **facts,
+            chance=match_ups(here) / (match_ups(ranges) or 1) if chance is None else chance,
             solved_on_arrival=solved_on_arrival,
-            _spot=spot,
-            _evs=evs,
             strategy=over_all_combos(strategy, np.float32("nan")),
-            values=over_all_combos(values, np.float32("nan")),
+            _spot=spot,
             _ranking=ranking,
-            _ranges=over_all_combos(weights, np.float64(0)),
-            _reaches=over_all_combos(reaches, np.float64(0)),
+            _ranges=ranges,
+            _reaches=here,
             _supposed=over_all_combos(supposed_reaches, np.float64(0)),
         )
 
@@ -286,62 +348,15 @@ def chart_of(node: Node) -> Chart:
     return node._chart()  # noqa: SLF001
 
 
-def read_node(strategies: Strategies, route: Route) -> Node:
-    spot, game = strategies.spot, game_of(strategies.spot)
-    tree, scale, board = game.tree.nodes, game.tree.scale, spot.board + route.end.dealt
-    point, ranges = tree.points[route.end.node], game.weights(board)
-    player = point.turn.seat if point.turn else 0
-    strategy, values = np.ones((2, 0, len(COMBOS)), np.float32)
-    with strategies.guard:
-        place, taken = arrive(strategies, route)
-        if point.turn:
-            strategy, by_action = place.strategy(), place.sums(player, place.children)
-            sums = {player: by_action * strategy}
-            in_pots = place.means(player, by_action)
-            values = (scale.zeros[player] + in_pots * scale.pot).astype(np.float32)
-        else:
-            sums = {player: place.sums(player, [route.end])}
-        if not game.tree.shares_the_pot:
-            sums[1 - player] = place.sums(1 - player, [route.end])
-
-    weights, centre = place.valued * place.weights, place.strategies.native.centre
-    pairs, all_pairs = match_ups(weights), weights.sum(axis=1).prod()
-    pairs = pairs if pairs > max(LEAST_LEFT * all_pairs, 1e-30) else nan
-    pots = {seat: centre + float(np.nansum(sums[seat] * weights[seat])) / pairs for seat in sums}
-    pots.setdefault(1 - player, 1 - pots[player])
-
-    actions = tree.actions(route.end.node)
-    node = _node(
-        path=route.text,
-        player=player if actions else None,
-        actions=actions,
-        board=board,
-        pot=point.pot,
-        paid=tuple(map(int.__sub__, tree.points[0].stacks, point.stacks)),
-        strategy=_read_only(strategy),
-        values=_read_only(values),
-        solved_on_arrival=place.strategies.game.start is not None,
-        _spot=spot,
-        _ranking=spot.ranking,
-        _evs=(scale.value(0, pots[0]), scale.value(1, pots[1])),
-        _ranges=ranges,
-        _reaches=ranges * taken,
-        _supposed=ranges * place.supposed,
-    )
-    object.__setattr__(node, "_strategies", strategies)
-    return node
-
-
-def _node(**fields: object) -> Node:
+def new_node(
+    estimate: Callable[[int], Estimate], read: Callable[[Route], Node] | None, **fields: Any
+) -> Node:
+    """`estimate` gives a seat's values, and `read` the solution's other nodes."""
     node = Node.__new__(Node)
-    vars(node).update(fields)
+    vars(node).update(fields, strategy=_read_only(fields["strategy"]))
+    object.__setattr__(node, "_estimate", estimate)
+    object.__setattr__(node, "_read", read)
     return node
-
-
-def _seat(player: int | str) -> int:
-    if isinstance(player, str):
-        return PLAYERS.index(one_of("player", player, PLAYERS))
-    return whole_number("player", player, 0, 1)
 
 
 def _read_only(array: NDArray[Any]) -> NDArray[Any]:

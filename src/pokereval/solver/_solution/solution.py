@@ -1,80 +1,127 @@
-"""A solved spot."""
+"""A solved spot, or a solved game before the flop."""
 
 import io
 import os
 import pathlib
+from math import nan
+from typing import Any
 
-from pokereval._cards.cards import format_cards
+from pokereval._cards.cards import Cards, format_cards
 from pokereval._checks.arguments import flag
+from pokereval._checks.errors import PokerError
 from pokereval._files import writing
 from pokereval._pickling import Recipe, recipe
 from pokereval.games import State, View
-from pokereval.solver._solution.files import (
-    Contents,
-    read_contents,
-    read_solution,
-    read_state,
-    state_of,
-    write_solution,
-)
-from pokereval.solver._solution.node import Node, read_node
-from pokereval.solver._solution.strategies import Strategies
-from pokereval.solver._spots.spot import Spot, route_to
+from pokereval.solver._solution.files import AnyWork, read_solution, state_of, write_solution
+from pokereval.solver._solution.header import Contents, read_contents, read_state
+from pokereval.solver._solution.node import Node
+from pokereval.solver._solution.postflop import nodes as postflop
+from pokereval.solver._solution.postflop.strategies import Strategies
+from pokereval.solver._solution.preflop import nodes as preflop
+from pokereval.solver._solution.preflop.blueprint import Blueprint
+from pokereval.solver._spots.arguments import read_board
+from pokereval.solver._spots.either import AnyGame, route_in
+from pokereval.solver._spots.spot import Spot
 from pokereval.solver._tree.paths import Path
+
+NO_FIGURE = (
+    "a game with betting after the flop is solved in buckets, so it has no honest exploitability: "
+    "movement tells how much its strategy still moves"
+)
 
 
 class Solution:
     """What `solve` returns: a strategy for every decision. Give it to `solve` again to go on."""
 
-    _strategies: Strategies
+    _work: AnyWork
 
     def __init__(self) -> None:
         raise TypeError("a Solution comes from solver.solve or solver.load")
 
     @property
-    def spot(self) -> Spot:
-        """What was solved."""
-        return self._strategies.spot
+    def spot(self) -> AnyGame:
+        """What was solved: a `Spot`, or a `Preflop` game."""
+        return self._work.spot
 
     @property
     def iterations(self) -> int:
         """How many iterations have been run, over all calls of `solve`."""
-        return self._strategies.native.iterations
+        return self._work.iterations
 
     @property
     def stopped(self) -> str:
-        """What ended it: "exploitability", "iterations", "seconds", "stalled" or "interrupted"."""
-        return self._strategies.stopped
+        """What ended it.
+
+        That is "exploitability", "settled", "iterations", "seconds", "stalled" or "interrupted".
+        """
+        return self._work.stopped
 
     @property
     def exact(self) -> bool:
-        """False if it was solved with `sample_rivers`. Its figures are then estimates."""
+        """False if deals or rivers were sampled. Its figures are then estimates."""
+        if isinstance(self._work, Blueprint):
+            return self._work.game.is_exact
         return self.sample_rivers is None
 
     @property
     def sample_rivers(self) -> int | None:
         """How many rivers followed each turn as it was solved, or None for all."""
-        return self._strategies.game.method.sample_rivers
+        return None if isinstance(self._work, Blueprint) else self._work.game.method.sample_rivers
+
+    @property
+    def seed(self) -> int | None:
+        """What dealt the cards of a sampled `Preflop` game. With `iterations`, it repeats this."""
+        return self._work.seed if isinstance(self._work, Blueprint) and not self.exact else None
 
     @property
     def exploitability(self) -> float:
-        """What a player could gain by a best response, as a share of the starting pot.
+        """What a player could gain by a best response. It is 0 at an equilibrium.
 
-        It is the mean over the two players, and 0 at an equilibrium. With payouts, the pot counts
-        as its share of all the chips, times the prize pool.
+        For a `Spot`, it is the mean over the two players, as a share of the starting pot. With
+        sampled rivers, it is of the game with those, and leaves out what the sampling loses.
 
-        Unless the solution is `exact`, this is of the game with the sampled rivers. It tells how
-        far solving has come, and leaves out what the sampling loses.
+        For a `Preflop` game, it is the most that any seat could gain, as a share of the blinds and
+        antes. A sampled game measures it when first asked, and a game with buckets has none.
+
+        With payouts, those chips count as their share of all the chips, times the prize pool.
         """
-        return self._strategies.exploitability()
+        if isinstance(self._work, Blueprint):
+            return self._gain(self._work)[0]
+        return self._work.exploitability()
 
     @property
-    def ev(self) -> tuple[float, float]:
-        """What `oop` and `ip` each win on average, less what they put in from here, in chips.
+    def exploitability_error(self) -> float:
+        """How far `exploitability` may be off, by bias and noise. NaN with sampled rivers."""
+        if isinstance(self._work, Blueprint):
+            return self._gain(self._work)[1]
+        return 0.0 if self.exact else nan
 
-        The two sum to the pot, less rake. With payouts, each is the player's worth in prizes.
+    @property
+    def movement(self) -> float:
+        """How much the opening strategies of a sampled `Preflop` game still move.
+
+        It is the share of hands that have changed between folding and playing since at most half
+        as many iterations, as a mean over the openings.
         """
-        return self._strategies.ev()
+        if not isinstance(self._work, Blueprint) or self.exact:
+            raise PokerError("movement is for a sampled game before the flop: see exploitability")
+        return self._work.movement()
+
+    @property
+    def ev(self) -> tuple[float, ...]:
+        """What each player wins on average, in chips, or with payouts their worth in prizes.
+
+        For a `Spot`, it is what `oop` and `ip` win less what they put in from here, so the two sum
+        to the pot, less rake. For a `Preflop` game, it is the change in each seat's stack.
+        """
+        return self._work.profile.ev()[0] if isinstance(self._work, Blueprint) else self._work.ev()
+
+    @property
+    def stderr(self) -> tuple[float, ...]:
+        """The standard error of each of `ev`: 0 if it is exact, and NaN with sampled rivers."""
+        if isinstance(self._work, Blueprint):
+            return self._work.profile.ev()[1]
+        return (0.0 if self.exact else nan,) * 2
 
     def node(self, path: Path | View | State = "") -> Node:
         """The decision after these actions and cards, such as "check, bet 66, call, 5c".
@@ -90,7 +137,20 @@ class Solution:
         >>> node.actions, node.frequencies.round(1)
         (('fold', 'call'), array([0.5, 0.5]))
         """
-        return read_node(self._strategies, route_to(self.spot, path))
+        return self._node(path)
+
+    def spot_after(self, line: Path, flop: Cards, **changes: Any) -> Spot:
+        """The `Spot` that a line of a `Preflop` game leads to, for the two seats that are left.
+
+        It has their ranges and stacks, the pot, the rules and any prizes. `changes` are other
+        arguments of `Spot`, such as `bets="33%,75%"`.
+        """
+        if not isinstance(self._work, Blueprint):
+            raise PokerError("spot_after is for a game before the flop: see Node.subgame")
+        node, board = self._node(line, any_node=True), read_board(flop, self.spot.ranking)
+        if node.board or len(board) != 3:
+            raise PokerError("give the line before the flop, and then the flop's three cards")
+        return node.subgame(board=board, **changes)
 
     def save(
         self,
@@ -111,17 +171,17 @@ class Solution:
         lost. Any other file is replaced only with `overwrite=True`.
         """
         contents, file = read_contents(rivers, strategy_only), pathlib.Path(path)
-        with self._strategies.guard:  # or another thread's solving would outdate the state
-            state = state_of(self._strategies, contents)
+        with self._work.guard:  # or another thread's solving would outdate the state
+            state = state_of(self._work, contents)
 
             def is_earlier(old: pathlib.Path) -> bool:
                 return (saved := read_state(old)) is not None and state.follows(saved)
 
             with writing(file, flag("overwrite", overwrite) or is_earlier) as stream:
-                write_solution(stream, self._strategies, contents)
+                write_solution(stream, self._work, contents)
 
     def __reduce__(self) -> Recipe:
-        write_solution(stream := io.BytesIO(), self._strategies, Contents())
+        write_solution(stream := io.BytesIO(), self._work, Contents())
         return recipe("solver.Solution._restore", saved=stream.getvalue())
 
     @staticmethod
@@ -129,11 +189,34 @@ class Solution:
         return solution_of(read_solution(io.BytesIO(saved), "this pickle"))
 
     def __repr__(self) -> str:
+        after = f"after {self.iterations:,} iterations"
+        if isinstance(self._work, Blueprint):
+            seats = len(self._work.spot.stacks)
+            return f"<Solution for {seats} seats: {self._told(self._work)} {after}>"
         sampled = "" if self.exact else f": not exact, and with sample_rivers={self.sample_rivers}"
         return (
-            f"<Solution on {format_cards(self.spot.board)}{sampled or ':'} exploitable by "
-            f"{self.exploitability:.2%} of the pot after {self.iterations:,} iterations>"
+            f"<Solution on {format_cards(self._work.spot.board)}{sampled or ':'} exploitable by "
+            f"{self.exploitability:.2%} of the pot {after}>"
         )
+
+    def _told(self, blueprint: Blueprint) -> str:
+        if self.exact:
+            return f"exploitable by {self.exploitability:.4%} of the blinds"
+        if "gain" not in blueprint.profile.figures:  # which would take a while
+            return f"sampled, with openings that move by {self.movement:.1%}"
+        gain, error = self._gain(blueprint)
+        return f"sampled, and exploitable by {gain:.3%} ± {error:.3%} of the blinds"
+
+    def _gain(self, blueprint: Blueprint) -> tuple[float, ...]:
+        if blueprint.game.has_buckets:
+            raise PokerError(NO_FIGURE)
+        return blueprint.profile.gain()
+
+    def _node(self, path: Path | View | State, any_node: bool = False) -> Node:
+        route = route_in(self.spot, path, any_node)
+        if isinstance(self._work, Blueprint):
+            return preflop.read_node(self._work.profile, route)
+        return postflop.read_node(self._work, route)
 
 
 def load(path: str | os.PathLike[str]) -> Solution:
@@ -142,11 +225,17 @@ def load(path: str | os.PathLike[str]) -> Solution:
         return solution_of(read_solution(stream, os.fspath(path)))
 
 
+def work_of(solution: Solution) -> AnyWork:
+    return solution._work  # noqa: SLF001
+
+
 def strategies_of(solution: Solution) -> Strategies:
-    return solution._strategies  # noqa: SLF001
+    if not isinstance(work := work_of(solution), Strategies):
+        raise PokerError("this is a solution of a game before the flop, and not of a spot")
+    return work
 
 
-def solution_of(strategies: Strategies) -> Solution:
+def solution_of(work: AnyWork) -> Solution:
     solution = Solution.__new__(Solution)
-    vars(solution)["_strategies"] = strategies
+    vars(solution)["_work"] = work
     return solution

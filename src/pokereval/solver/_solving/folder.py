@@ -12,10 +12,11 @@ import numpy as np
 from pokereval._cards.cards import format_cards
 from pokereval._checks.arguments import one_of
 from pokereval._files import Replaceable, free_name, writing
-from pokereval.solver._solution.files import Contents, State, read_heading, summary_of
+from pokereval.solver._solution.header import Contents, State, read_heading
 from pokereval.solver._solution.iterating import STOPS
+from pokereval.solver._solution.postflop.files import summary_of
 from pokereval.solver._solution.solution import load, strategies_of
-from pokereval.solver._solution.strategies import TooLargeError
+from pokereval.solver._solution.work import TooLargeError
 from pokereval.solver._solving.solve import Options
 from pokereval.solver._spots.heads_up import match_ups
 from pokereval.solver._spots.spot import Spot, game_of

@@ -26,17 +26,16 @@ from pokereval._checks.resources import available_memory
 from pokereval._executors import check_executor, dispatching, is_local
 from pokereval._files import check_writable, free_name, writing
 from pokereval._ranking.ranking import Ranking, as_ranking, wild_ids
-from pokereval.solver._solution.files import (
+from pokereval.solver._solution.files import state_of, write_solution
+from pokereval.solver._solution.header import (
     Contents,
     State,
-    contents_for,
     fingerprint,
     read_contents,
     read_state,
-    state_of,
-    write_solution,
 )
 from pokereval.solver._solution.iterating import USUAL_TARGET
+from pokereval.solver._solution.postflop.files import contents_for
 from pokereval.solver._solving.folder import (
     SUMMARY,
     Entry,

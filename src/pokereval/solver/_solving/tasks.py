@@ -9,9 +9,11 @@ from typing import Any, BinaryIO, NamedTuple
 from pokereval._cards.cards import format_cards
 from pokereval._checks.errors import PokerError
 from pokereval._executors import SentinelFile
-from pokereval.solver._solution.files import Contents, read_solution, write_solution
+from pokereval.solver._solution.files import read_solution, write_solution
+from pokereval.solver._solution.header import Contents
+from pokereval.solver._solution.postflop.strategies import Game, Strategies
 from pokereval.solver._solution.solution import solution_of, strategies_of
-from pokereval.solver._solution.strategies import Game, Strategies, TooLargeError
+from pokereval.solver._solution.work import TooLargeError, check_fits
 from pokereval.solver._solving.folder import Figures
 from pokereval.solver._solving.solve import Options, solve_with
 from pokereval.solver._spots.locks import read_locks
@@ -84,7 +86,7 @@ def solve_task(
 def _read_earlier(task: Task, open_file: Callable[[], BinaryIO]) -> Strategies | None:
     try:
         with open_file() as stream:
-            return read_solution(stream, task.file)
+            return strategies_of(solution_of(read_solution(stream, task.file)))
     except TooLargeError:
         raise
     except PokerError:
@@ -96,7 +98,9 @@ def check_task_fits(task: Task, is_sent: bool) -> int:
     with naming(task.number, task.spot):
         game = Game(task.spot, read_locks(task.locks, task.spot), task.options.method)
         size = game.memory(task.threads)
-        game.check_fits(size, task.options.max_memory, 1 + (is_sent and all(task.contents)))
+        check_fits(
+            size, task.options.max_memory, game.too_large, 1 + (is_sent and all(task.contents))
+        )
     return size
 
 

@@ -101,7 +101,7 @@ def read_house(rules: Rules | None, rake: Any, rake_cap: Any, ranking: Any) -> d
     return house | {"rules": rules}
 
 
-def read_prizes(others: Any, payouts: Any, rules: Rules | None) -> dict[str, Any]:
+def read_prizes(others: Any, payouts: Any, rules: Rules | None, seats: int = 2) -> dict[str, Any]:
     listed = short_list("others", others, MOST_PLAYERS)
     stacks = tuple(filter(None, (read_chips("each of others", each, least=0) for each in listed)))
     if payouts is None:
@@ -110,8 +110,8 @@ def read_prizes(others: Any, payouts: Any, rules: Rules | None) -> dict[str, Any
         return {"others": (), "payouts": None}
     listed = short_list("payouts", payouts, MOST_PLAYERS)
     prizes = tuple(real_number("each of payouts", each, 0, MOST_CHIPS) for each in listed)
-    if not any(prizes[: 2 + len(stacks)]):
-        raise PokerError(f"payouts have no prize for any of the {2 + len(stacks)} players")
+    if not any(prizes[: seats + len(stacks)]):
+        raise PokerError(f"payouts have no prize for any of the {seats + len(stacks)} players")
     if rules and rules.runs > 1:
         raise PokerError("the solver cannot value prizes where the board is run more than once")
     return {"others": stacks, "payouts": prizes}

@@ -1,7 +1,7 @@
 """A tree of two seats, and two ranges, as the exact solver takes them."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -123,11 +123,9 @@ def _scale(tree: Tree, payoffs: Payoffs) -> Scale:
     pot, stacks = tree.points[0].pot, tree.points[0].stacks
     if not payoffs.payouts:
         return Scale(pot, (0, 0))
-    players = 2 + len(payoffs.others)
-    prizes = (*payoffs.payouts, *[0] * players)[:players]
-    pool, chips = sum(prizes), pot + sum(stacks) + sum(payoffs.others)
+    worth, at_stake = payoffs.worth_of_pot(pot, stacks)
     first, second = payoffs.worth(np.add(stacks, [[0, pot], [pot, 0]]), stacks).diagonal().tolist()
-    return Scale(pool * pot / chips, (first, second), max(1 - players * min(prizes) / pool, 1e-6))
+    return Scale(worth, (first, second), at_stake)
 
 
 def live_weights(hands: Range, board: Iterable[int], ranking: Ranking) -> NDArray[np.float64]:
@@ -156,10 +154,12 @@ def within_reach(reach: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def frequencies_of(
-    strategy: NDArray[np.float32], own: NDArray[np.float64], other: NDArray[np.float64]
+    strategy: NDArray[np.floating[Any]], reaches: Sequence[NDArray[np.float64]], seat: int
 ) -> NDArray[np.float64]:
-    """How often each action is taken over a whole reach, allowing for card removal."""
-    weights = own * reach_met(other)
+    """How often a seat takes each action, allowing for its card removal against each other seat."""
+    weights = own = reaches[seat]
+    for other in (*reaches[:seat], *reaches[seat + 1 :]):
+        weights = weights * reach_met(other)
     weights = weights if weights.any() else own
     found: NDArray[np.float64] = np.nan_to_num(strategy) @ weights / (weights.sum() or 1)
     return found

@@ -13,7 +13,9 @@ from pokereval._equity.hand_order import range_under
 from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem.range import Range
 from pokereval.games import Action
-from pokereval.solver._spots.spot import Spot, game_of, route_to, tree_of
+from pokereval.solver._spots.either import AnyGame, nodes_of, ranges_on, route_in
+from pokereval.solver._spots.preflop import Preflop
+from pokereval.solver._spots.starting_hands import CELL_OF, NAMES, by_hand
 from pokereval.solver._tree.paths import Route, action_number
 
 _MOST_LOCKS = 10_000
@@ -26,7 +28,7 @@ class Lock(NamedTuple):
     strategy: NDArray[np.float32]  # [action, combo], and 0 for all actions where a combo is free
 
 
-def read_locks(locks: Mapping[Any, Any] | None, spot: Spot) -> list[Lock]:
+def read_locks(locks: Mapping[Any, Any] | None, spot: AnyGame) -> list[Lock]:
     if locks is None:
         return []
     if not isinstance(locks, Mapping):
@@ -36,7 +38,7 @@ def read_locks(locks: Mapping[Any, Any] | None, spot: Spot) -> list[Lock]:
     found: dict[str, Lock] = {}
     for path, given in locks.items():
         try:
-            route = route_to(spot, path)
+            route = route_in(spot, path)
             if route.text in found:
                 raise PokerError("this decision is locked twice")
             found[route.text] = Lock(route, _read_strategy(given, route, spot).astype(np.float32))
@@ -50,9 +52,9 @@ def as_given(strategy: NDArray[np.float32]) -> NDArray[np.float32]:
     return np.where(strategy.any(axis=0), strategy, np.nan)
 
 
-def _read_strategy(given: Any, route: Route, spot: Spot) -> NDArray[np.float64]:
-    tree, node = tree_of(spot), route.end.node
-    held = game_of(spot).weights(spot.board + route.end.dealt)[tree.turn(node).seat] > 0
+def _read_strategy(given: Any, route: Route, spot: AnyGame) -> NDArray[np.float64]:
+    tree, node = nodes_of(spot), route.end.node
+    held = ranges_on(spot, route.end.dealt)[tree.turn(node).seat] > 0
     strategy = np.zeros((len(tree.moves[node]), len(COMBOS)))
     if isinstance(given, Mapping) and not any(map(_is_action, given)):
         for hands, mix in given.items():
@@ -72,7 +74,17 @@ def _read_strategy(given: Any, route: Route, spot: Spot) -> NDArray[np.float64]:
         strategy[:, locked] = _checked(array[:, locked])
     if not strategy[:, held].any():
         raise PokerError("it locks no hand")
+    if isinstance(spot, Preflop):
+        _check_goes_by_hands(route, strategy * held)
     return np.where(held, strategy, 0)
+
+
+def _check_goes_by_hands(route: Route, strategy: NDArray[np.float64]) -> None:
+    if route.end.dealt:
+        raise PokerError("after the flop this game goes by buckets, so it takes no locks there")
+    if (differs := abs(strategy - by_hand(strategy)[:, CELL_OF]).max(axis=0) > 1e-6).any():
+        hand = NAMES[CELL_OF[differs.argmax()]]
+        raise PokerError(f"all the combos of {hand} play alike before the flop, so lock them alike")
 
 
 def _is_action(key: object) -> bool:
@@ -81,7 +93,7 @@ def _is_action(key: object) -> bool:
     return isinstance(key, Action)
 
 
-def _read_hands(hands: object, spot: Spot) -> NDArray[np.bool_]:
+def _read_hands(hands: object, spot: AnyGame) -> NDArray[np.bool_]:
     if not isinstance(hands, Range | str):
         raise wrong_type("the hands to lock", "a Range or its text", hands)
     hands = range_under(spot.ranking, hands)
@@ -90,9 +102,9 @@ def _read_hands(hands: object, spot: Spot) -> NDArray[np.bool_]:
     return hands.weights > 0
 
 
-def _read_mix(given: Any, node: int, spot: Spot) -> NDArray[np.float64]:
+def _read_mix(given: Any, node: int, spot: AnyGame) -> NDArray[np.float64]:
     """One action's name, a frequency by name, or a frequency for each action in order."""
-    tree = tree_of(spot)
+    tree = nodes_of(spot)
     mix = np.zeros(len(tree.moves[node]))
     if isinstance(given, str | Action | Mapping):
         for name, part in (given if isinstance(given, Mapping) else {given: 1}).items():

@@ -1,30 +1,28 @@
 """Heads-up play in which the small blind goes all in or folds."""
 
 from dataclasses import dataclass
-from functools import cache
-from math import comb
+from math import comb, inf
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval import _core
 from pokereval._checks.arguments import Progress, progress_callback, real_number, thread_count
 from pokereval._pickling import Recipe, field_recipe
-from pokereval._ranges.combos import COMBOS, GRID, MEMBERS, PAIRS
+from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem.range import Range
-
-# The combos of each starting hand, in the order of the range grid.
-HANDS = [MEMBERS[name] for row in GRID for name in row]
+from pokereval._ranking.ranking import Ranking
+from pokereval.games import holdem
+from pokereval.solver._solution.preflop.blueprint import Blueprint
+from pokereval.solver._solving.preflop import Goal, train
+from pokereval.solver._spots.preflop import Preflop
+from pokereval.solver._spots.starting_hands import CELL_OF, LANES, NAMES, wins_of
 
 _BOARDS = comb(48, 5)
-_KEPT: list[NDArray[np.float64]] = []
-
-Floats = NDArray[np.float64]
-
 _SHORTEST, _DEEPEST = 0.01, 1000
-_WEIGHT_DIGITS = 6
-_NEGLIGIBLE = 1e-9
-_MOST_PIVOTS = 20_000  # many times what any stack takes
+_BIG_BLIND = 10**12  # chips, so that any stack is a whole number of them
+_WEIGHT_PARTS = 10**6
+_TARGET = 2e-9  # big blinds
+_MOST_ITERATIONS = 60_000
 
 
 def preflop_equities(
@@ -35,23 +33,14 @@ def preflop_equities(
     Hands are in the order of the range grid: AA, AKs, AQs and so on to A2s, then AKo, KK, KQs.
     The first call counts every deal, which takes seconds. Each call returns a copy of its own.
     """
-    threads, progress = thread_count(threads), progress_callback(progress)
-    if not _KEPT:
-        wins = _core.preflop_wins(threads, progress).astype(np.float64)
-        _KEPT[:] = [0.5 + (wins - wins.T) / (2 * _BOARDS * matchups())]
-    elif progress is not None:
-        progress(1, 1)
-    return _KEPT[0].copy()
-
-
-@cache
-def matchups() -> NDArray[np.float64]:
-    """[169, 169]: the ways to deal a combo of each hand, with no card in both."""
-    cards = np.array([np.bincount(COMBOS[combos].ravel(), minlength=52) for combos in HANDS])
-    sizes = np.array([len(combos) for combos in HANDS], np.float64)
+    wins = wins_of(Ranking(), thread_count(threads), progress_callback(progress)).astype(np.float64)
+    cards = np.zeros((len(NAMES), 52))
+    np.add.at(cards, (CELL_OF[:, None], COMBOS), 1)
+    sizes = np.bincount(CELL_OF)
     # A combo shares both of its cards with itself, and so is taken off twice.
-    ways: NDArray[np.float64] = np.outer(sizes, sizes) - cards @ cards.T + np.diag(sizes)
-    return ways
+    ways = np.outer(sizes, sizes) - cards @ cards.T + np.diag(sizes)
+    equities: NDArray[np.float64] = 0.5 + (wins - wins.T) / (2 * _BOARDS * ways)
+    return equities
 
 
 @dataclass(frozen=True, repr=False)
@@ -95,70 +84,26 @@ def push_fold(
     """
     stack = real_number("the stack, in big blinds,", stack, _SHORTEST, _DEEPEST)
     ante = real_number("the ante, in big blinds,", ante, 0, _DEEPEST)
-    equities = preflop_equities(threads=threads, progress=progress)
-    small, big = min(0.5 + ante, stack), min(1 + ante, stack)
+    threads = thread_count(threads)
+    wins_of(Ranking(), threads, progress_callback(progress))
+    rules = holdem(blinds=(_BIG_BLIND // 2, _BIG_BLIND), ante=round(ante * _BIG_BLIND))
+    blueprint = Blueprint(Preflop.push_fold(rules, [round(stack * _BIG_BLIND)] * 2), [], 0)
+    big_blinds = blueprint.game.unit / _BIG_BLIND
+    train(blueprint, Goal(_TARGET / big_blinds), _MOST_ITERATIONS, inf, None)
 
-    # The small blind's gain from a push over a fold if nobody calls, and what a call adds to it.
-    chances = matchups() / matchups().sum()
-    steal = chances.sum(axis=1) * (small + big)
-    called = chances * (stack * (2 * equities - 1) - big)
-    push, call = _equilibrium(steal * len(PAIRS), called * len(PAIRS))
-
-    gains = steal + called @ call
-    best_push = np.maximum(gains, 0).sum()
-    best_call = push @ steal + np.minimum(push @ called, 0).sum()
-    exploitability = max(float(best_push - best_call) / 2, 0.0)
-    value = float(push @ gains) - small
-    return PushFold(stack, ante, _range_of(push), _range_of(call), value, exploitability)
-
-
-def _equilibrium(steal: Floats, called: Floats) -> tuple[Floats, Floats]:
-    """How often each hand pushes and calls, by the simplex method.
-
-    The small blind maximises `push @ steal - sum(loss)`, where `push <= 1`, and `loss` is at least
-    `-push @ called` for each hand that may call. The prices of those last limits are the calls.
-    """
-    hands = len(steal)
-    one, none = np.eye(hands), np.zeros((hands, hands))
-    # The limits on losses would all be 0, and such ties can make the method go round in circles.
-    nearly_zero = np.linspace(1e-12, 2e-12, hands)[:, None]
-    tableau = np.block(
-        [
-            [-called.T, -one, nearly_zero],
-            [one, none, np.ones((hands, 1))],
-            [-steal, np.ones(hands), 0],
-        ]
+    # The figures are those of the ranges as they are written, with six digits.
+    sums = blueprint.trainer.average().numbers().reshape(-1, 2, LANES)
+    plays = np.rint(_WEIGHT_PARTS * (sums[:, 1] / sums.sum(axis=1, dtype=np.float64)))
+    sums[:, 0], sums[:, 1] = _WEIGHT_PARTS - plays, plays
+    profile = blueprint.profile
+    profile.figures.clear()
+    # A seat that is all in from its blind has no decision.
+    push, call = np.vstack([plays[:, CELL_OF] / _WEIGHT_PARTS, np.ones((2, len(COMBOS)))])[:2]
+    return PushFold(
+        stack,
+        ante,
+        Range.from_weights(push),
+        Range.from_weights(call),
+        value=profile.ev()[0][1] / _BIG_BLIND,
+        exploitability=sum(profile.exact_gains()) / 2 * big_blinds,
     )
-    # Each variable heads a column or a row: pushes, losses, and then the slack in each limit.
-    columns, rows = np.arange(2 * hands), np.arange(2 * hands, 4 * hands)
-    for _ in range(_MOST_PIVOTS):
-        column = int(tableau[-1, :-1].argmin())
-        if tableau[-1, column] > -_NEGLIGIBLE:
-            break
-        limiting = np.flatnonzero(tableau[:-1, column] > _NEGLIGIBLE)
-        row = limiting[(tableau[limiting, -1] / tableau[limiting, column]).argmin()]
-        _pivot(tableau, row, column)
-        rows[row], columns[column] = columns[column], rows[row]
-
-    levels, prices = np.zeros((2, 4 * hands))
-    levels[rows], prices[columns] = tableau[:-1, -1], tableau[-1, :-1]
-    push, call = np.clip([levels[:hands], prices[2 * hands : 3 * hands]], 0, 1)
-    return push.round(_WEIGHT_DIGITS), call.round(_WEIGHT_DIGITS)
-
-
-def _pivot(tableau: Floats, row: int, column: int) -> None:
-    """Exchange the variable of a row with that of a column."""
-    factors = tableau[:, column].copy()
-    tableau[:, column] = 0
-    tableau[row, column] = 1
-    tableau[row] /= factors[row]
-    factors[row] = 0
-    changed = np.flatnonzero(factors)
-    tableau[changed] -= np.outer(factors[changed], tableau[row])
-
-
-def _range_of(by_hand: Floats) -> Range:
-    weights = np.zeros(len(PAIRS))
-    for combos, weight in zip(HANDS, by_hand, strict=True):
-        weights[combos] = weight
-    return Range.from_weights(weights)

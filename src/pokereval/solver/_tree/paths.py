@@ -1,25 +1,27 @@
 """Paths through a tree, such as "check, bet 66, call, 5c", and lines, which have no cards."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
-from pokereval._cards.cards import CARDS, JOKER, Card, parse_cards
+from pokereval._cards.cards import CARDS, JOKER, Card, format_cards, parse_cards
 from pokereval._checks.arguments import short_list, wrong_type
-from pokereval._checks.errors import PokerError, quoted
+from pokereval._checks.errors import PokerError, counted, quoted
 from pokereval._ranking.ranking import Ranking, check_in_deck
 from pokereval.games import CALL, Action
-from pokereval.solver._tree.building import Moves, Tree
-from pokereval.solver._tree.lines import Kind, Line, Point, Turn
-from pokereval.solver._tree.sizes import Sizing, read_size
+from pokereval.solver._tree.building import Moves, Nodes
+from pokereval.solver._tree.lines import Kind, Line, Turn
+from pokereval.solver._tree.sizes import Offers, read_size
 
 Step = str | Card | Action
 Path = Step | Iterable[Step]
 
 _LONGEST_TEXT = 10_000
-_SIZE = r"(?:[0-9.]{1,30}(?:\s*[%x]|c)?|pot)(?![^\s,;])"
+_SIZE = r"(?:[0-9.]{1,30}(?:\s*(?:[%x]|bb)|c)?|pot)(?![^\s,;])"
 _STEP = re.compile(rf"all[\s_-]*in|(?:bet|raise)(?:\s+to)?(?:\s*{_SIZE})?|[^\s,;]+")
 _SIZED = re.compile(rf"(bet|raise)({_SIZE})")
+_SLANG = {"limp": "call", "push": "allin", "shove": "allin", "jam": "allin"}
 _OVER = "the betting is over, and nobody has a decision"
 
 
@@ -44,12 +46,13 @@ class Route(NamedTuple):
         return ", ".join(self.steps)
 
 
-def follow(path: Path, tree: Tree, board: Sequence[Card], ranking: Ranking) -> Route:
+def follow(path: Path, tree: Nodes, board: Sequence[Card], ranking: Ranking) -> Route:
     """The route to any node."""
     here = Position(0, ())
     steps: list[str] = []
     positions, choices = [here], []
-    for word in read_steps(path):
+    words = iter(read_steps(path))
+    for word in words:
         point, first_child = tree.points[here.node], tree.first_child[here.node]
         try:
             if point.turn:
@@ -58,9 +61,10 @@ def follow(path: Path, tree: Tree, board: Sequence[Card], ranking: Ranking) -> R
                 choices.append((here, action))
                 here = Position(first_child + action, here.dealt)
             elif point.kind is Kind.DEAL:
-                card = _read_card(word, [*board, *here.dealt], ranking, _what_comes(tree, point))
-                steps.append(str(card))
-                here = Position(first_child, (*here.dealt, card))
+                seen = [*board, *here.dealt]
+                cards = _read_deal(chain([word], words), seen, ranking, tree, here.node)
+                steps.append(format_cards(cards))
+                here = Position(first_child, (*here.dealt, *cards))
             else:
                 raise PokerError(_OVER)
         except PokerError as error:
@@ -69,20 +73,22 @@ def follow(path: Path, tree: Tree, board: Sequence[Card], ranking: Ranking) -> R
     return Route(tuple(steps), tuple(positions), tuple(choices))
 
 
-def check_is_decision(route: Route, tree: Tree) -> None:
+def check_is_decision(route: Route, tree: Nodes) -> None:
     node = route.end.node
     if tree.points[node].kind is not Kind.DECISION:
-        cause = _what_comes(tree, tree.points[node])
+        cause = _what_comes(tree, node)
         raise PokerError(
             f"{_place(route.steps)}, {cause}{': add it to the path' * (cause != _OVER)}"
         )
 
 
-def action_number(word: str | Action, tree: Tree, node: int) -> int:
+def action_number(word: str | Action, tree: Nodes, node: int) -> int:
     turn, moves = tree.turn(node), tree.moves[node]
-    move = _named(word, turn, moves, tree.sizing)
+    move = _named(word, turn, moves, tree.sizing, tree.root)
     if move not in moves and move and move.amount >= turn.all_in:
-        move = _named("all-in", turn, moves, tree.sizing)  # chips past that would only go back
+        move = _named(
+            "all-in", turn, moves, tree.sizing, tree.root
+        )  # chips past that would only go back
     if move not in moves:
         shown = turn.name(word) if isinstance(word, Action) else word
         raise PokerError(
@@ -91,7 +97,7 @@ def action_number(word: str | Action, tree: Tree, node: int) -> int:
     return moves.index(move)
 
 
-def play_line(path: Path, line: Line, sizing: Sizing) -> tuple[Line, Moves, str]:
+def play_line(path: Path, line: Line, sizing: Offers) -> tuple[Line, Moves, str]:
     """Play on with any legal bets. Returns where that leads, the moves, and their full names."""
     moves: list[Action] = []
     steps: list[str] = []
@@ -100,7 +106,7 @@ def play_line(path: Path, line: Line, sizing: Sizing) -> tuple[Line, Moves, str]
             line = line.after_deal()
         if (turn := point.turn) is None:
             raise PokerError(f"{_place(steps)}, {_OVER}")
-        move = _named(word, turn, turn.moves(sizing.amounts(point.street, turn)), sizing)
+        move = _named(word, turn, sizing.moves(line, turn), sizing, line)
         legal = line.betting.legal
         if move is None or not (move.amount in legal.raises or move in turn.moves(())):
             choices = str(legal) if turn.call else str(legal).removeprefix("fold").lstrip(", ")
@@ -128,11 +134,14 @@ def read_steps(path: Path) -> list[str | Action]:
     return steps
 
 
-def _named(word: str | Action, turn: Turn, moves: Moves, sizing: Sizing) -> Action | None:
+def _named(
+    word: str | Action, turn: Turn, moves: Moves, sizing: Offers, root: Line
+) -> Action | None:
     """What a step means, which need not be among `moves`. "bet" will do where those have one."""
     if isinstance(word, Action):
         return word
     spelt = re.sub(r"[\s_-]|\bto", "", word.lower())
+    spelt = _SLANG.get(spelt, spelt)
     if spelt == "allin":
         if turn.call_to >= turn.all_in:
             return CALL
@@ -147,7 +156,8 @@ def _named(word: str | Action, turn: Turn, moves: Moves, sizing: Sizing) -> Acti
             return Action("raise", int(size))
         if size[-1] in "0123456789." or (verb, size[-1]) == ("bet", "x"):
             return None
-        return Action("raise", sizing.fit(read_size(f"{verb}s", size), turn))
+        read = read_size(f"{verb}s", size, 0 if root.street else root.rules.big_blind)
+        return Action("raise", read.fit(turn, sizing.all_in_threshold))
     found = [move for move in moves if turn.name(move).split()[0] == spelt]
     return found[0] if len(found) == 1 else None
 
@@ -156,16 +166,32 @@ def _place(steps: Sequence[str]) -> str:
     return f"after {', '.join(steps)!r}" if steps else "at the root"
 
 
-def _what_comes(tree: Tree, point: Point) -> str:
-    if point.kind is not Kind.DEAL or sum(map(bool, point.stacks)) < 2:
+def _what_comes(tree: Nodes, node: int) -> str:
+    later = node
+    while tree.points[later].kind is Kind.DEAL:
+        later = tree.first_child[later]
+    if later == node or not tree.points[later].turn:
         return _OVER
-    return f"the {tree.root.rules.streets[point.street + 1].name} card comes next"
+    street = tree.root.rules.streets[tree.points[node].street + 1]
+    return f"the {street.name}{' card' * (street.board == 1)} comes next"
 
 
-def _read_card(word: str | Action, seen: list[Card], ranking: Ranking, what_comes: str) -> Card:
-    try:
-        [card] = parse_cards(word if isinstance(word, str) else "")
-    except ValueError:
-        raise PokerError(f"{what_comes}, and not {quoted(word)}") from None
-    check_in_deck([*seen, card], ranking)
-    return CARDS[JOKER + 1] if card >= JOKER and JOKER in seen else card
+def _read_deal(
+    words: Iterator[str | Action], seen: list[Card], ranking: Ranking, tree: Nodes, node: int
+) -> list[Card]:
+    """A flop takes up to three words."""
+    street, cards = tree.root.rules.streets[tree.points[node].street + 1], list[Card]()
+    for word in words:
+        try:
+            cards += parse_cards(word if isinstance(word, str) else "an action")
+        except ValueError:
+            if cards:
+                break
+            raise PokerError(f"{_what_comes(tree, node)}, and not {quoted(word)}") from None
+        if len(cards) >= street.board:
+            break
+    if len(cards) != street.board:
+        has = counted(street.board, "card")
+        raise PokerError(f"the {street.name} has {has}, and not {quoted(format_cards(cards))}")
+    check_in_deck([*seen, *cards], ranking)
+    return [CARDS[JOKER + 1] if card >= JOKER and JOKER in seen else card for card in cards]

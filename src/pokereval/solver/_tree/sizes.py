@@ -5,12 +5,13 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from numbers import Real
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from pokereval._checks.arguments import one_of, short_list, wrong_type
 from pokereval._checks.errors import PokerError, quoted
+from pokereval.games import Action
 from pokereval.games._betting.betting import pot_raise
-from pokereval.solver._tree.lines import Turn
+from pokereval.solver._tree.lines import Line, Turn
 
 STREETS = ("flop", "turn", "river")
 PLAYERS = ("oop", "ip")
@@ -20,8 +21,8 @@ GivenSizes: TypeAlias = "str | Iterable[str] | Mapping[str, Any] | None"
 
 _MOST_SIZES = 20
 _LONGEST_TEXT = 1000
-_SIZE = re.compile(r"(?P<number>[0-9]{1,16}(?:\.[0-9]{0,9})?|\.[0-9]{1,9})(?P<unit>[%xc]?)")
-_DECIMAL_COMMA = re.compile(r"(?<![0-9.])[0-9]+,[0-9]+[%xc]")
+_SIZE = re.compile(r"(?P<number>[0-9]{1,16}(?:\.[0-9]{0,9})?|\.[0-9]{1,9})(?P<unit>[%xc]|bb|)")
+_DECIMAL_COMMA = re.compile(r"(?<![0-9.])[0-9]+,[0-9]+(?:[%xc]|bb)")
 
 
 class Size(NamedTuple):
@@ -40,13 +41,31 @@ class Size(NamedTuple):
         amount: int = pot_raise(base, whole, self.number)
         return amount
 
+    def fit(self, turn: Turn, all_in_threshold: float = 1) -> int:
+        """The legal raise that it comes to. There must be one."""
+        least, most, all_in = turn.least, turn.most, turn.all_in
+        assert least is not None and most is not None
+        amount = min(max(self.amount(turn), least), most)
+        if amount / all_in >= all_in_threshold and all_in <= most:
+            return max(all_in, least)
+        return amount
+
+
+class Offers(Protocol):
+    """Which of the legal moves a tree has. With none, the seat checks, and that is no node."""
+
+    @property
+    def all_in_threshold(self) -> float: ...
+
+    def moves(self, line: Line, turn: Turn) -> tuple[Action, ...]: ...
+
 
 # By the street's place in the rules, and then by seat.
 Sizes: TypeAlias = dict[int, tuple[tuple[Size, ...], ...]]
 
 
 class Sizing(NamedTuple):
-    """Which of the legal bets and raises a tree offers."""
+    """The bets and raises after the flop."""
 
     bets: Sizes
     raises: Sizes
@@ -54,21 +73,15 @@ class Sizing(NamedTuple):
     all_in_threshold: float = 1
     leads: bool = True
 
+    def moves(self, line: Line, turn: Turn) -> tuple[Action, ...]:
+        return turn.moves(self.amounts(line.street, turn))
+
     def amounts(self, street: int, turn: Turn) -> list[int]:
         is_capped = self.max_raises is not None and turn.bets_made > self.max_raises
         if turn.least is None or is_capped or (turn.would_lead and not self.leads):
             return []
         sizes = (self.raises if turn.call_to else self.bets)[street][turn.seat]
-        return sorted({self.fit(size, turn) for size in sizes})
-
-    def fit(self, size: Size, turn: Turn) -> int:
-        """The legal raise that a size comes to. There must be one."""
-        least, most, all_in = turn.least, turn.most, turn.all_in
-        assert least is not None and most is not None
-        amount = min(max(size.amount(turn), least), most)
-        if amount / all_in >= self.all_in_threshold and all_in <= most:
-            return max(all_in, least)
-        return amount
+        return sorted({size.fit(turn, self.all_in_threshold) for size in sizes})
 
 
 def read_sizes(name: str, given: GivenSizes, streets: Iterable[str]) -> Sizes:
@@ -117,7 +130,7 @@ def _pick(name: str, place: str, given: Any, keys: list[str], used: list[Any]) -
     """Follow mappings by whichever of the street and the player they go by."""
     if not isinstance(given, Mapping):
         try:
-            return _read_list(name, given)
+            return read_list(name, given)
         except PokerError as error:
             raise PokerError(f"{place}: {error}") from None
     by_key = {one_of(f"key of {place}", key, STREETS + PLAYERS): given[key] for key in given}
@@ -130,12 +143,14 @@ def _pick(name: str, place: str, given: Any, keys: list[str], used: list[Any]) -
     return _pick(name, f"{place}[{key!r}]", by_key[key], keys, [*used, kind])
 
 
-def _read_list(name: str, given: Any) -> tuple[Size, ...]:
+def read_list(name: str, given: Any, big_blind: int = 0) -> tuple[Size, ...]:
     if given is None:
         return ()
     listed = isinstance(given, Iterable) and not isinstance(given, str)
     items = short_list(name, given, _MOST_SIZES, ordered=False) if listed else [given]
-    sizes = [read_size(name, word) for item in items for word in _words(name, item)]
+    sizes = [
+        read_size(name, word, big_blind) for item in items for word in _words(name, item, big_blind)
+    ]
     if len(sizes) > _MOST_SIZES:
         raise PokerError(f"there may be at most {_MOST_SIZES} sizes")
     for size in sizes:
@@ -144,15 +159,15 @@ def _read_list(name: str, given: Any) -> tuple[Size, ...]:
     return tuple(sizes)
 
 
-def _words(name: str, item: Any) -> list[str]:
+def _words(name: str, item: Any, big_blind: int) -> list[str]:
     if isinstance(item, Real) and not isinstance(item, bool):
-        raise _lacks_unit(name, quoted(item))
+        raise _lacks_unit(name, quoted(item), big_blind)
     if not isinstance(item, str):
         raise wrong_type(name, 'text such as "33%, 75%"', item)
     if len(item) > _LONGEST_TEXT:
         raise PokerError(f"sizes may have at most {_LONGEST_TEXT:,} characters")
     text = unicodedata.normalize("NFKC", item).lower().replace("\u00d7", "x")
-    text = re.sub(r"\s+(?=[%x]|c\b)", "", re.sub(r"all[\s_-]*in", "all-in", text))
+    text = re.sub(r"\s+(?=[%x]|c\b|bb\b)", "", re.sub(r"all[\s_-]*in", "all-in", text))
     if doubtful := _DECIMAL_COMMA.search(text):
         raise PokerError(
             f"{quoted(doubtful[0])} is ambiguous: give each size its unit, as in 33%,75% or "
@@ -171,28 +186,34 @@ def _words_between_commas(part: str) -> list[str]:
     return words
 
 
-def read_size(name: str, word: str) -> Size:
+def read_size(name: str, word: str, big_blind: int = 0) -> Size:
+    """Only raises before the flop have a `big_blind` to go by."""
     word = "100%" if word == "pot" else word
     if word == "all-in":
         return Size(word, "all-in", Fraction())
     found = _SIZE.fullmatch(word)
-    if not found:
-        raise PokerError(f"{quoted(word)} is not a size such as 50%, 2.5x, 120c, pot or all-in")
+    if not found or (found["unit"] == "bb" and not big_blind):
+        first = "2.5bb" if big_blind else "50%"
+        raise PokerError(f"{quoted(word)} is not a size such as {first}, 2.5x, 120c, pot or all-in")
     number, unit = Fraction(found["number"]), found["unit"]
     if not unit:
-        raise _lacks_unit(name, word)
+        raise _lacks_unit(name, word, big_blind)
     if unit == "c" and "." in word:
         raise PokerError(f"{quoted(word)} is no whole number of chips")
     if number <= (unit == "x"):
         raise PokerError(f"{quoted(word)} puts in nothing more")
     if unit == "%":
         return Size(word, "%", number / 100)
+    if unit == "bb":
+        return Size(word, "c", Fraction(pot_raise(0, big_blind, number)))
     return Size(word, "x" if unit == "x" else "c", number)
 
 
-def _lacks_unit(name: str, number: str) -> PokerError:
+def _lacks_unit(name: str, number: str, big_blind: int) -> PokerError:
     """Solvers differ on what a bare number means."""
-    spellings = [f"{number}% for a percentage of the pot"]
+    spellings = [
+        f"{number}bb for big blinds" if big_blind else f"{number}% for a percentage of the pot"
+    ]
     if re.fullmatch(r"0?\.[0-9]+|1\.[0-9]+|1", number):
         spellings.append(f"{100 * float(number):g}% for that share of it")
     if name == "raises" and re.match("[1-9]", number):

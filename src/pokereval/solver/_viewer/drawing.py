@@ -1,6 +1,6 @@
 """A chart laid out as boxes and labels, which SVG and matplotlib then draw alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html import escape
 from textwrap import wrap
 from typing import NamedTuple
@@ -112,3 +112,16 @@ def _legend(chart: Chart, top: float) -> Iterator[Box | Label]:
         x, y = _MARGIN + across * width / columns, top + 40 + down * _LINE
         yield Box(x, y - 12, 14, 14, action.colour)
         yield Label(x + 20, y, f"{action.name}: {action.frequency:.1%}", 14)
+
+
+def side_by_side(drawings: Sequence[Drawing]) -> Drawing:
+    """In rows of up to three."""
+    columns = 2 if len(drawings) == 4 else min(len(drawings), 3)
+    width, height = max(each.width for each in drawings), max(each.height for each in drawings)
+    whole = columns * width, -(-len(drawings) // columns) * height
+    boxes, labels = [Box(0, 0, *whole, _PAPER)], []
+    for place, drawing in enumerate(drawings):
+        x, y = place % columns * width, place // columns * height
+        boxes += [box._replace(x=box.x + x, y=box.y + y) for box in drawing.boxes]
+        labels += [label._replace(x=label.x + x, y=label.y + y) for label in drawing.labels]
+    return Drawing(*whole, boxes, labels)

@@ -1,11 +1,8 @@
-"""The core's strategies for one spot, with the units, memory and locking that it leaves out."""
+"""The core's strategies for one spot, with the units that it leaves out."""
 
 from __future__ import annotations
 
-import os
-import threading
 from functools import cached_property
-from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,22 +10,18 @@ from numpy.typing import NDArray
 from pokereval import _core
 from pokereval._checks.arguments import thread_count
 from pokereval._checks.errors import PokerError
-from pokereval._checks.resources import available_memory, in_units
+from pokereval._checks.resources import in_units
+from pokereval.solver._solution.work import TooLargeError, Work
 from pokereval.solver._spots.heads_up import Method, Start, match_ups
 from pokereval.solver._spots.locks import Lock
 from pokereval.solver._spots.spot import Spot, game_of
-from pokereval.solver._tree.building import WHAT_TO_CUT
+from pokereval.solver._tree.building import AFTER_THE_FLOP
 from pokereval.solver._tree.paths import Position
 
 MOST_ITERATIONS = 10**6
 ROUNDED = 8  # the bits of each number, where only the strategy is kept
 
-_WORTH_ASKING = 10**6  # bytes
 _USUAL_RIVERS = 8
-
-
-class TooLargeError(PokerError):
-    """A spot does not fit in memory."""
 
 
 class Game:
@@ -53,19 +46,6 @@ class Game:
     def memory(self, threads: int) -> int:
         return self.native.bytes(self.method.bits, self.streets, threads)
 
-    def check_fits(
-        self, size: int, limit: int | None, copies: int = 1, own: Strategies | None = None
-    ) -> None:
-        if limit:
-            if size > limit:
-                raise self.too_large(size, f"the limit is {in_units(limit)}")
-        elif (needed := copies * size) > _WORTH_ASKING:
-            room, holder = available_memory()
-            room -= sum(each.unwritten for each in _alive() if each is not own)
-            if needed > room:
-                sent = "as much again to send back its rivers, and " * (copies > 1)
-                raise self.too_large(size, f"{sent}{holder} has {in_units(max(room, 0))} free")
-
     def too_large(self, size: int, reason: str) -> PokerError:
         needs = f"needs {in_units(size)} of memory, and {reason}"
         if self.start:
@@ -81,14 +61,11 @@ class Game:
         for way, method in ways.items():
             needed = Game(self.spot, self.locks, method).memory(thread_count(None))
             advice += f"use {way}, which needs {in_units(needed)}, "
-        return TooLargeError(f"this spot {needs}: {advice}{WHAT_TO_CUT}")
+        return TooLargeError(f"this spot {needs}: {advice}{AFTER_THE_FLOP.what_to_cut}")
 
 
-class Strategies:
-    """Any thread may call it. Hold `guard` while using `native` directly.
-
-    It has the game's first `streets`. If it is `rounded`, it has no regrets.
-    """
+class Strategies(Work):
+    """It has the game's first `streets`."""
 
     def __init__(
         self,
@@ -99,10 +76,9 @@ class Strategies:
         threads: int | None = None,
         max_memory: int | None = None,
     ) -> None:
-        self.game, self.spot, self.threads = game, game.spot, thread_count(threads)
-        self.streets, self.rounded = streets or game.streets, rounded
-        self._guard: threading.RLock | None = threading.RLock()
-        self.stopped = "interrupted"
+        super().__init__(rounded, threads)
+        self.game, self.spot, self.locks = game, game.spot, game.locks
+        self.streets = streets or game.streets
         self.values: dict[tuple[int, bool], float] = {}  # by player, and whether a best response
         self.unrounded: float | None = None  # the exploitability before rounding
         self.parts: dict[Position, Strategies] = {}  # solved on arrival, with the latest read last
@@ -110,38 +86,17 @@ class Strategies:
         self._shown: Strategies | None = None
         self._reach: NDArray[np.float64] | None = None  # as a part starts, once that is settled
         bits = ROUNDED if rounded else game.method.bits
-        # The system counts memory as used only once it is written. Two threads that start
-        # together both count the other's.
-        self.size = self.unwritten = game.native.bytes(bits, self.streets, self.threads)
-        _ALIVE[id(self)] = self
-        try:
-            game.check_fits(self.size, max_memory, own=self)
+        size = game.native.bytes(bits, self.streets, self.threads)
+        with self.allocating(size, max_memory, game.too_large):
             self.native = _core.PostflopSolver(game.native, bits, self.streets)
-        except BaseException as error:
-            self.unwritten = 0  # a traceback may keep it alive
-            if not isinstance(error, MemoryError):
-                raise
-            raise game.too_large(self.size, "the system will not give that much") from None
+
+    @property
+    def iterations(self) -> int:
+        return self.native.iterations
 
     @property
     def is_whole(self) -> bool:
         return self.streets == self.game.streets
-
-    @property
-    def guard(self) -> threading.RLock:
-        if self._guard is None:
-            raise PokerError(
-                "another thread was using this solution when the process forked, so this copy "
-                "of it cannot be trusted"
-            )
-        return self._guard
-
-    def check_after_fork(self) -> None:
-        """A thread that held the guard does not exist in the child, and will never finish."""
-        if self._guard and self._guard.acquire(blocking=False):
-            self._guard.release()
-        else:
-            self._guard = None
 
     def iterate(self, pool: _core.Pool) -> None:
         with self.guard:
@@ -257,19 +212,3 @@ class Strategies:
             rounded.stopped, rounded.unrounded = self.stopped, self.exploitability()
         rounded.unwritten = 0
         return rounded
-
-
-_ALIVE: WeakValueDictionary[int, Strategies] = WeakValueDictionary()
-
-
-def _alive() -> list[Strategies]:
-    return [each for reference in _ALIVE.valuerefs() if (each := reference())]
-
-
-def _check_all_after_fork() -> None:
-    for strategies in _alive():
-        strategies.check_after_fork()
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_check_all_after_fork)

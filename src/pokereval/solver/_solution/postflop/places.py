@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval.solver._solution.strategies import Strategies
+from pokereval.solver._solution.postflop.strategies import Strategies
 from pokereval.solver._spots.heads_up import within_reach
 from pokereval.solver._spots.spot import game_of, tree_of
 from pokereval.solver._tree.lines import Point

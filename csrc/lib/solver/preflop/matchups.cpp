@@ -1,36 +1,24 @@
 // Every starting hand against every other. Renaming suits keeps a combo's starting hand, so one
 // board stands for all that differ from it by suits. Each is swept once, from its weakest combo up.
-#include "solver/tournament/preflop.hpp"
+#include "solver/preflop/matchups.hpp"
 
 #include "cards/suit_symmetry.hpp"
-#include "pokereval/ranking.hpp"
 #include "ranking/strength_sort.hpp"
+#include "runtime/require.hpp"
 
-namespace pokereval::tournament {
+namespace pokereval::preflop {
 namespace {
 
 constexpr std::size_t kBoardSize = 5, kLiveCombos = 47 * 46 / 2;
 
-// A count for each starting hand, padded to whole vectors. On one board none passes 12 * 12.
-using Counts = std::array<std::uint8_t, 176>;
-
-// Each combo's cell of the grid, where aces come first and suited hands lie above the pairs.
-constexpr auto kCellOf = [] {
-  std::array<std::uint8_t, kCombos> cells{};
-  for (int combo = 0; combo < kCombos; ++combo) {
-    const auto [low, high] = kComboCards[combo];
-    const int near = kAce - rank_of(high), far = kAce - rank_of(low);
-    const bool suited = suit_of(low) == suit_of(high);
-    cells[combo] = static_cast<std::uint8_t>(suited ? kRanks * near + far : kRanks * far + near);
-  }
-  return cells;
-}();
+// On one board no count passes 12 * 12.
+using Counts = ByHand<std::uint8_t>;
 
 // The combos that a board leaves, as words of (strength << 16 | combo), the weakest first.
-std::array<std::uint32_t, kLiveCombos> ranked_on(const Ranking& ranking,
-                                                 std::span<const Card> board) {
-  std::array<std::uint32_t, kLiveCombos> words, spare;
-  const CardSet taken = set_of(board);
+std::span<const std::uint32_t> ranked_on(const Ranking& ranking, std::span<const Card> board,
+                                         std::span<std::uint32_t> words) {
+  std::array<std::uint32_t, kLiveCombos> spare;
+  const CardSet taken = set_of(board) | (bit(ranking.lowest_card()) - 1);
   const Hand shared = ranking.hand(board);
   std::size_t count = 0;
   for (std::uint32_t combo = 0; combo < kCombos; ++combo) {
@@ -40,8 +28,8 @@ std::array<std::uint32_t, kLiveCombos> ranked_on(const Ranking& ranking,
         ranking.strength_unchecked(shared + ranking.hand(low) + ranking.hand(high));
     words[count++] = strength << 16 | combo;
   }
-  sort_by_strength(words, spare);
-  return words;
+  sort_by_strength(words.first(count), spare);
+  return words.first(count);
 }
 
 void add_board(std::span<const std::uint32_t> ranked, std::uint16_t copies,
@@ -71,9 +59,16 @@ void add_board(std::span<const std::uint32_t> ranked, std::uint16_t copies,
 
 }  // namespace
 
-std::vector<std::uint32_t> count_preflop_wins(const Job& job) {
+void require_starting_hands(const Ranking& ranking) {
+  const RankingOptions& options = ranking.options();
+  require(
+      options.decks == 1 && options.jokers == 0 && options.wild == 15 * as_clubs(options.wild, 0),
+      "starting hands need one deck, in which suits are alike");
+}
+
+std::vector<std::uint32_t> count_wins(const Ranking& ranking, const Job& job) {
   constexpr std::size_t kTaskBoards = 256;
-  const Ranking ranking;
+  require_starting_hands(ranking);
   const SuitClasses boards = suit_classes(kBoardSize);
   const std::size_t count = boards.copies.size();
   std::vector<std::uint32_t> total(kStartingHands * kStartingHands);
@@ -82,7 +77,9 @@ std::vector<std::uint32_t> count_preflop_wins(const Job& job) {
     by_worker[worker].resize(total.size());
     for (std::size_t i = task * kTaskBoards; i < std::min(count, (task + 1) * kTaskBoards); ++i) {
       const auto board = std::span(boards.cards).subspan(i * kBoardSize, kBoardSize);
-      add_board(ranked_on(ranking, board), boards.copies[i], by_worker[worker]);
+      if (std::ranges::min(board) < ranking.lowest_card()) continue;
+      std::array<std::uint32_t, kLiveCombos> words;
+      add_board(ranked_on(ranking, board, words), boards.copies[i], by_worker[worker]);
     }
   });
   for (const std::vector<std::uint32_t>& wins : by_worker) {
@@ -91,4 +88,4 @@ std::vector<std::uint32_t> count_preflop_wins(const Job& job) {
   return total;
 }
 
-}  // namespace pokereval::tournament
+}  // namespace pokereval::preflop

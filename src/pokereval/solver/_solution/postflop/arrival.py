@@ -11,8 +11,8 @@ import numpy as np
 
 from pokereval import _core
 from pokereval.solver._solution.iterating import USUAL_TARGET, iterate_until
-from pokereval.solver._solution.places import ByCombo, Place
-from pokereval.solver._solution.strategies import Game, Strategies
+from pokereval.solver._solution.postflop.places import ByCombo, Place
+from pokereval.solver._solution.postflop.strategies import Game, Strategies
 from pokereval.solver._spots.heads_up import Arrival, Start, reach_met
 from pokereval.solver._spots.spot import game_of
 from pokereval.solver._tree.lines import Kind

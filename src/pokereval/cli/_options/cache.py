@@ -1,0 +1,52 @@
+"""Keeps solved games in the user's cache folder, so that the same request is solved only once."""
+
+import json
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+import pokereval as pe
+from pokereval.cli._readers.settings import LIMITS, Settings
+from pokereval.cli._terminal.output import write_note
+from pokereval.solver._solution.header import fingerprint
+from pokereval.solver._solution.work import TooLargeError
+from pokereval.solver._spots.heads_up import Method
+from pokereval.solver._spots.locks import Lock
+
+_MOST_BYTES = 5 * 10**9
+
+
+def cache_path(game: "pe.solver.Preflop", locks: list[Lock], arguments: Settings) -> Path:
+    request = json.dumps([pe.__version__, *(arguments.get(key) for key in (*LIMITS, "seed"))])
+    name = f"{fingerprint(game, locks, Method())}-{sha256(request.encode()).hexdigest()[:8]}"
+    return user_cache_path("pokereval", appauthor=False) / "preflop" / f"{name}.solution"
+
+
+def read_cached(path: Path, game: "pe.solver.Preflop") -> "pe.solver.Solution | None":
+    """What cannot be read is solved again."""
+    try:
+        solution = pe.solver.load(path)
+    except TooLargeError:
+        raise
+    except (OSError, pe.PokerError):
+        return None
+    with suppress(OSError):
+        path.touch()
+    return solution if solution.spot == game else None
+
+
+def write_cached(path: Path, solution: "pe.solver.Solution") -> None:
+    """The files that were used longest ago make room for it."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        solution.save(path, overwrite=True)
+        files = {each: each.stat() for each in path.parent.glob("*.solution")}
+        total = 0
+        for each in sorted(files, key=lambda each: -files[each].st_mtime):
+            total += files[each].st_size
+            if total > _MOST_BYTES and each != path:
+                each.unlink()
+    except (OSError, pe.PokerError) as error:
+        write_note(f"note: this solution could not be cached: {error}")

@@ -1,0 +1,101 @@
+"""The settings of `pokereval preflop`: the rules, and the arguments of `Preflop` and `solve`."""
+
+from typing import Any
+
+from pokereval._checks.arguments import flag, seed_or_random, short_list, whole_number
+from pokereval._checks.errors import PokerError
+from pokereval.cli._readers.settings import (
+    LIMITS,
+    Settings,
+    read_arguments,
+    read_numbers,
+    read_table,
+    types_as_bad_input,
+)
+from pokereval.games import Rules
+from pokereval.games._catalogue import game_named
+from pokereval.solver._solution.preflop.blueprint import MOST_PREFLOP_ITERATIONS
+from pokereval.solver._spots.arguments import read_chips
+from pokereval.solver._spots.preflop import Preflop
+from pokereval.solver._tree.openings import MOST_SEATS
+
+_RULES_KEYS = ("limit", "ante_from", "rake", "ranking")
+_TREE_KEYS = ("raises", "limps", "cold_calls", "max_to_flop", "bets")
+_AMOUNT_KEYS = ("blinds", "straddles", "ante", "rake_cap", "stacks", "others", "payouts")
+_GAME_KEYS = ("game", *_RULES_KEYS, *_AMOUNT_KEYS, "seats", "push_fold", *_TREE_KEYS)
+KEYS = (*_GAME_KEYS, *LIMITS, "locks", "seed", "threads", "max_memory")
+
+_USUAL_BLINDS = (50, 100)
+_LIMPS = {"all": True, "true": True, "none": False, "false": False}
+
+
+def read_option(name: str, text: Any) -> Any:
+    if name not in ("raises", "bets", "locks"):
+        return text
+    read = read_table(name, text)
+    return text.split("/") if name == "raises" and read is text else read
+
+
+def read_job(settings: Settings) -> tuple[Preflop, Settings]:
+    """The game, and the arguments of `solve`."""
+    if "stacks" not in settings:
+        raise PokerError("give the stacks, as in --stacks 100bb --seats 6, or a TOML file")
+    arguments = read_arguments(settings, _GAME_KEYS, MOST_PREFLOP_ITERATIONS)
+    with types_as_bad_input():
+        seed_or_random(arguments.get("seed"))
+        rules = _read_rules(settings)
+        stacks = _chips(settings, "stacks", rules.big_blind)
+        seats = whole_number("seats", settings.get("seats", max(len(stacks), 2)), 2, MOST_SEATS)
+        if len(stacks) not in (1, seats) or (len(stacks) == 1 and "seats" not in settings):
+            raise PokerError("give a stack for each seat, or one stack and the number of seats")
+        table: Settings = {
+            "stacks": stacks * (seats // len(stacks)),
+            "others": _chips(settings, "others", rules.big_blind),
+            "payouts": _numbers(settings, "payouts", "%")[0] if "payouts" in settings else None,
+        }
+        tree = {key: settings[key] for key in _TREE_KEYS if key in settings}
+        if isinstance(limps := tree.get("limps"), str):
+            tree["limps"] = _LIMPS.get(limps.strip().lower(), limps.replace("/", " "))
+        if not flag("push_fold", settings.get("push_fold", False)):
+            return Preflop(rules, **table, **tree), arguments
+        if tree:
+            raise PokerError(f"push or fold has its own tree, so it takes no {', '.join(tree)}")
+        return Preflop.push_fold(rules, **table), arguments
+
+
+def _read_rules(settings: Settings) -> Rules:
+    options = {key: settings[key] for key in _RULES_KEYS if key in settings}
+    if not isinstance(name := settings.get("game", "holdem"), str):
+        raise PokerError("game must be a name, such as holdem")
+    if (make := game_named(name)) not in map(game_named, ("holdem", "short-deck")):
+        raise PokerError(f"the solver plays holdem and short-deck, and not {name}")
+    blinds = _chips(settings, "blinds", 0) if "blinds" in settings else list(_USUAL_BLINDS)
+    big_blind = max(blinds, default=0)
+    for key in ("ante", "rake_cap"):
+        if amounts := _chips(settings, key, big_blind):
+            if len(amounts) > 1:
+                raise PokerError(f"{key} must be one amount, not {len(amounts)}")
+            options[key] = amounts[0]
+    return make(blinds=blinds, straddles=_chips(settings, "straddles", big_blind), **options)
+
+
+def _numbers(settings: Settings, key: str, *units: str) -> tuple[list[Any], str]:
+    """From text, a number, or a list of either."""
+    given = settings.get(key, [])
+    listed = short_list(key, given if isinstance(given, list) else [given], 1000)
+    if any(isinstance(each, str) for each in listed):
+        return read_numbers(key.replace("_", "-"), " / ".join(map(str, listed)), units)
+    return listed, ""
+
+
+def _chips(settings: Settings, key: str, big_blind: int) -> list[int]:
+    amounts, unit = _numbers(settings, key, *("bb",) * bool(big_blind))
+    if unit:
+        amounts = [round(each * big_blind, 6) for each in amounts]
+    chips = [read_chips(key, each, least=0) for each in amounts]
+    if any(chips) and not unit and "blinds" not in settings:
+        raise PokerError(
+            f"{key} of {chips[0]} may be chips or big blinds: "
+            f"write {chips[0]}bb, or give the blinds"
+        )
+    return chips
