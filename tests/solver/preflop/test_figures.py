@@ -68,7 +68,7 @@ def test_push_or_fold_for_prizes(stacks, blinds, values, pushes):
 
 
 def test_six_seats_open_as_the_charts_do():
-    solution = solver.solve(solver.Preflop(RULES, [10_000] * 6), iterations=5000, seed=1)
+    solution = solver.solve(solver.Preflop(RULES, [10_000] * 6), iterations=10_000, seed=1)
     opens = [played(solution.node(["fold"] * folds)) for folds in range(4)]
     assert opens == pytest.approx([0.163, 0.206, 0.264, 0.41], abs=0.03)
     assert played(solution.node("fold, fold, fold, raise, fold")) == pytest.approx(0.53, abs=0.03)

@@ -8,6 +8,7 @@ import pytest
 
 import pokereval as pe
 from pokereval import games, solver
+from pokereval.solver._solution.preflop.profile import Profile
 from tests.solver.preflop.plain import decisions, played
 
 RULES = games.holdem(blinds=(50, 100))
@@ -77,6 +78,12 @@ def test_other_tables_make_a_bubble():
         < looser
         < played(solver.solve(solver.Preflop.push_fold(SHORT_DECK, [1000] * 2)).node("all-in"))
     )
+
+
+def test_a_target_that_never_comes_nearer_is_given_up(monkeypatch):
+    monkeypatch.setattr(Profile, "gain", lambda *_: (0.1, 0.01))
+    solution = solver.solve(PUSH_FOLD, 0.001, seed=1)
+    assert (solution.stopped, solution.iterations) == ("stalled", 4000)
 
 
 def test_a_decision_that_is_never_reached_is_trained_all_the_same():

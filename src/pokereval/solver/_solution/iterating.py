@@ -13,6 +13,18 @@ USUAL_TARGET = 0.003
 _FIRST_CHECK = _PROGRESS_EVERY = 10
 
 
+class _Best:
+    """Rounding sets a floor, and three seats need not converge, so a target may never be met."""
+
+    def __init__(self, done: int) -> None:
+        self.reached, self.at = inf, done
+
+    def has_stalled(self, reached: float, done: int) -> bool:
+        if reached < 0.9 * self.reached:
+            self.reached, self.at = reached, done
+        return done > 3 * self.at + 1000
+
+
 def iterate_until(
     strategies: Work,
     measure: Callable[[_core.Pool], float],
@@ -25,7 +37,7 @@ def iterate_until(
 ) -> str:
     """Returns what stopped it. `check` is called before each iteration, and may raise."""
     pool, done = _core.Pool(strategies.threads), strategies.iterations
-    best, best_at, due, stop = inf, done, _FIRST_CHECK, ""
+    best, due, stop = _Best(done), _FIRST_CHECK, ""
     try:
         if done:
             if (reached := measure(pool)) <= target:
@@ -39,10 +51,7 @@ def iterate_until(
             if done >= min(due, last) or is_late:
                 if (reached := measure(pool)) <= target or is_late:
                     stop = "exploitability" if reached <= target else "seconds"
-                elif reached < 0.9 * best:
-                    best, best_at = reached, done
-                # Rounding sets a floor, above all in 16 bits. A target below it would never be met.
-                elif done > 3 * best_at + 1000:
+                elif best.has_stalled(reached, done):
                     stop = "stalled"
                 due = _next_check(done, reached, target)
             # What is measured only for `progress` stops nothing, so that it changes no result.
@@ -70,6 +79,7 @@ def sample_until(
     """
     pool, done, began = _core.Pool(strategies.threads), strategies.iterations, monotonic()
     due, reached, stop = max(done, first_check) if target else inf, nan, ""
+    best = _Best(done)
     try:
         while not stop:
             done, now = strategies.iterations, monotonic()
@@ -77,6 +87,7 @@ def sample_until(
                 reached = measure(pool)
                 began += monotonic() - now
                 due = done * (growth or min(max(sqrt(1.2 * reached / target), 1.4), 4))
+                stop = "stalled" * best.has_stalled(reached, done)
             if reached <= target:
                 stop = "exploitability"
             elif done >= last or now >= deadline:

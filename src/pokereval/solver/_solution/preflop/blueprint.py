@@ -23,7 +23,7 @@ from pokereval.solver._tree.whole_hands import WHAT_TO_CUT
 
 MOST_PREFLOP_ITERATIONS = 10**8
 
-# The iterations at which the openings are noted. Three gaps are more than a doubling.
+# The iterations at which the openings are noted. The notes kept span more than a doubling.
 _NOTED_AT = frozenset(ceil(1.3**power) for power in range(16, 71))
 _NOTES_KEPT = 4
 
