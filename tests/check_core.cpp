@@ -313,7 +313,7 @@ void check_preflop() {
   const std::shared_ptr<const Table> average = trainer.average();
   std::uint64_t checksum = 0;
   for (float sum : average->all()) checksum = 31 * checksum + std::bit_cast<std::uint32_t>(sum);
-  expect(checksum == 10849434155032606363U, "a seed solves the same on every platform");
+  expect(checksum == 1778803518323706274U, "a seed solves the same on every platform");
   const Gain gain = sample_gains(game, &buckets, *average, {32, 20, 1}, pool)[1];
   expect(gain.high > 0 && gain.high < 0.1, "a response gains little");
 }

@@ -72,6 +72,9 @@ def test_six_seats_open_as_the_charts_do():
     opens = [played(solution.node(["fold"] * folds)) for folds in range(4)]
     assert opens == pytest.approx([0.163, 0.206, 0.264, 0.41], abs=0.03)
     assert played(solution.node("fold, fold, fold, raise, fold")) == pytest.approx(0.53, abs=0.03)
+    for folds in range(3):
+        node = solution.node(["fold"] * folds)
+        assert node.hand("2c 2d")["fold"] > node.hand("5c 5d")["fold"] - 0.1
 
 
 @pytest.mark.parametrize(

@@ -194,4 +194,4 @@ def test_buckets_follow_equity_and_never_change():
         renamed = buckets.of_all([card ^ 1 for card in board])
         assert (renamed[[combo_index((pair ^ 1).tolist()) for pair in pe.COMBOS]] == found).all()
         digest.update(found.tobytes())
-    assert digest.hexdigest()[:16] == "04f5be71f26510a2"
+    assert digest.hexdigest()[:16] == "ee3cdc9fab4ba9cd"

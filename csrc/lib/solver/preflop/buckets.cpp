@@ -30,6 +30,10 @@ constexpr std::uint8_t band_of(std::uint64_t standing, std::size_t count) {
   return static_cast<std::uint8_t>((2 * standing + square + eighth) * count / (4 * kWhole));
 }
 
+// Ranges that see a flop are rich in pairs. Against a plain random hand, 55 shares its buckets with
+// hands that can call down, and so comes out worse than 22.
+constexpr int kPairWeight = 4;
+
 constexpr auto kRankPairOf = [] {
   ByCombo<std::uint8_t> pairs{};
   for (std::size_t combo = 0; combo < kCombos; ++combo)
@@ -128,8 +132,10 @@ void River::rank(const Ranking& ranking, std::span<const Card> board) {
       (kNaturals >> ranking.lowest_card() << ranking.lowest_card()) ^ set_of(board);
   const Hand shared = ranking.hand(board);
   std::array<std::uint64_t, kStrengths / 64> present{};
-  const auto add = [&](Strength strength, int combos) {
-    counts_[strength] = static_cast<std::uint16_t>(counts_[strength] + combos);
+  int total = 0;
+  const auto add = [&](Strength strength, int weight) {
+    total += weight;
+    counts_[strength] = static_cast<std::uint16_t>(counts_[strength] + weight);
     present[strength / 64] |= std::uint64_t{1} << strength % 64;
   };
   const std::optional<CardSet> suited = flush_cards(ranking, board, left);
@@ -143,17 +149,16 @@ void River::rank(const Ranking& ranking, std::span<const Card> board) {
       if (cards[one] == 0) continue;
       for (int other = 0; other < one; ++other)
         add(row[kRankPair[one][other]], cards[one] * cards[other]);
-      add(row[kRankPair[one][one]], cards[one] * (cards[one] - 1) / 2);
+      add(row[kRankPair[one][one]], cards[one] * (cards[one] - 1) / 2 * kPairWeight);
     }
   }
   each_combo(suited.value_or(left), [&](std::size_t combo, Card low, Card high) {
-    if (suited) --counts_[strengths_[combo]];
+    if (suited) add(strengths_[combo], -1);
     strengths_[combo] = ranking.strength_unchecked(shared + ranking.hand(low) + ranking.hand(high));
-    add(strengths_[combo], 1);
+    add(strengths_[combo], rank_of(low) == rank_of(high) ? kPairWeight : 1);
   });
 
-  const std::size_t count = std::popcount(left);
-  const auto step = static_cast<std::uint32_t>((kWhole << 16) / (count * (count - 1)));
+  const std::uint32_t step = (kWhole << 15) / static_cast<std::uint32_t>(total);
   std::uint32_t below = 0;
   for (std::size_t word = 0; word < present.size(); ++word) {
     for (std::uint64_t rest = present[word]; rest != 0; rest &= rest - 1) {

@@ -51,7 +51,8 @@ class River {
 
   Strength strength(std::size_t combo) const { return strengths_[combo]; }
 
-  // Of a combo that the board leaves: the share of those that it beats, with ties as half.
+  // Of a combo that the board leaves: the share of those that it beats, with ties as half, and
+  // with more weight on pocket pairs.
   std::uint32_t standing(std::size_t combo) const { return standings_[strengths_[combo]]; }
 
   // It never falls as the strength rises.
@@ -65,8 +66,8 @@ class River {
   std::array<std::uint8_t, kStrengths> buckets_{};
 };
 
-// On the flop and the turn: 16 bands of equity against a random hand, each in three parts by how
-// far the next card spreads that equity.
+// On the flop and the turn: 16 bands of the mean `standing` by the river, each in three parts by
+// how far the next card spreads that mean.
 class POKEREVAL_API Buckets {
  public:
   Buckets(const Ranking& ranking, const Job& job);
