@@ -4,6 +4,7 @@ import pytest
 
 import pokereval as pe
 from pokereval.cli._options import cache
+from pokereval.solver._solution.preflop.profile import Profile
 
 QUICK = ["--stacks", "10bb/7bb/13bb", "--push-fold", "--iterations", 50, "--seed", 1]
 GAME = pe.solver.Preflop.push_fold(pe.games.holdem((50, 100)), [1000, 700, 1300])
@@ -102,6 +103,25 @@ def test_ctrl_c_is_shown_and_the_next_run_goes_on(run, monkeypatch):
     assert run("preflop", *QUICK).out == whole.out
 
 
+def test_ctrl_c_while_measuring_still_shows_the_charts(run, monkeypatch):
+    def stop(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Profile, "gain", stop)
+        outcome = run("preflop", *QUICK)
+    assert outcome.status == 130
+    assert "No values" in outcome.out
+    assert outcome.out.count("to act before the flop") == 3
+    assert run("preflop", *QUICK).out == run("preflop", *QUICK, "--no-cache").out
+
+
+@pytest.mark.parametrize("ante", ["0.125bb", "12.5%"])
+def test_the_usual_blinds_grow_to_make_whole_chips(run, ante):
+    report = json.loads(run("preflop", *QUICK, "--ante", ante, "--json").out)
+    assert (report["stacks"], report["nodes"][0]["pot"]) == ([10_000, 7000, 13_000], 1875)
+
+
 def test_saving_and_solving_on(run, tmp_path):
     path = tmp_path / "a.solution"
     run("preflop", *QUICK, "--save", path)
@@ -127,7 +147,10 @@ def test_a_dry_run(run, cache_folder):
         ("--stacks 100 --seats 6", "write 100bb, or give the blinds"),
         ("--stacks 10bb", "one stack and the number of seats"),
         ("--stacks 10bb/10bb --seats 3", "a stack for each seat"),
-        ("--stacks 10bb/10bb --ante 0.125bb", "whole number of chips"),
+        ("--stacks 10bb/10bb --blinds 50/100 --ante 0.125bb", "whole number of chips"),
+        ("--stacks 10bb 20bb", "--stacks 10bb/20bb"),
+        ("--stacks 10bb/10bb --blinds 400/800/100", "give 100 as the ante"),
+        ("--stacks 10bb/10bb --ante-from big-blind", "give the ante too"),
         ("--stacks 10bb/10bb --push-fold --raises 2bb", "takes no raises"),
         ("--stacks 10bb/10bb --game omaha", "holdem and short-deck"),
         ("--stacks 10bb/10bb --exploitability 0.1%", "no honest exploitability"),

@@ -53,6 +53,9 @@ def actions(game, path):
             "fold, fold, fold, fold",
             "fold, call, raise 300",
         ),
+        ({"raises": "3bb"}, "raise", "fold, call, raise 900"),
+        ({"raises": "3bb"}, "raise, raise, raise", "fold, raise 10000"),
+        ({"raises": "2bb, all-in"}, "raise 200", "fold, call, raise 10000"),
         ({"stacks": [10_000] * 2}, "", "fold, call, raise 250"),
         (
             {"rules": games.holdem((50, 100), limit="pot")},

@@ -86,7 +86,11 @@ def test_a_rare_decision_after_the_flop_is_solved_on_arrival():
         (EXACT, "raise, call, Ks 7d 8c", "no betting after the flop"),
         (PUSH_FOLD, "call", "not one of the actions: fold, raise 1000"),
         (PUSH_FOLD, RULES.deal([1000, 700, 1400]), "its stacks are"),
-        (PUSH_FOLD, games.holdem((50, 100), 5).deal(PUSH_FOLD.stacks), "its rules are"),
+        (
+            PUSH_FOLD,
+            games.holdem((50, 100), 5).deal(PUSH_FOLD.stacks),
+            "its rules have ante=0, and the hand's have 5",
+        ),
     ],
 )
 def test_bad_paths(game, path, message):
@@ -114,10 +118,25 @@ def test_a_subgame_in_mid_street():
     assert (spot.after, spot.pot, spot.stack) == ("check, bet 270", 720, (1300, 1030))
 
 
+def test_a_subgame_leaves_out_a_seat_that_only_checked_and_folded():
+    flop = solved(BUCKETS).node("raise, call, call, Ks 7d 8c")
+    spot = solved(BUCKETS).node(f"{flop.path}, check, check, bet, fold").subgame()
+    assert (spot.after, spot.pot) == ("check, bet 360", 960)
+    with pytest.raises(pe.PokerError, match="leaves SB, BB, BTN"):
+        flop.subgame()
+
+
+def test_a_chart_says_where_the_tree_has_no_call():
+    game = solver.Preflop(games.holdem((50, 100)), [1000] * 3, "all-in", max_to_flop=2, bets="")
+    solution = solver.solve(game, iterations=1)
+    assert "no call" in solution.node("raise, call").grid()
+    assert "no call" not in solution.node("raise").grid() + solution.node().grid()
+
+
 @pytest.mark.parametrize(
     ("line", "flop", "message"),
     [
-        ("raise", "Ks 7d 8c", "still before it"),
+        ("raise", "Ks 7d 8c", "SB has yet to act"),
         ("fold, fold", "Ks 7d 8c", "hand is over"),
         ("raise, call, call", "Ks 7d 8c", "leaves SB, BB, BTN"),
         ("raise, all-in, fold, call", "Ks 7d 8c", "all-in"),

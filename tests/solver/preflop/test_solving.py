@@ -2,6 +2,7 @@ import pickle
 import signal
 import threading
 import time
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -78,6 +79,27 @@ def test_other_tables_make_a_bubble():
         < looser
         < played(solver.solve(solver.Preflop.push_fold(SHORT_DECK, [1000] * 2)).node("all-in"))
     )
+
+
+def test_dead_money_goes_to_the_winner():
+    game = solver.Preflop.push_fold(games.holdem((50, 100), dead_money=300), [1000] * 3)
+    walk = solver.solve(game, locks={"": "fold", "fold": "fold"}, iterations=3, seed=1)
+    assert walk.ev == pytest.approx([-50, 350, 0], abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"dead_money": 300}, {"dead_blind": 50}, {"posts": (0, 0, 100)}, {"cap": 600}],
+    ids=str,
+)
+@pytest.mark.parametrize("payouts", [None, [65, 35]])
+def test_each_seat_s_value_is_that_of_the_first_node(options, payouts):
+    rules = replace(games.holdem((50, 100)), **options)
+    game = solver.Preflop.push_fold(rules, [500, 800, 300], payouts)
+    solution = solver.solve(game, iterations=20, seed=1)
+    root = solution.node()
+    for seat in range(3):
+        assert abs(solution.ev[seat] - root.ev(seat)) < 4.5 * root.ev_stderr(seat)
 
 
 def test_a_target_that_never_comes_nearer_is_given_up(monkeypatch):

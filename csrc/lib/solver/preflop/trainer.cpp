@@ -35,6 +35,21 @@ Ranges ranges_at(const Game& game, const Table& sums, std::uint32_t target) {
   return ranges;
 }
 
+// Three seats or more can chase each other round in ever slower circles. These die out if the
+// latest twentieth of the regrets counts for more, and negative regrets are slowly forgotten.
+void fade(std::span<float> regrets, std::span<float> forecasts, float part_of_the_run) {
+  const FlushDenormals flush;
+  const float latest = std::max(1 - 20 * part_of_the_run, 0.F),
+              negative = std::max(1 - 3 * part_of_the_run, 0.F);
+  with_widest_vectors([=] {
+    for (std::size_t i = 0; i < regrets.size(); ++i) {
+      const float extra = (forecasts[i] - regrets[i]) * latest;
+      regrets[i] *= regrets[i] < 0 ? negative : 1;
+      forecasts[i] = regrets[i] + extra;
+    }
+  });
+}
+
 }  // namespace
 
 Trainer::Trainer(const Game& game, const Buckets* buckets, const Matchups* matchups,
@@ -81,12 +96,12 @@ void Trainer::iterate(Pool& pool) {
       std::bit_floor(std::min<std::uint64_t>(iterations / 32, regrets_.all().size() / 50'000) + 1);
   const bool is_due = (iterations + 1) % gap == 0;
   const auto number = static_cast<float>(iterations + 1), span = static_cast<float>(gap);
-  if (exact_) {
+  if (exact_ && forecasts_) {
     for (int seat = 0; seat < 2; ++seat)
       exact_->update(regrets_, *forecasts_, seat, iterations + 1);
   } else {
     sample(pool);
-    if (forecasts_ && is_due) fade(span / number);
+    if (forecasts_ && is_due) fade(regrets_.all(), forecasts_->all(), span / number);
     impose_locks(playing());
   }
   if (is_due) add_to_average(pool, number * number * number * span);
@@ -96,21 +111,6 @@ void Trainer::iterate(Pool& pool) {
 void Trainer::impose_locks(Table& table) const {
   if (part_) return;
   for (const auto& [at, lock] : game_.locks) impose(lock, table.of(game_.nodes[at]));
-}
-
-// Three seats or more can chase each other round in ever slower circles. These die out if the
-// latest twentieth of the regrets counts for more, and negative regrets are slowly forgotten.
-void Trainer::fade(float part_of_the_run) {
-  const FlushDenormals flush;
-  const float latest = std::max(1 - 20 * part_of_the_run, 0.F),
-              negative = std::max(1 - 3 * part_of_the_run, 0.F);
-  with_widest_vectors([=, regrets = regrets_.all(), forecasts = forecasts_->all()] {
-    for (std::size_t i = 0; i < regrets.size(); ++i) {
-      const float extra = (forecasts[i] - regrets[i]) * latest;
-      regrets[i] *= regrets[i] < 0 ? negative : 1;
-      forecasts[i] = regrets[i] + extra;
-    }
-  });
 }
 
 void Trainer::sample(Pool& pool) {

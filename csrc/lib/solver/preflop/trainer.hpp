@@ -42,7 +42,6 @@ class POKEREVAL_API Trainer {
   void average_before_flop(std::uint32_t at, int seat, const ByHand<float>& reach, float weight);
   void average_after_flop(std::size_t first, std::size_t end, float weight);
   void impose_locks(Table& table) const;
-  void fade(float part_of_the_run);
   Table& playing() { return forecasts_ ? *forecasts_ : regrets_; }
 
   const Game& game_;

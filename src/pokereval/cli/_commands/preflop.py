@@ -1,5 +1,6 @@
 """`pokereval preflop`."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -82,10 +83,12 @@ def preflop(
     Ctrl-C stops solving, and still shows and keeps the work so far.
     """
     # These bring NumPy, which the other commands start without.
+    from pokereval.cli._options.cache import write_cached
     from pokereval.cli._options.solve_outputs import check_outputs, check_same_game, save_solution
     from pokereval.cli._options.solving import INTERRUPTED, resume, run
     from pokereval.cli._readers.preflop_file import KEYS, read_job, read_option
     from pokereval.cli._readers.settings import gather, types_as_bad_input
+    from pokereval.cli._terminal.preflop_report import figures_of
     from pokereval.cli._terminal.solution_report import show_size, size_json
     from pokereval.games._catalogue import game_named
     from pokereval.solver._solution.header import read_contents
@@ -93,6 +96,8 @@ def preflop(
     from pokereval.solver._spots.either import route_in
     from pokereval.solver._spots.locks import read_locks
 
+    if file and stacks and re.fullmatch(r"[0-9.]+(bb)?", file, re.IGNORECASE):
+        raise pe.PokerError(f"set stacks apart with /, as in --stacks {stacks}/{file}")
     contents = read_contents(True, strategy_only)
     check_outputs(file, load, save, contents, plot, force, dry_run)
     settings = gather(file, context.params, KEYS, read_option)
@@ -127,12 +132,14 @@ def preflop(
     if solution is None or arguments:
         solution, is_interrupted = run(loaded or spot, arguments, _figure_told(spot, arguments))
     try:
-        figures = _measure(solution, spot, path)
+        figures = figures_of(solution, spot, is_interrupted)
+        if path:
+            write_cached(path, solution)
     finally:
         if save is not None:
             save_solution(solution, Path(save), contents, force)
     _report(solution, spot, size_json(spot, memory) | figures, node, plot, as_json)
-    if is_interrupted:
+    if is_interrupted or figures["ev"] is None:
         raise typer.Exit(INTERRUPTED)
 
 
@@ -141,13 +148,17 @@ def _from_cache(
 ) -> tuple["pe.solver.Solution | None", dict[str, Any], Path | None]:
     """Any earlier work, the arguments for what is left of it, and where to keep that."""
     from pokereval.cli._options.cache import cache_path, read_cached
+    from pokereval.solver._solution.preflop.blueprint import Blueprint
+    from pokereval.solver._solution.solution import work_of
 
     path = cache_path(game, locks, arguments)
     if (solution := read_cached(path, game)) is None:
         return None, arguments, path
     if solution.stopped != "interrupted":
         write_note(f"note: this solution is from {path}")
-        return solution, {}, None
+        work = work_of(solution)
+        is_measured = isinstance(work, Blueprint) and "ev" in work.profile.figures
+        return solution, {}, None if is_measured else path
     write_note(f"note: going on from {path}")
     left = {key: each for key, each in arguments.items() if key not in ("locks", "max_memory")}
     if "iterations" in left:
@@ -162,22 +173,6 @@ def _figure_told(game: "pe.solver.Preflop", arguments: dict[str, Any]) -> str:
     target = read_target(arguments["exploitability"]) if "exploitability" in arguments else None
     goal = goal_for(game, target, "iterations" in arguments or "seconds" in arguments)
     return "Movement" if goal.is_movement else "Exploitability"
-
-
-def _measure(
-    solution: "pe.solver.Solution", game: "pe.solver.Preflop", cache: Path | None
-) -> dict[str, Any]:
-    """The cache gets the figures too, or the work alone if Ctrl-C comes first."""
-    from pokereval.cli._options.cache import write_cached
-    from pokereval.cli._terminal.preflop_report import figures_of
-    from pokereval.cli._terminal.solution_report import solving_progress
-
-    try:
-        with solving_progress("", "Measuring"):
-            return figures_of(solution, game)
-    finally:
-        if cache:
-            write_cached(cache, solution)
 
 
 def _report(
@@ -197,7 +192,8 @@ def _report(
     if as_json:
         write_json(figures | {"nodes": list(map(node_json, nodes))})
     else:
-        report.show_figures(figures, game, report.first_in(solution))
+        opens = {node.player: 1 - node.frequencies[0] for node in report.first_in(solution)}
+        report.show_figures(figures, game, opens)
         for node in nodes:
             print()
             show_chart(node)

@@ -89,7 +89,8 @@ def _whole_table(
         "Exploitability" if arguments["seconds"] is None or len(game.stacks) == 2 else "Movement"
     )
     solution, is_interrupted = run(game, arguments, figure)
-    figures, opens = report.figures_of(solution, game, 1 / _BIG_BLIND), report.first_in(solution)
+    figures = report.figures_of(solution, game, is_interrupted, 1 / _BIG_BLIND)
+    opens = report.first_in(solution)
     pushes = {str(node.position): _played(node) for node in opens}
     calls = [
         (node.position, each.position, _played(each))
@@ -112,12 +113,13 @@ def _whole_table(
             table.add_row(pusher, caller, f"{hands.weights.mean():.1%}", str(mostly))
         console().print(table)
         print("\nA star marks a hand that sometimes folds. The table has those that mostly call.")
-        report.show_figures(figures, game, opens, 1 / _BIG_BLIND)
+        shares = {node.player: _played(node).weights.mean() for node in opens}
+        report.show_figures(figures, game, shares, 1 / _BIG_BLIND)
     if plot and not charts:
         raise pe.PokerError("nobody has a decision, so there is no chart to draw")
     if plot:
         _plot(plot, charts, 1, f"Stacks {', '.join(f'{each:g}' for each in figures['stacks'])} bb")
-    if is_interrupted:
+    if is_interrupted or figures["ev"] is None:
         raise typer.Exit(INTERRUPTED)
 
 

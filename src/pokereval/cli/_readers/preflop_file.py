@@ -25,7 +25,6 @@ _AMOUNT_KEYS = ("blinds", "straddles", "ante", "rake_cap", "stacks", "others", "
 _GAME_KEYS = ("game", *_RULES_KEYS, *_AMOUNT_KEYS, "seats", "push_fold", *_TREE_KEYS)
 KEYS = (*_GAME_KEYS, *LIMITS, "locks", "seed", "threads", "max_memory")
 
-_USUAL_BLINDS = (50, 100)
 _LIMPS = {"all": True, "true": True, "none": False, "false": False}
 
 
@@ -69,31 +68,55 @@ def _read_rules(settings: Settings) -> Rules:
         raise PokerError("game must be a name, such as holdem")
     if (make := game_named(name)) not in map(game_named, ("holdem", "short-deck")):
         raise PokerError(f"the solver plays holdem and short-deck, and not {name}")
-    blinds = _chips(settings, "blinds", 0) if "blinds" in settings else list(_USUAL_BLINDS)
+    blinds = _chips(settings, "blinds", 0) if "blinds" in settings else _usual_blinds(settings)
     big_blind = max(blinds, default=0)
+    if len(blinds) == 3 and blinds[2] < big_blind:
+        raise PokerError(f"the blinds are two amounts: give {blinds[2]} as the ante")
     for key in ("ante", "rake_cap"):
         if amounts := _chips(settings, key, big_blind):
             if len(amounts) > 1:
                 raise PokerError(f"{key} must be one amount, not {len(amounts)}")
             options[key] = amounts[0]
+    if "ante_from" in options and not options.get("ante"):
+        raise PokerError("ante_from says who pays the ante, so give the ante too")
     return make(blinds=blinds, straddles=_chips(settings, "straddles", big_blind), **options)
 
 
 def _numbers(settings: Settings, key: str, *units: str) -> tuple[list[Any], str]:
     """From text, a number, or a list of either."""
-    given = settings.get(key, [])
+    if isinstance(given := settings.get(key, []), dict):
+        raise PokerError(f"{key} must be a number or a list, and not a table")
     listed = short_list(key, given if isinstance(given, list) else [given], 1000)
     if any(isinstance(each, str) for each in listed):
         return read_numbers(key.replace("_", "-"), " / ".join(map(str, listed)), units)
     return listed, ""
 
 
+def _amounts(settings: Settings, key: str, has_blinds: bool) -> tuple[list[Any], bool]:
+    """And whether they are in big blinds, which an ante of 12.5% is too."""
+    units = ("bb", "%") if key == "ante" else ("bb",)
+    amounts, unit = _numbers(settings, key, *units * has_blinds)
+    return [each / 100 for each in amounts] if unit == "%" else amounts, bool(unit)
+
+
+def _usual_blinds(settings: Settings) -> list[int]:
+    """50/100, or larger ones if an amount would otherwise be no whole number of chips."""
+    keys = ("straddles", "ante", "rake_cap", "stacks", "others")
+    given = [_amounts(settings, key, True) for key in keys]
+    amounts = [each for listed, in_blinds in given if in_blinds for each in listed]
+    fitting = (
+        big for big in (100, 1000, 10_000) if not any(round(each * big, 6) % 1 for each in amounts)
+    )
+    big_blind = next(fitting, 100)
+    return [big_blind // 2, big_blind]
+
+
 def _chips(settings: Settings, key: str, big_blind: int) -> list[int]:
-    amounts, unit = _numbers(settings, key, *("bb",) * bool(big_blind))
-    if unit:
+    amounts, in_blinds = _amounts(settings, key, bool(big_blind))
+    if in_blinds:
         amounts = [round(each * big_blind, 6) for each in amounts]
     chips = [read_chips(key, each, least=0) for each in amounts]
-    if any(chips) and not unit and "blinds" not in settings:
+    if any(chips) and not in_blinds and "blinds" not in settings:
         raise PokerError(
             f"{key} of {chips[0]} may be chips or big blinds: "
             f"write {chips[0]}bb, or give the blinds"

@@ -244,9 +244,12 @@ class Node:
         line = ", ".join(filter(None, [getattr(self._spot, "after", ""), self.path]))
         place = f"After {line}" if line else "The first decision"
         rarity = f" It is {rare}." if (rare := self._rarity()) else ""
+        # Or a chart that folds strong hands would pass for the solver's choice.
+        lacks_call = "raise" in self.path and not {"call", "check"} & set(self.actions)
+        note = rarity + " This tree has no call here." * lacks_call
         return Chart(
             f"{self.position} to act {self._where()}",
-            f"{place}. Pot {self.pot:,}, with {reach.sum():,.4g} combos here.{rarity}",
+            f"{place}. Pot {self.pot:,}, with {reach.sum():,.4g} combos here.{note}",
             read_actions(self.actions, self.frequencies),
             read_cells(self.strategy, reach, self.board, lowest_card(self._ranking)),
         )

@@ -11,7 +11,7 @@ from pokereval._cards.cards import Card, format_cards
 from pokereval._checks.errors import PokerError
 from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking
-from pokereval.games import FOLD, Rules, State, Street, View
+from pokereval.games import CALL, FOLD, Rules, State, Street, View
 from pokereval.solver._spots.heads_up import live_weights
 from pokereval.solver._spots.preflop import Preflop, hand_game_of, route_from_blinds
 from pokereval.solver._spots.spot import Spot, game_of, restore_spot, route_to, tree_of
@@ -64,10 +64,20 @@ def subgame(
     if point.pots:
         raise PokerError("the hand is over after this line")
     if not (board or point.kind is Kind.DEAL):
-        raise PokerError("a Spot starts after the flop, and this line is still before it")
-    this_street = [each for each in route.choices if board and each[0].dealt == board]
-    made = [tree.moves[position.node][action] for position, action in this_street]
-    live = live_seats(game, route.choices[: len(route.choices) - len(made)])
+        position = game.positions[tree.turn(route.end.node).seat]
+        raise PokerError(f"a Spot starts after the flop, and {position} has yet to act before it")
+    live, made = live_seats(game, route.choices), []
+    for (node, dealt), action in route.choices:
+        turn, move = tree.turn(node), tree.moves[node][action]
+        if not (board and dealt == board):
+            continue
+        if turn.seat in live:
+            made.append(move)
+        elif move != FOLD and (turn.call or move != CALL):
+            raise PokerError(
+                f"{game.positions[turn.seat]} put chips in on this street and then folded, "
+                "which a Spot for two cannot hold: start from the next street"
+            )
     if len(live) != 2:
         names = ", ".join(game.positions[seat] for seat in live)
         raise PokerError(f"a Spot has two players, and this line leaves {names}")

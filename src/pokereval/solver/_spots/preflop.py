@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -23,6 +23,7 @@ from pokereval.solver._spots.live_hands import check_solvable
 from pokereval.solver._tree.lines import Line
 from pokereval.solver._tree.openings import (
     MOST_SEATS,
+    USUAL_RAISES,
     Openings,
     read_levels,
     read_limps,
@@ -33,8 +34,6 @@ from pokereval.solver._tree.paths import Path, Route, check_is_decision, follow
 from pokereval.solver._tree.payoffs import Endings, Payoffs
 from pokereval.solver._tree.sizes import STREETS, GivenSizes, Sizing, read_sizes, write_sizes
 from pokereval.solver._tree.whole_hands import HandTree
-
-USUAL_RAISES = ("2.5bb", read_only({"ip": "3x", "oop": "4x"}), "2.3x", "all-in")
 
 _LATER_RAISE, _LATER_ALL_IN = "60%", 0.67
 _MOST_ICM_SETS = 300_000  # many seats have thousands of outcomes, and each takes its own ICM
@@ -234,7 +233,17 @@ def route_from_blinds(game: Preflop, place: Path | View | State, any_node: bool 
 
 def _steps_in(game: Preflop, view: View | State) -> list[Action | Card]:
     if view.rules != game.rules:
-        raise PokerError(f"its rules are {game.rules!r}, and the hand's are {view.rules!r}")
+        names = [each.name for each in fields(game.rules)]
+        differs = next(
+            (
+                each
+                for each in names
+                if getattr(game.rules, each) != getattr(view.rules, each, None)
+            ),
+            "name",
+        )
+        ours, theirs = (getattr(each.rules, differs, None) for each in (game, view))
+        raise PokerError(f"its rules have {differs}={ours!r}, and the hand's have {theirs!r}")
     if view.starting_stacks != game.stacks:
         ours, theirs = list(game.stacks), list(view.starting_stacks)
         raise PokerError(f"its stacks are {ours}, and the hand's are {theirs}")

@@ -1,10 +1,12 @@
 """The moves of a tree that starts from the blinds: raises by level, limps and cold calls."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from pokereval._checks.arguments import flag, one_of, short_list
 from pokereval._checks.errors import PokerError
+from pokereval._checks.read_only import read_only
 from pokereval.games import CALL, FOLD, Rules, raise_to
 from pokereval.games._rules.positions import positions_of
 from pokereval.solver._tree.building import Moves
@@ -12,6 +14,8 @@ from pokereval.solver._tree.lines import Line, Turn
 from pokereval.solver._tree.sizes import PLAYERS, Size, Sizing, read_list
 
 MOST_SEATS = 9
+
+USUAL_RAISES = ("2.5bb", read_only({"ip": "3x", "oop": "4x"}), "2.3x", "all-in")
 
 _MOST_LEVELS = 20
 
@@ -54,8 +58,12 @@ class Openings(NamedTuple):
 
         raises = []
         if turn.least is not None and all_in < self.max_to_flop:
-            amounts = {size.fit(turn) for size in self._sizes(level, line, seat)}
-            raises = [raise_to(amount) for amount in sorted(amounts)]
+            sizes = self._sizes(self.levels, level, line, seat)
+            if level and sizes:
+                # An open's size that repeats would make an endless war of least raises.
+                kept = [size for size in sizes if size.unit != "c" or size.number > turn.call_to]
+                sizes = tuple(kept) or self._sizes(_usual_levels(), level, line, seat)
+            raises = [raise_to(amount) for amount in sorted({size.fit(turn) for size in sizes})]
         if not turn.call:
             return (CALL, *raises)
         if level and self.only_all_in and line.rules.limit == "no":
@@ -68,9 +76,11 @@ class Openings(NamedTuple):
         may_call = (is_wanted or not raises) and all_in + matched < self.max_to_flop
         return (FOLD, *[CALL] * may_call, *raises)
 
-    def _sizes(self, level: int, line: Line, seat: int) -> tuple[Size, ...]:
-        level = min(level, len(self.levels) - 1)
-        sizes, position = self.levels[level], self.positions[seat]
+    def _sizes(
+        self, levels: Sequence[Level], level: int, line: Line, seat: int
+    ) -> tuple[Size, ...]:
+        level = min(level, len(levels) - 1)
+        sizes, position = levels[level], self.positions[seat]
         # Seats act in order after the flop. Before any raise, the rival is the last of the blinds.
         rival = line.aggressor
         if rival is None:
@@ -123,6 +133,11 @@ def read_levels(given: Any, positions: Sequence[str], big_blind: int) -> tuple[L
         except PokerError as error:
             raise PokerError(f"raises{f'[{number}]' * is_listed}: {error}") from None
     return tuple(levels)
+
+
+@cache
+def _usual_levels() -> tuple[Level, ...]:
+    return read_levels(USUAL_RAISES, (), 1)
 
 
 def _read_level(given: Any, positions: Sequence[str], big_blind: int) -> Level:

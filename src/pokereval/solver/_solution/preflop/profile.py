@@ -165,9 +165,10 @@ class Profile:
         sums, counts = self._sample(questions, (), np.zeros(0), self.table, deals)
         blocks = sums.sum(axis=2) / counts.sum(axis=1, keepdims=True)
         if not (self.spot.rules.rake or self.spot.others):
-            # The values must sum to nothing, so what they lack of that is error.
+            # The seats share only the dead money, so any other sum of their values is error.
+            total = 0 if self.spot.payouts else self.spot.rules.dead_money / self.game.unit
             variances = blocks.var(axis=0) + 1e-300
-            blocks -= blocks.sum(axis=1, keepdims=True) * (variances / variances.sum())
+            blocks -= (blocks.sum(axis=1, keepdims=True) - total) * (variances / variances.sum())
         return _ratio(blocks, np.ones((len(blocks), 1)))
 
     def _sample_gain(self, pool: _core.Pool) -> tuple[float, float]:
