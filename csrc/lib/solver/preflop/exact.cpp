@@ -119,7 +119,7 @@ ByHand<double> ExactWalk::values(const Table& strategy, std::uint32_t node, int 
 void ExactWalk::update(Table& regrets, Table& forecasts, int seat, std::uint64_t step) {
   const FlushDenormals flush;
   const double root = std::sqrt(step), power = root * root * root;
-  kept_ = {static_cast<float>(power / (power + 1)), static_cast<float>(root / (root + 1))};
+  kept_ = {static_cast<float>(power / (power + 1)), static_cast<float>(root / (root + 0.25))};
   strategy_ = forecasts_ = &forecasts, regrets_ = &regrets, seat_ = seat, best_response_ = false;
   ByHand<double> reach, unused;
   std::ranges::transform(matchups_.sizes, reach.begin(), [](double size) { return size > 0; });

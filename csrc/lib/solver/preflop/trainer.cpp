@@ -92,8 +92,10 @@ std::vector<Table*> Trainer::regrets() {
 
 void Trainer::iterate(Pool& pool) {
   // Going through a large table takes as long as many batches, and little changes in one.
+  // Exact play swings from one step to the next, so an even gap would see only one side of it.
   const std::uint64_t gap =
-      std::bit_floor(std::min<std::uint64_t>(iterations / 32, regrets_.all().size() / 50'000) + 1);
+      std::bit_floor(std::min<std::uint64_t>(iterations / 32, regrets_.all().size() / 50'000) + 1) |
+      (exact_ ? 1U : 0U);
   const bool is_due = (iterations + 1) % gap == 0;
   const auto number = static_cast<float>(iterations + 1), span = static_cast<float>(gap);
   if (exact_ && forecasts_) {
