@@ -95,7 +95,7 @@ class Dispatcher(Generic[_Task, _Result]):
         work: Callable[[_Task, SentinelFile | None], _Result],
         sentinel: SentinelFile | None,
     ) -> None:
-        self._executor, self._work, self._sentinel = executor, work, sentinel
+        self._executor, self._function, self._sentinel = executor, work, sentinel
         self._under_way: dict[int, tuple[_Task, Future[_Result]]] = {}  # by number, oldest first
         self._ended: SimpleQueue[tuple[int, int]] = SimpleQueue()  # numbers, and retries left
         self._ready: set[int] = set()
@@ -126,7 +126,7 @@ class Dispatcher(Generic[_Task, _Result]):
     def _submit(self, number: int, task: _Task, retries: int) -> None:
         if self._sentinel:
             self._sentinel.touch()
-        future = self._executor.submit(self._work, task, self._sentinel)
+        future = self._executor.submit(self._function, task, self._sentinel)
         self._under_way[number] = task, future
         ended = self._ended  # and not `self`, or a cycle would keep results alive
         future.add_done_callback(lambda _: ended.put((number, retries)))
