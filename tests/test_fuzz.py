@@ -365,7 +365,7 @@ def spoilt_rows(draw):
 
 
 INDEXER, SHOWDOWN = solver.Indexer([2, 3]), solver.Showdown("2c 7d 9h 3s 4d")
-GAME = b"""blinds = [100, 200]
+GAME = """blinds = [100, 200]
 ante = 25
 stacks = "10bb / 12.5bb / 8bb"
 raises = ["2bb", { ip = "3x", SB = "4x", oop = "all-in" }, "all-in"]

@@ -21,7 +21,7 @@ from pokereval._ranking.ranking import Ranking, lowest_card
 from pokereval.games import CALL, FOLD, Action, View, raise_to
 from pokereval.solver._spots.either import AnyGame, live_seats, route_in, subgame
 from pokereval.solver._spots.heads_up import frequencies_of, match_ups, reach_met
-from pokereval.solver._spots.preflop import Preflop
+from pokereval.solver._spots.preflop import Preflop, is_push_or_fold
 from pokereval.solver._spots.spot import Spot
 from pokereval.solver._tree.openings import read_position
 from pokereval.solver._tree.paths import Path, Route, read_steps
@@ -246,7 +246,9 @@ class Node:
         rarity = f" It is {rare}." if (rare := self._rarity()) else ""
         # Or a chart that folds strong hands would pass for the solver's choice.
         lacks_call = "raise" in self.path and not {"call", "check"} & set(self.actions)
-        note = rarity + " This tree has no call here." * lacks_call
+        if isinstance(self._spot, Preflop) and is_push_or_fold(self._spot):
+            lacks_call = len(self.actions) == 1  # going all-in is the call
+        note = rarity + " The tree has no call." * lacks_call
         return Chart(
             f"{self.position} to act {self._where()}",
             f"{place}. Pot {self.pot:,}, with {reach.sum():,.4g} combos here.{note}",
