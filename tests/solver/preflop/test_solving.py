@@ -41,6 +41,7 @@ def test_without_a_seed_it_tells_the_one_that_it_drew():
     assert (first.node().strategy != second.node().strategy).any()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stacks", "payouts", "values"),
     [
@@ -59,6 +60,7 @@ def test_stacks_below_the_blinds_and_equal_stacks_that_bust_together(stacks, pay
         solution.node()
 
 
+@pytest.mark.slow
 def test_a_lone_prize_is_the_game_for_chips():
     stacks = [1000, 30, 1300, 70]
     chips, prize = (
@@ -87,6 +89,7 @@ def test_dead_money_goes_to_the_winner():
     assert walk.ev == pytest.approx([-50, 350, 0], abs=1e-3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [{"dead_money": 300}, {"dead_blind": 50}, {"posts": (0, 0, 100)}, {"cap": 600}],
