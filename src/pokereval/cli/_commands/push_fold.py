@@ -113,7 +113,7 @@ def _whole_table(
             table.add_row(pusher, caller, f"{hands.weights.mean():.1%}", str(mostly))
         console().print(table)
         print("\nA star marks a hand that sometimes folds. The table has those that mostly call.")
-        shares = {node.player: _played(node).weights.mean() for node in opens}
+        shares = {node.player: pushes[str(node.position)].weights.mean() for node in opens}
         report.show_figures(figures, game, shares, 1 / _BIG_BLIND)
     if plot and not charts:
         raise pe.PokerError("nobody has a decision, so there is no chart to draw")

@@ -135,8 +135,7 @@ class Node:
         combo = combo_index(pair)
         if not self._ranges[player, combo]:
             cause = "the board blocks it" if set(pair) & set(self.board) else "its range lacks it"
-            name = self.position if isinstance(self._spot, Preflop) else PLAYERS[player]
-            raise PokerError(f"{name} never holds {format_cards(pair)}: {cause}")
+            raise PokerError(f"{self._as_typed(player)} never holds {format_cards(pair)}: {cause}")
         return dict(zip(self.actions, self.strategy[:, combo].tolist(), strict=True))
 
     def act(self, view: View) -> Action:
@@ -216,6 +215,9 @@ class Node:
     def _names(self) -> tuple[str, ...]:
         return self._spot.positions if isinstance(self._spot, Preflop) else ("OOP", "IP")
 
+    def _as_typed(self, seat: int) -> str:
+        return (self._spot.positions if isinstance(self._spot, Preflop) else PLAYERS)[seat]
+
     def _seat(self, player: int | str) -> int:
         names = self._names()
         if not isinstance(player, str):
@@ -273,8 +275,7 @@ class Node:
             return f"<{place}: nobody to act>"
         mix = zip(self.actions, self.frequencies, strict=True)
         shares = ", ".join(f"{action} {part:.1%}" for action, part in mix)
-        name = self.position if isinstance(self._spot, Preflop) else PLAYERS[self.player]
-        return f"<{place}: {name} to act, {shares}>"
+        return f"<{place}: {self._as_typed(self.player)} to act, {shares}>"
 
     def __reduce__(self) -> Recipe:
         # The call that made it would need the whole solution, which may have moved on since.

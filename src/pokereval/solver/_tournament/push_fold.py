@@ -87,7 +87,8 @@ def push_fold(
     threads = thread_count(threads)
     wins_of(Ranking(), threads, progress_callback(progress))
     rules = holdem(blinds=(_BIG_BLIND // 2, _BIG_BLIND), ante=round(ante * _BIG_BLIND))
-    blueprint = Blueprint(Preflop.push_fold(rules, [round(stack * _BIG_BLIND)] * 2), [], 0)
+    game = Preflop.push_fold(rules, [round(stack * _BIG_BLIND)] * 2)
+    blueprint = Blueprint(game, [], seed=0, threads=threads)
     big_blinds = blueprint.game.unit / _BIG_BLIND
     train(blueprint, Goal(_TARGET / big_blinds), _MOST_ITERATIONS, inf, None)
 

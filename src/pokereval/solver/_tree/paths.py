@@ -86,9 +86,8 @@ def action_number(word: str | Action, tree: Nodes, node: int) -> int:
     turn, moves = tree.turn(node), tree.moves[node]
     move = _named(word, turn, moves, tree.sizing, tree.root)
     if move not in moves and move and move.amount >= turn.all_in:
-        move = _named(
-            "all-in", turn, moves, tree.sizing, tree.root
-        )  # chips past that would only go back
+        # Chips past that would only go back.
+        move = _named("all-in", turn, moves, tree.sizing, tree.root)
     if move not in moves:
         shown = turn.name(word) if isinstance(word, Action) else word
         raise PokerError(

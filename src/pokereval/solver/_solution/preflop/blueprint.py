@@ -15,7 +15,6 @@ from pokereval._checks.resources import in_units
 from pokereval._ranking.ranking import capsule_of
 from pokereval.solver._solution.preflop.profile import Natives, Profile, Table
 from pokereval.solver._solution.work import TooLargeError, Work
-from pokereval.solver._spots.either import ranges_on
 from pokereval.solver._spots.locks import Lock
 from pokereval.solver._spots.preflop import Preflop, hand_game_of
 from pokereval.solver._spots.starting_hands import buckets_of, by_hand, wins_of
@@ -86,12 +85,13 @@ class Blueprint(Work):
             if not earlier:
                 return 1.0
             changes = abs(self._openings() - self.notes[max(earlier)])
-        return float(changes.sum() / (self._held.sum() * max(len(changes), 1)))
+            return float(changes.sum() / (self.profile.held.sum() * max(len(changes), 1)))
 
     def _openings(self) -> NDArray[np.float64]:
         """[opening, combo]: how often it takes the first action, which is a fold or a check."""
-        rows = [self.profile.strategy(node)[0] * self._held for node in self.opening_nodes]
-        return np.reshape(rows, (-1, len(self._held)))
+        profile = self.profile
+        rows = [profile.strategy(node)[0] * profile.held for node in self.opening_nodes]
+        return np.reshape(rows, (-1, len(profile.held)))
 
     @cached_property
     def opening_nodes(self) -> list[int]:
@@ -108,11 +108,6 @@ class Blueprint(Work):
             action = kinds.index("raise") if "raise" in kinds else len(kinds) - 1
             found += [node, *list(while_others_fold(tree.first_child[node] + action))[-1:]]
         return found
-
-    @cached_property
-    def _held(self) -> NDArray[np.float64]:
-        held: NDArray[np.float64] = ranges_on(self.spot, ())[0]
-        return held
 
 
 def _too_large(size: int, reason: str) -> PokerError:

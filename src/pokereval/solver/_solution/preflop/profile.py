@@ -104,7 +104,7 @@ class Profile:
         if self.game.is_exact:
             other = reaches[1 - seat]
             sums = np.array([[self._exact_sums(each, seat, other) for each in nodes]])
-            counts = reach_met(other)[None] * ranges_on(self.spot, ())[seat]
+            counts = reach_met(other)[None] * self.held
         else:
             deals = _FOR_A_NODE[self.game.has_buckets]
             sums, counts = self._sample(
@@ -130,12 +130,13 @@ class Profile:
         )
 
     def _exact_value(self, seat: int, best_response: bool = False) -> float:
-        held = self._held
+        held = self.held
         total = (self._exact_sums(0, seat, held, best_response) * held).sum()
         return float(total / (reach_met(held) * held).sum())
 
     @cached_property
-    def _held(self) -> ByCombo:
+    def held(self) -> ByCombo:
+        """1 for each combo that the deck has."""
         held: ByCombo = ranges_on(self.spot, ())[0]
         return held
 
