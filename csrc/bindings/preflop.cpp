@@ -125,11 +125,9 @@ void bind_preflop(py::module_& module) {
         return Array<std::uint8_t>(kCombos, buckets.of_all(board).data());
       });
   py::class_<Table, std::shared_ptr<Table>>(module, "PreflopTable")
-      .def(py::init<const Game&, std::uint32_t>())
       .def("numbers", [](const py::object& table) { return view_of(table.cast<Table&>(), table); });
   py::class_<Game>(module, "PreflopGame")
       .def(py::init(&make_preflop_game))
-      .def_readonly("needs_buckets", &Game::needs_buckets)
       .def("start_of",
            [](const Game& game, std::uint32_t node) {
              return game.nodes.at(node).place * preflop::Node::kPlaceSize;
