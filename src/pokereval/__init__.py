@@ -31,6 +31,7 @@ __all__ = [
     "classic_rank",
     "classify",
     "classify_many",
+    "combo_index",
     "equity",
     "equity_many",
     "evaluate",
@@ -64,7 +65,7 @@ if TYPE_CHECKING:
     from pokereval._equity.result import EquityResult
     from pokereval._equity.showdown import ShowdownResult, showdown
     from pokereval._native import get_cmake_dir, get_include, kernel, kernels, set_kernel
-    from pokereval._ranges.combos import COMBOS
+    from pokereval._ranges.combos import COMBOS, combo_index
     from pokereval._ranges.holdem.range import Range
     from pokereval._ranges.omaha.range import OmahaRange
     from pokereval._ranking.batch import census, evaluate_many, random_hands
@@ -85,7 +86,7 @@ else:
         "_equity.result": ("EquityResult",),
         "_equity.showdown": ("ShowdownResult", "showdown"),
         "_native": ("get_cmake_dir", "get_include", "kernel", "kernels", "set_kernel"),
-        "_ranges.combos": ("COMBOS",),
+        "_ranges.combos": ("COMBOS", "combo_index"),
         "_ranges.holdem.range": ("Range",),
         "_ranges.omaha.range": ("OmahaRange",),
         "_ranking.batch": ("census", "evaluate_many", "random_hands"),

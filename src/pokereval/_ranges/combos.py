@@ -16,6 +16,12 @@ COMBOS = np.frombuffer(bytes(card for pair in PAIRS for card in pair), np.uint8)
 
 
 def combo_index(hand: Cards) -> int:
+    """The place of two cards in `COMBOS`, in whichever order they are given.
+
+    >>> import pokereval as pe
+    >>> pe.combo_index("As Ah")
+    1325
+    """
     pair = parse_cards(hand)
     index = INDEX_OF.get((min(pair), max(pair))) if len(pair) == 2 else None
     if index is None:

@@ -9,6 +9,7 @@ from pokereval._cards.cards import RANKS, Card
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranking.best_hand import RANK_PLURALS
 from pokereval.games._engine.card_source import Held
+from pokereval.games._rules.actions import CALL, FOLD, Action, raise_to
 from pokereval.games._rules.rules import BaseRules, wild_ranks
 
 NO_RANK = -1  # the amount of a "wild" event after which no changing rank is wild
@@ -30,6 +31,7 @@ _PHRASES = {
     "muck": "mucks",
     "win": "wins {amount}",
 }
+_PASSIVE_MOVES = {"fold": FOLD, "check": CALL, "call": CALL, "bring-in": CALL}
 _PLURALS = dict(zip(RANKS, RANK_PLURALS, strict=True))
 _SENTENCES_WITH_NO_SEAT = {
     "dead-money": "The pot starts with {amount} of dead money",
@@ -68,6 +70,16 @@ class Event(NamedTuple):
 
     def __reduce__(self) -> Recipe:
         return recipe("games.Event", **self._asdict())
+
+
+def move_of(event: Event) -> Action | None:
+    """The decision that made this event, if one did."""
+    kind, _, amount, cards = event
+    if kind in ("bet", "raise"):
+        return raise_to(amount)
+    if kind in ("draw", "discard"):
+        return Action("draw", 0, cards)  # type: ignore[arg-type]  # another seat's are unknown
+    return _PASSIVE_MOVES.get(kind)
 
 
 def write_cards(cards: Held) -> str:

@@ -14,8 +14,8 @@ from pokereval._ranking.ranking import Ranking
 from pokereval.games._betting.betting import Betting
 from pokereval.games._betting.pots import Pot, open_pots
 from pokereval.games._engine.card_source import Held
-from pokereval.games._engine.events import Event, describe, with_wild_events
-from pokereval.games._rules.actions import MOST_CHIPS, Legal
+from pokereval.games._engine.events import Event, describe, move_of, with_wild_events
+from pokereval.games._rules.actions import MOST_CHIPS, Action, Legal
 from pokereval.games._rules.rules import forced_bets_of, ranking_for
 
 if TYPE_CHECKING:
@@ -161,6 +161,18 @@ class Position:
     def history(self) -> tuple[Event, ...]:
         """Every event so far, in order."""
         return tuple(self._events())
+
+    @property
+    def moves(self) -> tuple[Action, ...]:
+        """Every decision so far, in order. Applied to the same deal, they play the hand again.
+
+        >>> from pokereval import games
+        >>> state = games.holdem().deal([1000, 1000])
+        >>> state.apply(games.raise_to(30)); state.apply(games.CALL)
+        >>> state.view(0).moves
+        (raise_to(30), CALL)
+        """
+        return tuple(filter(None, map(move_of, self._entries_with_cards())))
 
     @property
     def log(self) -> str:

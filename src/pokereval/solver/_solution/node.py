@@ -18,14 +18,16 @@ from pokereval._pickling import Recipe, recipe
 from pokereval._ranges.combos import COMBOS, combo_index
 from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking, lowest_card
-from pokereval.games import CALL, FOLD, Action, View, raise_to
-from pokereval.solver._spots.either import AnyGame, live_seats, route_in, subgame
+from pokereval.games import CALL, FOLD, Action, State, View, raise_to
+from pokereval.solver._spots.either import AnyGame, live_seats, nodes_of, route_in, subgame
 from pokereval.solver._spots.heads_up import frequencies_of, match_ups, reach_met
 from pokereval.solver._spots.preflop import Preflop, is_push_or_fold
 from pokereval.solver._spots.spot import Spot
+from pokereval.solver._tree.lines import Turn
 from pokereval.solver._tree.openings import read_position
 from pokereval.solver._tree.paths import Path, Route, read_steps
 from pokereval.solver._tree.sizes import PLAYERS
+from pokereval.solver._tree.translation import nearest, resized
 from pokereval.solver._viewer.chart import Chart, read_actions, read_cells
 from pokereval.solver._viewer.drawing import draw
 
@@ -112,6 +114,30 @@ class Node:
         """A `games.Action` for each of `actions`."""
         passive = {"fold": FOLD, "check": CALL, "call": CALL}
         return tuple(passive.get(name) or raise_to(int(name.split()[1])) for name in self.actions)
+
+    @property
+    def call(self) -> int:
+        """The chips that a call would add, whether or not the tree has one."""
+        return self._turn().call
+
+    def moves_in(self, view: View | State) -> tuple[Action, ...]:
+        """Each of `moves` as a legal action in a hand whose pot and stacks may differ.
+
+        A raise is the same part of the real pot, and is a call where none is legal. An all-in stays
+        one, unless that would more than double it. A fold is a check where that is free.
+        """
+        turn, hand = self._turn(), _at_a_decision(view)
+        return tuple(resized(move, turn, hand) for move in self.moves)
+
+    def nearest(self, move: Action, view: View | State) -> Action | None:
+        """Which of `moves` stands for a move that is about to be made in that hand, if any does.
+
+        A bet goes by its part of the real pot, to the size that the pseudo-harmonic mapping
+        favours. A limp that the tree lacks counts as its least raise.
+        """
+        if not isinstance(move, Action):
+            raise wrong_type("move", "a games.Action", move)
+        return nearest(move, self._turn(), self.moves, _at_a_decision(view))
 
     @property
     def parent(self) -> Node | None:
@@ -211,6 +237,11 @@ class Node:
         if self.player is None:
             raise PokerError(f"nobody has a decision after {self.path!r}")
         return self.player
+
+    def _turn(self) -> Turn:
+        self._actor()
+        spot = self._known_spot()
+        return nodes_of(spot).turn(route_in(spot, self.path).end.node)
 
     def _names(self) -> tuple[str, ...]:
         return self._spot.positions if isinstance(self._spot, Preflop) else ("OOP", "IP")
@@ -348,6 +379,14 @@ class Node:
             _reaches=here,
             _supposed=over_all_combos(supposed_reaches, np.float64(0)),
         )
+
+
+def _at_a_decision(view: View | State) -> View | State:
+    if not isinstance(view, View | State):
+        raise wrong_type("view", "a games.View", view)
+    if view.actor is None or view.legal.draw:
+        raise PokerError("nobody has a bet to decide on in this hand")
+    return view
 
 
 def chart_of(node: Node) -> Chart:

@@ -1,0 +1,285 @@
+"""A bot that plays a solved game to the flop, and solves the turn and the river as they come.
+
+It uses only the public interface, so a copy of this file is a start for a bot of your own.
+"""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+import pokereval as pe
+from pokereval import games, solver
+from pokereval.games import CALL, FOLD, Action
+
+ByCombo = NDArray[Any]
+
+TURN = 2
+# The turn's own solution needs only a rough river, since the river is solved again.
+TREES: dict[int, dict[str, Any]] = {
+    2: {"bets": "66%", "raises": {"turn": "75%", "river": ""}, "max_raises": 2},
+    3: {"bets": "33%, 75%, 150%", "raises": "75%", "max_raises": 3},
+}
+TARGETS, MOST_ITERATIONS = {2: "1.5%", 3: "0.3%"}, 400
+DEEPEST = 10**15  # chips, in a spot
+# The part of a range that is taken to be any two cards, as nobody need play as the solver would.
+OPPONENTS_FLOOR, OWN_FLOOR = 0.05, 0.001
+LEAST_SHARE = 0.02  # less is what is left of early iterations
+REMEMBERED = 40  # decisions
+IN_CHIPS = ("blinds", "straddles", "posts", "ante", "dead_blind", "dead_money", "rake_cap")
+IMMATERIAL = ("name", "burns", "runs")
+
+
+class SolverBot:
+    """Plays any seat of a solved `solver.Preflop` game, with any stacks and against any bet sizes.
+
+    It follows that `blueprint` before the flop and on it. Where two players see the turn or the
+    river, it solves that street, unless `solves=False`. `threads` are for that solving.
+
+    >>> from pokereval import arena, games, solver
+    >>> rules = games.holdem(blinds=(50, 100))
+    >>> bot = arena.SolverBot(solver.solve(solver.Preflop.push_fold(rules, [1000, 1000])))
+    >>> bot(rules.deal([1000, 1000], hands=[None, "As Kd"]).view(1))
+    raise_to(1000)
+    """
+
+    def __init__(
+        self, blueprint: solver.Solution, *, solves: bool = True, threads: int | None = 1
+    ) -> None:
+        if not isinstance(blueprint, solver.Solution):
+            raise TypeError("blueprint must be a solver.Solution: give solver.solve a Preflop game")
+        if not isinstance(blueprint.spot, solver.Preflop):
+            raise pe.PokerError("a blueprint is the solution of a Preflop game, and not of a Spot")
+        self.blueprint, self.game = blueprint, blueprint.spot
+        self.solves, self.threads = solves, threads
+        self._decisions: dict[object, Decision] = {}
+
+    def __call__(self, view: games.View) -> Action:
+        """Draw a move for the view's cards from `strategy`, with `view.rng`."""
+        moves, shares = self.strategy(view)
+        return view.rng.choices(moves, shares[:, pe.combo_index(view.cards)].tolist())[0]
+
+    def strategy(self, view: games.View) -> tuple[tuple[Action, ...], NDArray[np.float32]]:
+        """The moves of the seat to act, and how often each combo makes each, as [move, combo].
+
+        It depends only on what is public. A combo that cannot be dealt here checks or folds.
+        """
+        self.check_fits(view.rules, len(view.stacks))
+        if view.actor is None:
+            raise pe.PokerError("this hand is over, and nobody has a decision")
+        hand = Hand(self, view, self._decisions)
+        for move in view.moves:
+            hand.follow(move)
+        _, moves, shares = hand.decide()
+        return moves, shares.astype(np.float32)
+
+    def check_fits(self, rules: games.Rules, seats: int) -> None:
+        """Refuse a table other than the blueprint's. Its stakes may be any multiple of those."""
+        ours, theirs = in_big_blinds(self.game.rules), in_big_blinds(rules)
+        for key in ours:
+            if ours[key] != theirs[key]:
+                raise pe.PokerError(
+                    f"the blueprint does not fit {rules}: its rules have "
+                    f"{key}={getattr(self.game.rules, key)!r}, and not {getattr(rules, key)!r}"
+                )
+        if seats != len(self.game.stacks):
+            raise pe.PokerError(f"the blueprint is for {len(self.game.stacks)} seats, not {seats}")
+
+    def __repr__(self) -> str:
+        return f"<SolverBot of {self.game!r}{', without solving' * (not self.solves)}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.blueprint,), {"solves": self.solves, "threads": self.threads}
+
+
+class Decision(NamedTuple):
+    node: solver.Node | None
+    moves: tuple[Action, ...]
+    shares: ByCombo
+
+
+class Hand:
+    """Goes through a hand again from its public facts, and keeps every range by Bayes' rule."""
+
+    def __init__(self, bot: SolverBot, view: games.View, known: dict[object, Decision]) -> None:
+        self.bot, self.seat, self.known = bot, view.actor, known
+        # Its hole cards are random, and nobody looks at them.
+        self.table = view.rules.deal(view.starting_stacks, seed=0, board=view.board)
+        self.node: solver.Node | None = bot.blueprint.node()  # None where the tree lacks the line
+        self.held = self.node.reach(0) > 0
+        self.reach = np.ones((len(view.stacks), len(self.held)))
+        self.is_solving = False
+        self.began: dict[int, pe.Range] = {}  # the ranges as a street to solve began
+        self.locks: dict[str, ByCombo] = {}  # our own choices since then
+
+    def follow(self, move: Action) -> None:
+        table, seat, street = self.table, self.table.actor, self.table.street
+        assert seat is not None
+        if seat == self.seat:
+            self.node, moves, shares = self.decide()
+        node = self.node if self.node and self.node.player == self.player(seat) else None
+        step = node and node.nearest(move, table)
+        if seat == self.seat and move in moves:
+            self.reach[seat] *= shares[moves.index(move)]
+        elif node and step:
+            self.reach[seat] *= np.nan_to_num(node.strategy[node.moves.index(step)])
+        if self.is_solving and step != move:
+            step = None  # solve again, with that bet in the tree
+        elif self.is_solving and node and seat == self.seat:
+            self.locks[node.path] = shares
+        table.apply(move)
+        steps: list[Any] = [step]
+        if table.street > street:
+            self.begin_street()
+            steps += table.board[-table.rules.streets[table.street].board :]
+        is_new_spot = self.is_solving and table.street > street
+        self.node = None if is_new_spot or not (node and step) else child(node, steps)
+        if self.is_solving and self.node and seat != self.seat:
+            self.reach[seat] = self.node.reach(self.player(seat))
+
+    def begin_street(self) -> None:
+        table = self.table
+        self.held &= ~np.isin(pe.COMBOS, table.board).any(axis=1)
+        self.is_solving = self.bot.solves and table.street >= TURN and len(table.live) == 2
+        self.is_solving &= sum(table.starting_stacks) < DEEPEST
+        self.began = {seat: pe.Range.from_weights(self.range_of(seat)) for seat in table.live}
+        self.locks = {}
+
+    def player(self, seat: int) -> int:
+        """A spot numbers its two players, and a blueprint all the seats."""
+        return list(self.began).index(seat) if self.is_solving else seat
+
+    def range_of(self, seat: int) -> ByCombo:
+        reach = self.reach[seat] * self.held
+        floor = OWN_FLOOR if seat == self.seat else OPPONENTS_FLOOR
+        reach += self.held * (floor * reach[self.held].mean() or 1)
+        weights: ByCombo = reach / reach.max()
+        return weights
+
+    def decide(self) -> Decision:
+        table = self.table
+        key = table.rules, table.starting_stacks, table.board, table.moves
+        if (found := self.known.get(key)) is None:
+            if len(self.known) >= REMEMBERED:
+                self.known.clear()
+            found = self.known[key] = self.think()
+        return found
+
+    def think(self) -> Decision:
+        table, node = self.table, self.node
+        assert self.seat is not None
+        if self.is_solving and not node:
+            node = self.solve()
+        mix = {FOLD: np.zeros(len(self.held))} if table.legal.call else {}
+        mix[CALL] = np.zeros(len(self.held))
+        if node and node.player == self.player(self.seat):
+            clean = np.where(node.strategy >= LEAST_SHARE, node.strategy, 0)
+            clean /= np.maximum(clean.sum(axis=0), LEAST_SHARE)
+            for move, row in zip(node.moves_in(table), clean, strict=True):
+                mix[move] = mix.get(move, 0) + row
+            if FOLD in mix and node.call and not self.is_solving:
+                self.allow_for_price(mix, self.defence() / (1 - node.call / node.pot))
+        else:
+            node = None
+            self.play_by_equity(mix)
+        shares = np.array(list(mix.values())) * self.held
+        shares[0, ~self.held] = 1
+        return Decision(node, tuple(mix), shares)
+
+    def solve(self) -> solver.Node:
+        table, game = self.table, self.bot.game
+        scale = Fraction(table.rules.big_blind, game.rules.big_blind)
+        spot = solver.Spot.from_view(
+            *(table, self.began),
+            **TREES[table.street],
+            all_in_threshold=0.6,
+            payouts=game.payouts,
+            others=[max(round(stack * scale), 1) for stack in game.others],
+        )
+        target, threads = TARGETS[table.street], self.bot.threads
+        solution = solver.solve(spot, target, False, self.locks, threads, iterations=MOST_ITERATIONS)
+        return solution.node(table)
+
+    def allow_for_price(self, mix: dict[Action, ByCombo], scale: float) -> None:
+        """Go on with so many times as many hands as the tree does, and let those be the best."""
+        if abs(scale - 1) < 0.02:
+            return
+        equity, folds = self.equity(), mix[FOLD].copy()
+        wanted = scale * self.range_of(self.table.actor) @ (1 - folds)
+        if scale < 1:
+            kept = self.best(equity, 1 - folds, wanted)
+            mix |= {move: row * kept for move, row in mix.items()}
+            mix[FOLD] = 1 - (1 - folds) * kept
+        else:
+            added = folds * self.best(equity, folds, wanted * (1 - 1 / scale))
+            mix[FOLD], mix[CALL] = folds - added, mix[CALL] + added
+
+    def play_by_equity(self, mix: dict[Action, ByCombo]) -> None:
+        """Off the tree: bet strong hands, and call with as many as the price asks and pays for."""
+        table, equity, call = self.table, self.equity(), self.table.legal.call
+        mix[CALL] += 1
+        if call:
+            wanted = self.defence() * self.range_of(table.actor).sum()
+            is_priced_in = equity * (self.pot() + call) >= call
+            mix[CALL] = self.best(equity, mix[CALL], wanted) * is_priced_in
+            mix[FOLD] = 1 - mix[CALL]
+        if amounts := table.legal.raises:
+            fair = 1 / len(table.live)
+            raises = mix[CALL] * (equity > fair + (1 - fair) * (0.7 if call else 0.3))
+            amount = min(max(table.pot_raise(2 / 3), amounts[0]), amounts[-1])
+            mix[games.raise_to(amount)], mix[CALL] = raises, mix[CALL] - raises
+
+    def best(self, equity: ByCombo, among: ByCombo, weight: float) -> ByCombo:
+        """How much of each combo is in the best `weight` of this part of our range."""
+        order = np.argsort(-equity, kind="stable")
+        weights = (self.range_of(self.table.actor) * among)[order]
+        taken = np.empty(len(order))
+        taken[order] = weights.cumsum() - weights / 2 <= weight
+        taken[equity >= equity.max() - 0.02] = 1  # no price makes the nuts fold
+        return taken
+
+    def equity(self) -> ByCombo:
+        table, found = self.table, np.zeros(len(self.held))
+        rivals = [self.range_of(seat) for seat in table.live if seat != self.seat]
+        blend = sum(each / each.sum() for each in rivals)
+        found[self.held] = pe.equity_many(
+            *(pe.COMBOS[self.held], table.board, pe.Range.from_weights(blend), len(rivals)),
+            ranking=table.rules.ranking,
+            samples=None if table.board and len(rivals) == 1 else 1000,
+            seed=0,
+            threads=self.bot.threads,
+        ).equity
+        return found
+
+    def pot(self) -> int:
+        """Without the chips that we cannot call."""
+        most = self.table.bets[self.table.actor] + self.table.legal.call
+        return self.table.pot - sum(max(bet - most, 0) for bet in self.table.bets)
+
+    def defence(self) -> float:
+        """The share of our range that must go on, or else any bluff would pay."""
+        return 1 - self.table.legal.call / self.pot()
+
+
+def child(node: solver.Node, steps: list[Any]) -> solver.Node | None:
+    try:
+        return node.child(steps)
+    except pe.PokerError:  # the tree has ended, by an all-in or by checking the hand down
+        return None
+
+
+def in_big_blinds(rules: games.Rules) -> dict[str, Any]:
+    """All that a strategy depends on."""
+
+    def scaled(chips: Any) -> Any:
+        if isinstance(chips, tuple):
+            return [*map(scaled, chips)]
+        return chips and Fraction(chips, rules.big_blind)
+
+    facts = {key: value for key, value in asdict(rules).items() if key not in IMMATERIAL}
+    streets = [each | {"name": "", "bet": scaled(each["bet"])} for each in facts.pop("streets")]
+    return facts | {key: scaled(facts[key]) for key in IN_CHIPS} | {"streets": streets}
