@@ -76,6 +76,7 @@ nav:
       - betting.md
       - many-tables.md
       - bots.md
+      - acpc.md
       - learning.md
   - Solving:
       - solver/preflop.md

@@ -3,6 +3,8 @@
 import typing as _typing
 
 from pokereval import _lazy, _pickling
+from pokereval.arena._acpc.client import AcpcResult, play_acpc
+from pokereval.arena._acpc.program import Program
 from pokereval.arena._bots import call_bot, equity_bot, random_bot
 from pokereval.arena._learning import env
 from pokereval.arena._learning.encoder import Encoder
@@ -10,20 +12,25 @@ from pokereval.arena._learning.policies import policy_bot
 from pokereval.arena._learning.vector import SelfPlayEnv, Step, vector_env
 from pokereval.arena._matches.match import match
 from pokereval.arena._matches.result import BotError, Interrupted, MatchResult
+from pokereval.history._formats.acpc.gamedef import read_gamedef
 
 __all__ = [
+    "AcpcResult",
     "BotError",
     "Encoder",
     "Interrupted",
     "MatchResult",
+    "Program",
     "SelfPlayEnv",
     "Step",
     "call_bot",
     "env",
     "equity_bot",
     "match",
+    "play_acpc",
     "policy_bot",
     "random_bot",
+    "read_gamedef",
     "vector_env",
 ]
 

@@ -11,6 +11,7 @@ import typer
 
 import pokereval as pe
 from pokereval._signals import endings_as_interrupts
+from pokereval.cli._commands.acpc import acpc
 from pokereval.cli._commands.bench import bench
 from pokereval.cli._commands.casino.command import casino
 from pokereval.cli._commands.equity import equity
@@ -51,6 +52,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "stats": stats,
     "convert": convert,
     "match": match,
+    "acpc": acpc,
 }
 for _name, _command in _COMMANDS.items():
     app.command(_name, cls=PayoutsCommand if _command in (icm, push_fold) else CardsCommand)(

@@ -19,6 +19,7 @@ from pokereval._checks.errors import PokerError
 from pokereval._executors import check_executor
 from pokereval._files import writing
 from pokereval._signals import endings_as_interrupts
+from pokereval.arena._acpc.dealer import programs_seated
 from pokereval.arena._matches.dispatch import play_in_order
 from pokereval.arena._matches.orbits import HandListener, MatchSettings
 from pokereval.arena._matches.result import Interrupted, MatchResult
@@ -62,6 +63,8 @@ def match(
     `after_hand` has a function, or None, for each bot. It is called with that bot's view of each
     finished hand: at once, or with `duplicate` when the orbit ends. It rules out an `executor`.
 
+    A bot may be a `Program`, which the match starts, deals to and ends.
+
     >>> from pokereval import arena, games
     >>> bots = [arena.call_bot, lambda view: games.FOLD]
     >>> result = arena.match(games.holdem(blinds=(5, 10)), bots, hands=100, seed=1)
@@ -95,7 +98,8 @@ def match(
     report, overwrite = progress_callback(progress), flag("overwrite", overwrite)
 
     with ExitStack() as saving:
-        stream = None
+        seated, watchers = saving.enter_context(programs_seated(trial, players, executor))
+        settings, stream = settings._replace(bots=seated, watchers=watchers), None
         if history is not None:
             saving.enter_context(endings_as_interrupts())
             stream = saving.enter_context(writing(Path(history), overwrite))

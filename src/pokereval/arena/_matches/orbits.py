@@ -23,6 +23,8 @@ class MatchSettings(NamedTuple):
     duplicate: bool
     keeps_records: bool
     after_hand: tuple[HandListener | None, ...]  # by bot, or empty
+    # Likewise. Each is given the hand's number and a view, before each decision and at the end.
+    watchers: tuple[Callable[[int, View], object] | None, ...] = ()
 
 
 class Orbit(NamedTuple):
@@ -72,10 +74,23 @@ def _play_hand(settings: MatchSettings, hand: _Hand, check: Callable[[], None] |
     while (seat := state.actor) is not None:
         if check:
             check()
+        if settings.watchers:
+            _show_hand(settings, hand)
         try:
             state.apply(settings.bots[seating[seat]](state.view(seat)))
         except (Exception, SystemExit) as error:
             raise _bot_error(settings, hand, seat, error) from error
+    if settings.watchers:
+        _show_hand(settings, hand)
+
+
+def _show_hand(settings: MatchSettings, hand: _Hand) -> None:
+    for seat, bot in enumerate(hand.seating):
+        if (watcher := settings.watchers[bot]) is not None:
+            try:
+                watcher(hand.number, hand.state.view(seat))
+            except Exception as error:
+                raise _bot_error(settings, hand, seat, error) from error
 
 
 def _report_hand(settings: MatchSettings, hand: _Hand) -> None:

@@ -8,6 +8,7 @@ from rich.text import Text
 
 import pokereval as pe
 from pokereval.cli._options import common as options
+from pokereval.cli._options import programs
 from pokereval.cli._options.common import RankingOptions, with_ranking_options
 from pokereval.cli._options.executors import open_executor
 from pokereval.cli._readers.bot_source import BUILT_IN, load_bot
@@ -25,7 +26,10 @@ from pokereval.cli._terminal.plots import check_can_plot, plot_winnings
 @with_ranking_options
 def match(
     bots: Annotated[
-        list[str], typer.Argument(metavar="BOT...", help=f"{', '.join(BUILT_IN)} or FILE.py:NAME.")
+        list[str],
+        typer.Argument(
+            metavar="BOT...", help=f"{', '.join(BUILT_IN)}, FILE.py:NAME or acpc:COMMAND."
+        ),
     ],
     hands: Annotated[int, typer.Option(metavar="N", help="Hands to play.")] = 10_000,
     game: options.Game = "holdem",
@@ -46,6 +50,9 @@ def match(
     history: Annotated[str | None, typer.Option(metavar="FILE", help="A .phhs to write.")] = None,
     seed: options.Seed = None,
     *,
+    listen: programs.Listen = None,
+    timeout: programs.Timeout = None,
+    repair: programs.Repair = False,
     ranking: RankingOptions,
     plot: options.Plot = None,
     force: options.Force = False,
@@ -62,6 +69,7 @@ def match(
         game, blinds, ranking, limit=limit, ante=ante, rake=rake, rake_cap=rake_cap, runs=runs
     )
     players = list(map(load_bot, bots))
+    players = programs.with_options(players, listen, timeout, repair)
     result = None
     try:
         with open_executor(jobs, scheduler) as executor, progress_bar("Playing") as progress:

@@ -1,4 +1,4 @@
-"""Loads a user's bot from `FILE.py:NAME` or `MODULE:NAME`."""
+"""Loads a user's bot from `FILE.py:NAME`, `MODULE:NAME` or `acpc:COMMAND`."""
 
 import importlib
 import sys
@@ -21,6 +21,8 @@ def load_bot(text: str) -> Callable[[View], Action]:
     if text in BUILT_IN:
         bot: Callable[[View], Action] = getattr(pe.arena, f"{text}_bot")
         return bot
+    if text.startswith("acpc:"):
+        return pe.arena.Program(text.removeprefix("acpc:"))
     place, _, name = (f"{text}:bot" if text.endswith(".py") else text).rpartition(":")
     if not place:
         raise PokerError(f"unknown bot {quoted(text)}: use {', '.join(BUILT_IN)} or FILE.py:NAME")

@@ -1,0 +1,1 @@
+"""The Annual Computer Poker Competition's notation, game files and logs."""
