@@ -69,8 +69,6 @@ class SolverBot:
         It depends only on what is public. A combo that cannot be dealt here checks or folds.
         """
         self.check_fits(view.rules, len(view.stacks))
-        if view.actor is None:
-            raise pe.PokerError("this hand is over, and nobody has a decision")
         hand = Hand(self, view, self._decisions)
         for move in view.moves:
             hand.follow(move)
@@ -92,8 +90,8 @@ class SolverBot:
     def __repr__(self) -> str:
         return f"<SolverBot of {self.game!r}{', without solving' * (not self.solves)}>"
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.blueprint,), {"solves": self.solves, "threads": self.threads}
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_decisions": {}}
 
 
 class Decision(NamedTuple):
@@ -106,6 +104,8 @@ class Hand:
     """Goes through a hand again from its public facts, and keeps every range by Bayes' rule."""
 
     def __init__(self, bot: SolverBot, view: games.View, known: dict[object, Decision]) -> None:
+        if view.actor is None:
+            raise pe.PokerError("this hand is over, and nobody has a decision")
         self.bot, self.seat, self.known = bot, view.actor, known
         # Its hole cards are random, and nobody looks at them.
         self.table = view.rules.deal(view.starting_stacks, seed=0, board=view.board)
@@ -164,14 +164,13 @@ class Hand:
         table = self.table
         key = table.rules, table.starting_stacks, table.board, table.moves
         if (found := self.known.get(key)) is None:
-            if len(self.known) >= REMEMBERED:
-                self.known.clear()
             found = self.known[key] = self.think()
+            for old in list(self.known)[:-REMEMBERED]:
+                self.known.pop(old, None)
         return found
 
     def think(self) -> Decision:
         table, node = self.table, self.node
-        assert self.seat is not None
         if self.is_solving and not node:
             node = self.solve()
         mix = {FOLD: np.zeros(len(self.held))} if table.legal.call else {}
@@ -201,7 +200,9 @@ class Hand:
             others=[max(round(stack * scale), 1) for stack in game.others],
         )
         target, threads = TARGETS[table.street], self.bot.threads
-        solution = solver.solve(spot, target, False, self.locks, threads, iterations=MOST_ITERATIONS)
+        solution = solver.solve(
+            spot, target, False, self.locks, threads, iterations=MOST_ITERATIONS
+        )
         return solution.node(table)
 
     def allow_for_price(self, mix: dict[Action, ByCombo], scale: float) -> None:
@@ -209,7 +210,7 @@ class Hand:
         if abs(scale - 1) < 0.02:
             return
         equity, folds = self.equity(), mix[FOLD].copy()
-        wanted = scale * self.range_of(self.table.actor) @ (1 - folds)
+        wanted = scale * self.range_of(self.seat) @ (1 - folds)
         if scale < 1:
             kept = self.best(equity, 1 - folds, wanted)
             mix |= {move: row * kept for move, row in mix.items()}
@@ -223,7 +224,7 @@ class Hand:
         table, equity, call = self.table, self.equity(), self.table.legal.call
         mix[CALL] += 1
         if call:
-            wanted = self.defence() * self.range_of(table.actor).sum()
+            wanted = self.defence() * self.range_of(self.seat).sum()
             is_priced_in = equity * (self.pot() + call) >= call
             mix[CALL] = self.best(equity, mix[CALL], wanted) * is_priced_in
             mix[FOLD] = 1 - mix[CALL]
@@ -236,7 +237,7 @@ class Hand:
     def best(self, equity: ByCombo, among: ByCombo, weight: float) -> ByCombo:
         """How much of each combo is in the best `weight` of this part of our range."""
         order = np.argsort(-equity, kind="stable")
-        weights = (self.range_of(self.table.actor) * among)[order]
+        weights = (self.range_of(self.seat) * among)[order]
         taken = np.empty(len(order))
         taken[order] = weights.cumsum() - weights / 2 <= weight
         taken[equity >= equity.max() - 0.02] = 1  # no price makes the nuts fold
@@ -257,7 +258,7 @@ class Hand:
 
     def pot(self) -> int:
         """Without the chips that we cannot call."""
-        most = self.table.bets[self.table.actor] + self.table.legal.call
+        most = self.table.bets[self.seat] + self.table.legal.call
         return self.table.pot - sum(max(bet - most, 0) for bet in self.table.bets)
 
     def defence(self) -> float:

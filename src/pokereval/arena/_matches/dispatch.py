@@ -15,6 +15,7 @@ from pokereval._executors import SentinelFile, dispatching
 from pokereval.arena._matches.orbits import MatchSettings, Orbit, play_orbits
 
 _IN_FLIGHT, _IN_FLIGHT_WITH_RECORDS = 256, 32
+_BYTES_IN_FLIGHT, _FEWEST_IN_FLIGHT = 200_000_000, 8
 _SECONDS_TO_HAND_IN = 1.5
 _WHY_WORKERS_DIE = (
     "a bot may have crashed its process, or the main script cannot be imported, or starts its "
@@ -46,6 +47,8 @@ def play_in_order(
         return
     most = _IN_FLIGHT_WITH_RECORDS if settings.keeps_records else _IN_FLIGHT
     bots = _pickled_bots(executor, settings)
+    if bots:  # each task carries them
+        most = min(most, max(_BYTES_IN_FLIGHT // len(bots), _FEWEST_IN_FLIGHT))
     work = partial(_run_task, settings if bots is None else settings._replace(bots=()), bots)
     dispatcher = None
     try:
@@ -89,6 +92,8 @@ def _run_task(
     check = sentinel.watch() if sentinel else None
     if check:
         check()
+    if settings.is_over_by(orbits.start):
+        return []
     if bots is not None:
         try:
             settings = settings._replace(bots=pickle.loads(bots))
@@ -100,6 +105,10 @@ def _run_task(
     played: list[Orbit] = []
     try:
         played.extend(play_orbits(settings, orbits, check))
+    except KeyboardInterrupt:
+        plain = KeyboardInterrupt()  # the solver's own kind would pickle without the orbits
+        vars(plain)["played"] = played
+        raise plain from None
     except BaseException as stop:
         vars(stop)["played"] = played
         raise

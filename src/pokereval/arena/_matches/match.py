@@ -1,15 +1,18 @@
 """A match: checks its settings, plays it, and keeps what was played if it is cut short."""
 
 import os
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack
+from math import inf
 from pathlib import Path
 
 from pokereval._checks.arguments import (
     Progress,
     flag,
     progress_callback,
+    real_number,
     seed_or_random,
     short_list,
     whole_number,
@@ -20,27 +23,32 @@ from pokereval._executors import check_executor
 from pokereval._files import writing
 from pokereval._signals import endings_as_interrupts
 from pokereval.arena._acpc.dealer import programs_seated
+from pokereval.arena._luck.hands import usable_strategies
+from pokereval.arena._luck.observer import equity_game
 from pokereval.arena._matches.dispatch import play_in_order
 from pokereval.arena._matches.orbits import HandListener, MatchSettings
 from pokereval.arena._matches.result import Interrupted, MatchResult
 from pokereval.arena._matches.score import CURVE_POINTS, Score
+from pokereval.arena._solver_bot import SolverBot
 from pokereval.games import Bot, Rules
 from pokereval.games._rules.rules import MOST_SEATS, check_rules, chips
 from pokereval.history import record
 
-_MOST_HANDS = 10**12
+_USUAL_HANDS, _MOST_HANDS = 10_000, 10**12
 _LONGEST_TASK = 500  # hands
 
 
 def match(
     rules: Rules,
     bots: Iterable[Bot],
-    hands: int = 10_000,
+    hands: int | None = None,
     stack: int = 1000,
     seed: int | None = None,
     duplicate: bool = False,
     executor: Executor | None = None,
     *,
+    seconds: float | None = None,
+    adjust: bool = True,
     history: str | os.PathLike[str] | None = None,
     progress: Progress | None = None,
     after_hand: Iterable[HandListener | None] | None = None,
@@ -52,6 +60,12 @@ def match(
     rounded up to whole orbits. With `duplicate=True`, every hand of an orbit has the same cards,
     which cancels much of the luck. Use it only for bots that remember nothing between hands, since
     a bot is then dealt the cards that its opponents just had.
+
+    With `seconds`, no orbit begins after that time. `hands` is by default 10,000, or with `seconds`
+    as many as there is time for.
+
+    The result's `adjusted` has the win rates with the luck of the cards taken out, and for a bot
+    that offers `strategy(view)`, its own luck too. `adjust=False` saves the time that this takes.
 
     `executor` spreads the hands over its workers, such as a process pool's. `history` names a new
     .phhs file to write, or with `overwrite=True` one to replace. `progress` is called with the
@@ -91,11 +105,17 @@ def match(
             raise PokerError(
                 f"{history}: a match has many hands, so its history's name must end in .phhs"
             )
+    if hands is None:
+        hands = _USUAL_HANDS if seconds is None else _MOST_HANDS
     orbits = -(-whole_number("hands", hands, 1, _MOST_HANDS) // len(players))
+    limit = inf if seconds is None else real_number("seconds", seconds, 0, 1e9)
     check_executor(executor)
-    length = min(-(-orbits // CURVE_POINTS), -(-_LONGEST_TASK // len(players)))
-    tasks = (range(first, min(first + length, orbits)) for first in range(0, orbits, length))
-    report, overwrite = progress_callback(progress), flag("overwrite", overwrite)
+    tell, overwrite = progress_callback(progress), flag("overwrite", overwrite)
+    for bot in players:
+        if isinstance(bot, SolverBot):
+            bot.check_fits(rules, len(players))
+    if flag("adjust", adjust) and equity_game(rules):
+        settings = settings._replace(by_strategy=usable_strategies(players, settings.names, trial))
 
     with ExitStack() as saving:
         seated, watchers = saving.enter_context(programs_seated(trial, players, executor))
@@ -103,11 +123,17 @@ def match(
         if history is not None:
             saving.enter_context(endings_as_interrupts())
             stream = saving.enter_context(writing(Path(history), overwrite))
-        score, total = Score(settings, orbits, stream), orbits * len(players)
+        began = time.time()
+        settings = settings._replace(deadline=began + limit)
+        score = Score(settings, orbits if seconds is None else min(orbits, CURVE_POINTS), stream)
+
+        def report() -> None:
+            if tell and score.hands:
+                expected = score.hands * max(limit / max(time.time() - began, 1e-9), 1)
+                tell(score.hands, int(min(orbits * len(players), expected)))
+
         try:
-            play_in_order(
-                settings, tasks, executor, score.add, lambda: report and report(score.hands, total)
-            )
+            play_in_order(settings, _tasks(settings, orbits), executor, score.add, report)
         except BaseException as stop:
             if not score.hands:
                 raise
@@ -118,6 +144,16 @@ def match(
             vars(stop)["result"] = result
             raise
         return score.finish()
+
+
+def _tasks(settings: MatchSettings, orbits: int) -> Iterator[range]:
+    """Each is a hundredth of the match. Where time may end it, that is of the match so far."""
+    first, longest = 0, -(-_LONGEST_TASK // len(settings.bots))
+    while first < orbits and not settings.is_over_by(first):
+        span = orbits if settings.deadline == inf else first + 1
+        last = min(first + min(-(-span // CURVE_POINTS), longest), orbits)
+        yield range(first, last)
+        first = last
 
 
 def _read_listeners(

@@ -1,9 +1,15 @@
 """Plays some orbits of a match. They depend on nothing else, so any worker can play them."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+import time
+from collections.abc import Callable, Iterator, Sequence
+from math import inf
+from operator import add
+from typing import Any, NamedTuple
 
+from pokereval import _core
 from pokereval._ranking.deck import derived_seed
+from pokereval.arena._luck.hands import HandLuck, StrategyError, luck_of
+from pokereval.arena._luck.observer import KINDS, equity_game
 from pokereval.arena._matches.result import BotError
 from pokereval.games import Bot, Rules, State, View
 from pokereval.games._rules.actions import new_tuple
@@ -25,6 +31,16 @@ class MatchSettings(NamedTuple):
     after_hand: tuple[HandListener | None, ...]  # by bot, or empty
     # Likewise. Each is given the hand's number and a view, before each decision and at the end.
     watchers: tuple[Callable[[int, View], object] | None, ...] = ()
+    by_strategy: tuple[bool, ...] = ()  # by bot, or empty if luck is not measured
+    deadline: float = inf  # by the wall clock, which other machines share
+
+    def seed_of(self, hand: int) -> int:
+        deal = hand - hand % len(self.names) if self.duplicate else hand
+        return derived_seed(self.seed, f"deal {deal}")
+
+    def is_over_by(self, orbit: int) -> bool:
+        """An orbit that has begun is finished, or else long hands would be left out more often."""
+        return orbit > 0 and time.time() >= self.deadline
 
 
 class Orbit(NamedTuple):
@@ -32,6 +48,8 @@ class Orbit(NamedTuple):
 
     won: list[int]  # by bot
     records: list[Record]
+    luck: list[Sequence[float]]  # by bot and kind
+    drift: list[tuple[int, Any]]  # for each hand, that of each bot whose strategy is known
 
 
 class _Hand(NamedTuple):
@@ -45,18 +63,26 @@ def play_orbits(
     settings: MatchSettings, orbits: range, check: Callable[[], None] | None = None
 ) -> Iterator[Orbit]:
     """`check` is called before each decision, and may raise to stop the play."""
-    count = len(settings.bots)
+    count, game = len(settings.bots), equity_game(settings.rules) if settings.by_strategy else None
     for orbit in orbits:
+        if settings.is_over_by(orbit):
+            return
         won, records, unreported, first = [0] * count, [], [], orbit * count
+        luck: list[Sequence[float]] = [(0.0,) * KINDS] * count
+        drift = []
         for turn in range(count):
             seating = [(seat + turn) % count for seat in range(count)]
-            deal = first if settings.duplicate else first + turn
-            seed = derived_seed(settings.seed, f"deal {deal}")
+            seed = settings.seed_of(first + turn)
             state = settings.rules.deal([settings.stack] * count, seed)
             hand = new_tuple(_Hand, (first + turn, seed, seating, state))
             _play_hand(settings, hand, check)
             for bot, payoff in zip(seating, state.payoffs, strict=True):
                 won[bot] += payoff
+            if game:
+                found = _measure_luck(settings, hand, game)
+                for bot, kinds in zip(seating, found.luck, strict=True):
+                    luck[bot] = [*map(add, luck[bot], kinds)]
+                drift += [(seating[seat], each) for seat, each in found.drift.items()]
             if settings.keeps_records:
                 players = [settings.names[bot] for bot in seating]
                 records.append(record(state, hand=hand.number, players=players))
@@ -66,7 +92,7 @@ def play_orbits(
                 if not settings.duplicate or turn == count - 1:
                     while unreported:
                         _report_hand(settings, unreported.pop(0))
-        yield Orbit(won, records)
+        yield Orbit(won, records, luck, drift)
 
 
 def _play_hand(settings: MatchSettings, hand: _Hand, check: Callable[[], None] | None) -> None:
@@ -82,6 +108,17 @@ def _play_hand(settings: MatchSettings, hand: _Hand, check: Callable[[], None] |
             raise _bot_error(settings, hand, seat, error) from error
     if settings.watchers:
         _show_hand(settings, hand)
+
+
+def _measure_luck(settings: MatchSettings, hand: _Hand, game: _core.Game) -> HandLuck:
+    bots: Sequence[Any] = settings.bots
+    known = settings.by_strategy
+    strategies = {seat: bots[bot].strategy for seat, bot in enumerate(hand.seating) if known[bot]}
+    try:
+        return luck_of(game, hand.state, derived_seed(hand.seed, "luck"), strategies)
+    except StrategyError as failure:
+        error = failure.__cause__ or failure
+        raise _bot_error(settings, hand, failure.args[0], error) from error
 
 
 def _show_hand(settings: MatchSettings, hand: _Hand) -> None:

@@ -1,9 +1,11 @@
 """What a match gives, whether it ends or is cut short."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, field_recipe, recipe
+from pokereval.arena._luck.adjusted import Adjusted
 
 CurvePoint = tuple[int, tuple[float, ...], tuple[float, ...]]
 
@@ -20,6 +22,8 @@ class MatchResult:
       that. The error is infinite if the match had only one orbit.
     - `curve`: up to 100 points to plot. Each is (hands so far, each bot's winnings in big blinds,
       their standard errors).
+    - `adjusted`: the win rates with the luck taken out. It is None with `adjust=False`, and in a
+      game that has no equity, such as pineapple.
     """
 
     names: tuple[str, ...]
@@ -29,6 +33,7 @@ class MatchResult:
     bb_per_100: tuple[float, ...]
     stderr: tuple[float, ...]
     curve: tuple[CurvePoint, ...]
+    adjusted: Adjusted | None = None
 
     def __repr__(self) -> str:
         rates = zip(self.names, self.bb_per_100, self.stderr, strict=True)
@@ -60,9 +65,9 @@ class BotError(PokerError):
 
 
 class Interrupted(KeyboardInterrupt):
-    """What `match` raises on Ctrl-C, once an orbit is finished. `result` is the result so far."""
+    """What `match` and `exploit` raise on Ctrl-C, once an orbit is finished, with its `result`."""
 
-    def __init__(self, result: MatchResult) -> None:
+    def __init__(self, result: Any) -> None:
         super().__init__(result)
         self.result = result
 
