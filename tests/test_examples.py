@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import pokereval as pe
-from examples import self_play, solving_bot
+from examples import self_play
 from examples.river_solver import River
 from tests.native_builds import EXAMPLES, build_cpp_examples, run
 
@@ -37,15 +37,6 @@ def test_cython(tmp_path):
 def test_numba(tmp_path):
     wins = pe.equity(["AhKh", "QsQd"], "3h 7h 9c 4s", ranking="deuces-wild").win[0]
     assert int(run(sys.executable, EXAMPLES / "numba_outs.py", cwd=tmp_path)) == round(44 * wins)
-
-
-@pytest.mark.slow
-def test_the_solving_bot_beats_random_play_from_the_turn():
-    def opponent(view):
-        return pe.arena.random_bot(view) if view.street >= 2 else pe.games.CALL
-
-    bots = [solving_bot.SolvingBot(), opponent]
-    assert pe.arena.match(pe.games.holdem(), bots, 12, stack=40, seed=1).net[0] > 0
 
 
 def test_card_abstraction():

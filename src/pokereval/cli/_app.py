@@ -15,6 +15,7 @@ from pokereval.cli._commands.acpc import acpc
 from pokereval.cli._commands.bench import bench
 from pokereval.cli._commands.casino.command import casino
 from pokereval.cli._commands.equity import equity
+from pokereval.cli._commands.exploit import exploit
 from pokereval.cli._commands.hands import census, rank, showdown
 from pokereval.cli._commands.histories import convert, replay
 from pokereval.cli._commands.icm import icm
@@ -52,6 +53,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "stats": stats,
     "convert": convert,
     "match": match,
+    "exploit": exploit,
     "acpc": acpc,
 }
 for _name, _command in _COMMANDS.items():

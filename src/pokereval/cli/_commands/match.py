@@ -1,7 +1,7 @@
 """`pokereval match`."""
 
-import math
-from typing import Annotated
+from itertools import chain
+from typing import Annotated, Any
 
 import typer
 from rich.text import Text
@@ -9,14 +9,14 @@ from rich.text import Text
 import pokereval as pe
 from pokereval.cli._options import common as options
 from pokereval.cli._options import programs
+from pokereval.cli._options.bots import BUILT_IN, load_bot
 from pokereval.cli._options.common import RankingOptions, with_ranking_options
-from pokereval.cli._options.executors import open_executor
-from pokereval.cli._readers.bot_source import BUILT_IN, load_bot
+from pokereval.cli._options.executors import Jobs, Scheduler, play_on_workers
 from pokereval.cli._terminal.output import (
     console,
+    finite,
     new_table,
     printable,
-    progress_bar,
     write_json,
     write_note,
 )
@@ -31,7 +31,8 @@ def match(
             metavar="BOT...", help=f"{', '.join(BUILT_IN)}, FILE.py:NAME or acpc:COMMAND."
         ),
     ],
-    hands: Annotated[int, typer.Option(metavar="N", help="Hands to play.")] = 10_000,
+    hands: Annotated[int | None, options.option("N", "Hands to play. [default: 10000]")] = None,
+    seconds: options.Seconds = None,
     game: options.Game = "holdem",
     stack: options.Stack = 1000,
     limit: options.Limit = None,
@@ -43,11 +44,10 @@ def match(
     duplicate: Annotated[
         bool, typer.Option(help="Play each deal from every seat. For bots with no memory.")
     ] = False,
-    jobs: Annotated[int | None, typer.Option(metavar="N", help="Processes to use.")] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler.")
-    ] = None,
-    history: Annotated[str | None, typer.Option(metavar="FILE", help="A .phhs to write.")] = None,
+    adjust: Annotated[bool, typer.Option(help="Also report win rates with luck taken out.")] = True,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    history: options.History = None,
     seed: options.Seed = None,
     *,
     listen: programs.Listen = None,
@@ -68,55 +68,52 @@ def match(
     rules = options.table_rules(
         game, blinds, ranking, limit=limit, ante=ante, rake=rake, rake_cap=rake_cap, runs=runs
     )
-    players = list(map(load_bot, bots))
-    players = programs.with_options(players, listen, timeout, repair)
-    result = None
-    try:
-        with open_executor(jobs, scheduler) as executor, progress_bar("Playing") as progress:
-            try:
-                result = pe.arena.match(
-                    rules,
-                    players,
-                    hands,
-                    stack,
-                    seed,
-                    duplicate,
-                    executor,
-                    history=history,
-                    progress=progress,
-                    overwrite=force,
-                )
-            except BaseException as stop:
-                result = getattr(stop, "result", None)
-                raise
-    finally:
-        if result is not None:
-            if result.hands < hands:
-                write_note(f"note: the match stopped after {result.hands:,} of {hands:,} hands")
-            _report(result, rules, as_json)
-            if plot:
-                plot_winnings(plot, result)
+    loaded = [load_bot(bot, rules, [stack] * len(bots)) for bot in bots]
+    players = programs.with_options(loaded, listen, timeout, repair)
+
+    def report(result: pe.arena.MatchResult, is_whole: bool) -> None:
+        if not is_whole:
+            total = "" if seconds is not None else f" of {hands or 10_000:,}"
+            write_note(f"note: the match stopped after {result.hands:,}{total} hands")
+        (_write_json if as_json else _write_table)(result, rules)
+        if plot:
+            plot_winnings(plot, result)
+
+    play_on_workers(
+        jobs,
+        scheduler,
+        lambda executor, progress: pe.arena.match(
+            *(rules, players, hands, stack, seed, duplicate, executor),
+            seconds=seconds,
+            adjust=adjust,
+            history=history,
+            progress=progress,
+            overwrite=force,
+        ),
+        report,
+    )
 
 
-def _report(result: "pe.arena.MatchResult", rules: "pe.games.Rules", as_json: bool) -> None:
-    rows = list(zip(result.names, result.net, result.bb_per_100, result.stderr, strict=True))
-    raked = -sum(result.net)
-    if as_json:
-        results = [
-            {
-                "name": name,
-                "net": net,
-                "bb_per_100": rate,
-                "stderr": error if math.isfinite(error) else None,
-            }
-            for name, net, rate, error in rows
-        ]
-        report = {"game": str(rules), "hands": result.hands, "seed": result.seed, "bots": results}
-        write_json(report | {"rake": raked} if rules.rake else report)
-    else:
-        table = new_table("Bot", ">Net", ">bb/100", ">Standard error")
-        for name, net, rate, error in rows:
-            table.add_row(Text(printable(name)), f"{net:+,}", f"{rate:+,.1f}", f"{error:,.1f}")
-        console().print(table, f"\n{result.hands:,} hands of {rules}, with seed {result.seed}.")
-        if rules.rake:
-            console().print(f"The house raked {raked:,} chips.")
+def _write_json(result: "pe.arena.MatchResult", rules: "pe.games.Rules") -> None:
+    def rate(figures: "pe.arena.MatchResult | pe.arena.Adjusted", bot: int) -> dict[str, Any]:
+        return {"bb_per_100": figures.bb_per_100[bot], "stderr": finite(figures.stderr[bot])}
+
+    bots = []
+    for bot, name in enumerate(result.names):
+        bots.append({"name": name, "net": result.net[bot], **rate(result, bot)})
+        if adjusted := result.adjusted:
+            bots[-1]["adjusted"] = rate(adjusted, bot) | {"by_strategy": adjusted.by_strategy[bot]}
+    report = {"game": str(rules), "hands": result.hands, "seed": result.seed, "bots": bots}
+    write_json(report | {"rake": -sum(result.net)} if rules.rake else report)
+
+
+def _write_table(result: "pe.arena.MatchResult", rules: "pe.games.Rules") -> None:
+    figures: list[Any] = [result, result.adjusted] if result.adjusted else [result]
+    headers = [">bb/100", ">Standard error", ">Without luck", ">Standard error"]
+    table = new_table("Bot", ">Net", *headers[: 2 * len(figures)])
+    for bot, name in enumerate(result.names):
+        cells = [(f"{each.bb_per_100[bot]:+,.1f}", f"{each.stderr[bot]:,.1f}") for each in figures]
+        table.add_row(Text(printable(name)), f"{result.net[bot]:+,}", *chain(*cells))
+    console().print(table, f"\n{result.hands:,} hands of {rules}, with seed {result.seed}.")
+    if rules.rake:
+        console().print(f"The house raked {-sum(result.net):,} chips.")

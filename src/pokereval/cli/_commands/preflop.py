@@ -83,7 +83,7 @@ def preflop(
     Ctrl-C stops solving, and still shows and keeps the work so far.
     """
     # These bring NumPy, which the other commands start without.
-    from pokereval.cli._options.cache import write_cached
+    from pokereval.cli._options.cache import from_cache, write_cached
     from pokereval.cli._options.solve_outputs import check_outputs, check_same_game, save_solution
     from pokereval.cli._options.solving import INTERRUPTED, resume, run
     from pokereval.cli._readers.preflop_file import KEYS, read_job, read_option
@@ -127,7 +127,10 @@ def preflop(
 
     path = None
     if loaded is None and cache:
-        loaded, arguments, path = _from_cache(spot, fixed, arguments)
+        loaded, arguments, path = from_cache(spot, fixed, arguments)
+        if loaded and not arguments:
+            write_note(f"note: this solution is from {path}")
+            path = None if _is_measured(loaded) else path
     solution, is_interrupted = loaded, False
     if solution is None or arguments:
         solution, is_interrupted = run(loaded or spot, arguments, _figure_told(spot, arguments))
@@ -143,27 +146,12 @@ def preflop(
         raise typer.Exit(INTERRUPTED)
 
 
-def _from_cache(
-    game: "pe.solver.Preflop", locks: list[Any], arguments: dict[str, Any]
-) -> tuple["pe.solver.Solution | None", dict[str, Any], Path | None]:
-    """Any earlier work, the arguments for what is left of it, and where to keep that."""
-    from pokereval.cli._options.cache import cache_path, read_cached
+def _is_measured(solution: "pe.solver.Solution") -> bool:
     from pokereval.solver._solution.preflop.blueprint import Blueprint
     from pokereval.solver._solution.solution import work_of
 
-    path = cache_path(game, locks, arguments)
-    if (solution := read_cached(path, game)) is None:
-        return None, arguments, path
-    if solution.stopped != "interrupted":
-        write_note(f"note: this solution is from {path}")
-        work = work_of(solution)
-        is_measured = isinstance(work, Blueprint) and "ev" in work.profile.figures
-        return solution, {}, None if is_measured else path
-    write_note(f"note: going on from {path}")
-    left = {key: each for key, each in arguments.items() if key not in ("locks", "max_memory")}
-    if "iterations" in left:
-        left["iterations"] = max(left["iterations"] - solution.iterations, 0)
-    return solution, {"threads": None} | left, path
+    work = work_of(solution)
+    return isinstance(work, Blueprint) and "ev" in work.profile.figures
 
 
 def _figure_told(game: "pe.solver.Preflop", arguments: dict[str, Any]) -> str:

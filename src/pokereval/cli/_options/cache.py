@@ -18,6 +18,22 @@ from pokereval.solver._spots.locks import Lock
 _MOST_BYTES = 5 * 10**9
 
 
+def from_cache(
+    game: "pe.solver.Preflop", locks: list[Lock], arguments: Settings
+) -> tuple["pe.solver.Solution | None", Settings, Path]:
+    """Any earlier work, the arguments for what is left of it, and where to keep that."""
+    path = cache_path(game, locks, arguments)
+    if (solution := read_cached(path, game)) is None:
+        return None, arguments, path
+    if solution.stopped != "interrupted":
+        return solution, {}, path
+    write_note(f"note: going on from {path}")
+    left = {key: each for key, each in arguments.items() if key not in ("locks", "max_memory")}
+    if "iterations" in left:
+        left["iterations"] = max(left["iterations"] - solution.iterations, 0)
+    return solution, {"threads": None} | left, path
+
+
 def cache_path(game: "pe.solver.Preflop", locks: list[Lock], arguments: Settings) -> Path:
     request = json.dumps([pe.__version__, *(arguments.get(key) for key in (*LIMITS, "seed"))])
     name = f"{fingerprint(game, locks, Method())}-{sha256(request.encode()).hexdigest()[:8]}"

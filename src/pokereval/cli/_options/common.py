@@ -41,6 +41,8 @@ Rake = Annotated[str | None, typer.Option(metavar="RATE", help="The house's part
 RakeCap = Annotated[int | None, typer.Option(metavar="N", help="The most rake from a hand.")]
 Runs = Annotated[int, typer.Option(metavar="N", help="Boards to deal after an all-in.")]
 Stack = Annotated[int, typer.Option(metavar="N", help="Each player's chips.")]
+Seconds = Annotated[float | None, typer.Option(metavar="N", help="Begin no orbit after this time.")]
+History = Annotated[str | None, typer.Option(metavar="FILE", help="A .phhs to write.")]
 
 
 def option(metavar: str, text: str, *names: str) -> Any:

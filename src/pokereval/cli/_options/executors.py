@@ -5,20 +5,46 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
-from pokereval._checks.arguments import whole_number
+from pokereval._checks.arguments import Progress, whole_number
 from pokereval._checks.errors import PokerError
+from pokereval.cli._options.common import option
+from pokereval.cli._terminal.output import progress_bar
 
 if TYPE_CHECKING:
     from multiprocessing.process import BaseProcess
 
+Jobs = Annotated[int | None, option("N", "Processes to use.")]
+Scheduler = Annotated[str | None, option("ADDRESS", "A Dask scheduler.")]
+
+_Result = TypeVar("_Result")
 _WORKER_DIED = "a worker died: a bot may have crashed its process"
 _SECONDS_TO_LEAVE = 0.25
 _SECONDS_TO_CLEAN_UP = 2
+
+
+def play_on_workers(
+    jobs: int | None,
+    scheduler: str | None,
+    play: Callable[[Executor | None, Progress | None], _Result],
+    report: Callable[[_Result, bool], None],
+) -> None:
+    """`report` is given whatever was finished, and whether that is all."""
+    result, is_whole = None, False
+    try:
+        with open_executor(jobs, scheduler) as executor, progress_bar("Playing") as progress:
+            try:
+                result, is_whole = play(executor, progress), True
+            except BaseException as stop:
+                result = getattr(stop, "result", None)
+                raise
+    finally:
+        if result is not None:
+            report(result, is_whole)
 
 
 def open_executor(

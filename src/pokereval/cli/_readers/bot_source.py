@@ -1,31 +1,21 @@
-"""Loads a user's bot from `FILE.py:NAME`, `MODULE:NAME` or `acpc:COMMAND`."""
+"""Loads a user's bot from `FILE.py:NAME` or `MODULE:NAME`."""
 
 import importlib
 import sys
 import tokenize
 from collections.abc import Callable
 from contextlib import redirect_stdout
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-import pokereval as pe
-from pokereval._checks.errors import PokerError, quoted
+from pokereval._checks.errors import PokerError
 from pokereval.games import Action, View
 
-BUILT_IN = ("random", "call", "equity")
 
-
-def load_bot(text: str) -> Callable[[View], Action]:
-    if text in BUILT_IN:
-        bot: Callable[[View], Action] = getattr(pe.arena, f"{text}_bot")
-        return bot
-    if text.startswith("acpc:"):
-        return pe.arena.Program(text.removeprefix("acpc:"))
+def load_users_bot(text: str) -> Callable[[View], Action]:
     place, _, name = (f"{text}:bot" if text.endswith(".py") else text).rpartition(":")
-    if not place:
-        raise PokerError(f"unknown bot {quoted(text)}: use {', '.join(BUILT_IN)} or FILE.py:NAME")
     try:
         return _UsersBot(place, name)
     except (Exception, SystemExit) as error:
@@ -46,9 +36,12 @@ class _UsersBot:
             raise TypeError(f"{name} is not a function")
 
     def __call__(self, view: View) -> Any:
-        # What a bot prints must not mix with the results.
-        with redirect_stdout(sys.stderr):
-            return self._function()(view)
+        return _call(self._function(), view)
+
+    @property
+    def strategy(self) -> Callable[[View], Any] | None:
+        strategy = getattr(self._function(), "strategy", None)
+        return partial(_call, strategy) if callable(strategy) else None
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """A worker that cannot load the bot says so before it deals."""
@@ -58,6 +51,12 @@ class _UsersBot:
     def _function(self) -> Any:
         with redirect_stdout(sys.stderr):
             return getattr(_module(self._place, self._source), self._name)
+
+
+def _call(function: Callable[[View], Any], view: View) -> Any:
+    # What a bot prints must not mix with the results.
+    with redirect_stdout(sys.stderr):
+        return function(view)
 
 
 @cache

@@ -1,6 +1,7 @@
 """Writing to people and to programs. Users' text is never read as markup or control codes."""
 
 import json
+import math
 import re
 import sys
 from collections.abc import Iterator
@@ -37,6 +38,11 @@ def write_note(message: str) -> None:
 
 def write_json(value: object) -> None:
     print(json.dumps(value, allow_nan=False))
+
+
+def finite(error: float) -> float | None:
+    """JSON has no infinity."""
+    return error if math.isfinite(error) else None
 
 
 def with_suits(text: str) -> Text:
