@@ -1,10 +1,12 @@
 """One recorded hand, in no format's terms. Readers make it, and the replay and writers take it."""
 
+from collections.abc import Iterable
 from datetime import datetime
-from typing import Literal, NamedTuple
+from functools import lru_cache
+from typing import Literal, NamedTuple, get_args
 
 from pokereval._checks.errors import PokerError, quoted
-from pokereval.games import Rules
+from pokereval.games import Event, Rules
 from pokereval.games._betting.betting import HouseOptions
 from pokereval.games._engine.card_source import BOARD, Held
 from pokereval.games._engine.transcript import ANY_HOUSE
@@ -16,6 +18,10 @@ MOST_PLAYERS = 23
 Kind = Literal[
     "deal", "board", "bring-in", "fold", "call", "raise", "draw", "show", "muck", "comment"
 ]
+
+# The engine's other events, such as blinds and awards, follow from the rules.
+_KIND_OF_EVENT: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
+_KIND_OF_EVENT |= {"check": "call", "bet": "raise"}
 
 
 class RecordedAction(NamedTuple):
@@ -89,7 +95,7 @@ class Hand(NamedTuple):
 
 
 class HandWithText(NamedTuple):
-    """A hand, and the site's text that it was read from. PHH may be unable to express it."""
+    """A hand, and the text that it was read from. PHH may be unable to express it."""
 
     hand: Hand
     text: str
@@ -98,3 +104,24 @@ class HandWithText(NamedTuple):
 def action_error(index: int, text: str, error: PokerError) -> str:
     """A message that says which of a hand's actions is at fault."""
     return f"action {index + 1}, {quoted(text)}: {error}"
+
+
+def actions_of(events: Iterable[Event]) -> tuple[RecordedAction, ...]:
+    """The engine's history, as a record states it."""
+    actions: list[RecordedAction] = []
+    deals: list[RecordedAction] = []  # in a record, everyone discards before anyone is dealt to
+    for event in events:
+        kind = event.kind
+        if deals and kind not in ("draw", "deal", "reshuffle"):
+            actions += deals
+            deals = []
+        if kind in _KIND_OF_EVENT:
+            (deals if kind == "deal" else actions).append(_action_of(event))
+    return (*actions, *deals)
+
+
+# Most events recur from hand to hand.
+@lru_cache(maxsize=1 << 12)
+def _action_of(event: Event) -> RecordedAction:
+    kind, seat = _KIND_OF_EVENT[event.kind], BOARD if event.seat is None else event.seat
+    return RecordedAction(kind, seat, event.cards, event.amount if kind == "raise" else 0)

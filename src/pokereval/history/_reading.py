@@ -8,6 +8,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
@@ -15,7 +16,8 @@ from pokereval._checks.arguments import Progress, progress_callback, wrong_type
 from pokereval._checks.errors import PokerError, cause_of
 from pokereval._checks.resources import in_units
 from pokereval._files import MOST_BYTES, as_text, read_bytes
-from pokereval.history._formats import PHH, Format, Found, format_of
+from pokereval.history._formats import ACPC, PHH, Format, Found, format_of
+from pokereval.history._formats.acpc import reader as acpc
 from pokereval.history._formats.phh.reader import is_named_phh
 from pokereval.history._record import Record, record_of
 
@@ -23,7 +25,10 @@ _HEAD = 1 << 16
 _MOST_NESTED_ARCHIVES = 3
 _ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
 _ZIP_ENTRY_MARK = b"PK\x01\x02"
-_UNKNOWN = "this is not a hand history in PHH, or in the English text of PokerStars or GGPoker"
+_UNKNOWN = (
+    "this is not a hand history in PHH, in the English text of PokerStars or GGPoker, "
+    "or from an ACPC dealer"
+)
 
 _OWN = (".phh", ".phhs", ".txt", ".zip")
 # Other programs keep hands in these, so to pass over one in silence might leave hands out.
@@ -31,7 +36,7 @@ _FOREIGN = (
     *(".xml", ".csv", ".tsv", ".json", ".jsonl", ".ohh", ".hh", ".hhf"),
     *(".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst"),
 )
-# These may quote PHH, and are no hands.
+# These may quote PHH or a log, and are no hands.
 _DOCUMENTS = (".md", ".rst", ".py", ".ipynb")
 
 # zipfile raises RuntimeError for a password, and its subclass for an unknown compression.
@@ -49,7 +54,8 @@ def read(
 ) -> Iterator[Record]:
     """Yield a `Record` for each hand of a file, a folder or a zip archive, one at a time.
 
-    Each file may be PHH, or the text of PokerStars or GGPoker. Its content tells which.
+    Each file may be PHH, the text of PokerStars or GGPoker, or the log of an ACPC dealer. Its
+    content tells which.
 
     A malformed hand raises a `PokerError`. With `on_error`, such as `print`, the error is passed
     to that function instead. Either way the rest can be read. `progress` is called with the bytes
@@ -90,7 +96,9 @@ class _Source:
         self._is_folder = path.is_dir()
         self._files = files_at(path)
         if not self._files:
-            raise PokerError(f"{path}: this folder has no .phh, .phhs, .txt or .zip files")
+            raise PokerError(
+                f"{path}: this folder has no .phh, .phhs, .txt or .zip files, and no ACPC log"
+            )
         if not self._is_folder:
             path.stat()
             if path.is_file() and not is_named_phh(path.name):
@@ -110,7 +118,8 @@ class _Source:
                 yield PokerError(f"{file}: {getattr(error, 'strerror', None) or error}")
             else:
                 with binary:
-                    for found in _hands_in(binary, str(file), 0, not self._is_folder):
+                    beside = partial(_file_beside, file)
+                    for found in _hands_in(binary, str(file), 0, not self._is_folder, beside):
                         if progress and size:
                             reached = max(reached, binary.tell())
                             progress(done + reached, total)
@@ -161,7 +170,9 @@ def _may_hold_hands(file: Path) -> bool:
         return True
 
 
-def _hands_in(binary: BinaryIO, name: str, depth: int, was_named: bool) -> Iterator[Found]:
+def _hands_in(
+    binary: BinaryIO, name: str, depth: int, was_named: bool, beside: acpc.Beside
+) -> Iterator[Found]:
     """`binary` is in memory, unless it is an archive."""
     head, suffix = binary.read(_HEAD), _suffix(name)
     binary.seek(0)
@@ -179,6 +190,9 @@ def _hands_in(binary: BinaryIO, name: str, depth: int, was_named: bool) -> Itera
         # Such a file is often a backup, and may be an older state of hands that are read.
         if suffix not in _DOCUMENTS:
             yield PokerError(f"{name}: this looks like PHH: to read it, name it .phh or .phhs")
+    elif found is ACPC:  # the one format that needs a second file
+        if was_named or suffix not in _DOCUMENTS:
+            yield from acpc.read_hands(stream, name, beside)
     elif found:
         yield from found.read(stream, name)
     elif was_named or (is_expected and start.strip()):
@@ -222,7 +236,28 @@ def _hands_in_member(
     except PokerError as error:
         yield PokerError(f"{name}: {error}")
     else:
-        yield from _hands_in(binary, name, depth + 1, False)
+        yield from _hands_in(
+            binary, name, depth + 1, False, partial(_member_beside, archive, member)
+        )
+
+
+def _file_beside(file: Path, name: str) -> bytes | None:
+    other = file.parent / name
+    try:
+        if not other.is_file():
+            return None
+        with other.open("rb") as stream:
+            return read_bytes(stream, _ALWAYS_ALLOWED)
+    except OSError as error:
+        raise PokerError(f"{other}: {error.strerror}") from None
+
+
+def _member_beside(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> bytes | None:
+    folder, slash, _ = member.filename.rpartition("/")
+    try:
+        return _unpack(archive, archive.getinfo(folder + slash + name))
+    except KeyError:
+        return None
 
 
 def _is_file(member: zipfile.ZipInfo) -> bool:

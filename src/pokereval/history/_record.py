@@ -15,6 +15,7 @@ from pokereval._checks.read_only import read_only
 from pokereval._pickling import Recipe, recipe
 from pokereval.games import Rules
 from pokereval.history._formats import sites
+from pokereval.history._formats.acpc import logged_hand
 from pokereval.history._formats.phh.fields import Fields, HandWithFields, read_fields, without_numpy
 from pokereval.history._formats.phh.notation import write_action
 from pokereval.history._formats.phh.optional_fields import details_in
@@ -45,7 +46,7 @@ class Record:
     [(1, 'p2 cbr 6'), (0, 'p1 f')]
     """
 
-    _text: str | None = None  # what a site wrote, where the hand came from one
+    _text: str | None = None  # what a site or a dealer wrote, where the hand came from one
     _is_phh = False
 
     def __init__(self, fields: Mapping[str, Any], source: str = "the record") -> None:
@@ -184,6 +185,8 @@ class Record:
     @classmethod
     def _from_text(cls, text: str, source: str, first_line: int = 1) -> Record:
         """Stored pickles name this, and its arguments."""
+        if logged_hand.is_logged_hand(text):
+            return cls._of(logged_hand.read_hand(text, source))
         return cls._of(sites.read_hand(text, source, first_line))
 
     @classmethod

@@ -2,25 +2,19 @@
 
 import os
 from collections.abc import Iterable
-from functools import lru_cache
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from pokereval._checks.arguments import flag, wrong_type
 from pokereval._checks.errors import PokerError
-from pokereval.games import Event, State, View
+from pokereval.games import State, View
 from pokereval.games._betting.pots import winnings
-from pokereval.games._engine.card_source import BOARD
 from pokereval.history._formats.phh.writer import fields_of, write_file
-from pokereval.history._hand import Hand, Kind, RecordedAction, Result
+from pokereval.history._hand import Hand, Result, actions_of
 from pokereval.history._money import WHOLE_CHIP
 from pokereval.history._record import Record, fields_to_write
 
 Writable = State | View | Record
-
-# The engine's other events, such as blinds and awards, follow from the rules.
-_KIND_OF_EVENT: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
-_KIND_OF_EVENT |= {"check": "call", "bet": "raise"}
 
 
 def record(hand: State | View, /, **fields: Any) -> Record:
@@ -73,7 +67,7 @@ def _hand_of(played: State | View) -> Hand:
         rules=played.rules,
         players=("",) * len(played.stacks),
         starting_stacks=played.starting_stacks,
-        actions=_actions_of(played.history),
+        actions=actions_of(played.history),
         finishing_stacks=played.stacks if played.done else None,
         chip=WHOLE_CHIP,
         source="the engine",
@@ -84,23 +78,3 @@ def _hand_of(played: State | View) -> Hand:
 def _raked_result(played: State | View) -> Result:
     """PHH has no rate of rake, so a raked hand states what was collected."""
     return Result(tuple(winnings(played.pots, len(played.stacks))), played.rake)
-
-
-def _actions_of(events: Iterable[Event]) -> tuple[RecordedAction, ...]:
-    actions: list[RecordedAction] = []
-    deals: list[RecordedAction] = []  # in a record, everyone discards before anyone is dealt to
-    for event in events:
-        kind = event.kind
-        if deals and kind not in ("draw", "deal", "reshuffle"):
-            actions += deals
-            deals = []
-        if kind in _KIND_OF_EVENT:
-            (deals if kind == "deal" else actions).append(_action_of(event))
-    return (*actions, *deals)
-
-
-# Most events recur from hand to hand.
-@lru_cache(maxsize=1 << 12)
-def _action_of(event: Event) -> RecordedAction:
-    kind, seat = _KIND_OF_EVENT[event.kind], BOARD if event.seat is None else event.seat
-    return RecordedAction(kind, seat, event.cards, event.amount if kind == "raise" else 0)

@@ -191,7 +191,7 @@ def convert(
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
-    """Write PokerStars and GGPoker hands as PHH, and report each hand that is left out.
+    """Write PokerStars, GGPoker and ACPC hands as PHH, and report each hand that is left out.
 
     Example: pokereval convert HandHistory --output hands.phhs
     """

@@ -5,6 +5,7 @@ from typing import NamedTuple, TextIO
 
 from pokereval._checks.errors import PokerError
 from pokereval.history._formats import sites
+from pokereval.history._formats.acpc import reader as acpc
 from pokereval.history._formats.phh import reader as phh
 from pokereval.history._formats.phh.fields import HandWithFields
 from pokereval.history._hand import Hand, HandWithText
@@ -21,8 +22,9 @@ class Format(NamedTuple):
 
 
 PHH = Format(phh.is_phh, phh.read_hands)
+ACPC = Format(acpc.is_log, acpc.read_hands)
 # PHH is first, because its comments and strings may quote a site's text.
-FORMATS = [PHH, Format(sites.is_site_text, sites.read_hands)]
+FORMATS = [PHH, Format(sites.is_site_text, sites.read_hands), ACPC]
 
 
 def format_of(head: str, name: str) -> Format | None:
