@@ -20,7 +20,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 import pokereval as pe
-from pokereval import casino, games, history, solver
+from pokereval import arena, casino, games, history, solver
 from pokereval._files import as_text
 from pokereval._ranges.omaha.range import listed, reading_of
 from pokereval.cli._commands.casino.command import read_paytable
@@ -31,6 +31,7 @@ from pokereval.cli._readers.hand_file import HandFile
 from pokereval.cli._readers.settings import read_file
 from tests.games.playing import check_down, play
 from tests.hands import RANKINGS
+from tests.history.formats.acpc.texts import LIMIT, LOGS, NO_LIMIT
 from tests.history.formats.sites.texts import SAMPLES
 
 SECONDS = float(os.environ.get("FUZZ_SECONDS", 0))
@@ -434,6 +435,8 @@ TARGETS = {
         in_a_file("a.txt", read_site_text),
         mangled(*SAMPLES) | shuffled_lines(*SAMPLES),
     ),
+    "acpc logs": (in_a_file("a.log", read_site_text), mangled(*LOGS) | shuffled_lines(*LOGS)),
+    "acpc games": (in_a_file("a.game", arena.read_gamedef), mangled(LIMIT, NO_LIMIT)),
     "sizes": (read_sizes, mangled("33%, 75.5%, all-in", "2.5x 120")),
     "paths": (read_path, mangled("check, bet 50, raise to 125, call, 5d, bet", "bet call Ah")),
     "solutions": (

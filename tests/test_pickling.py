@@ -4,6 +4,7 @@ import base64
 import copy
 import json
 import pickle
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -12,8 +13,10 @@ import pokereval as pe
 from pokereval import casino, games, history
 from pokereval._pickling import restore
 from pokereval.history._formats import sites
+from pokereval.history._formats.acpc import logged_hand
 from pokereval.history._record import record_of
 from tests.games.playing import check_down, play
+from tests.history.formats.acpc.texts import NO_LIMIT
 from tests.history.samples import site_text
 
 # Add to this file for each new value or format, and never rewrite an entry.
@@ -71,6 +74,11 @@ def hand_from_a_site():
     return record_of(sites.read_hand(site_text(7), "a.txt, hand 7", 1))
 
 
+def hand_from_a_dealer():
+    line = "STATE:4:r9c/cr30f:7c2d|AsKs/Kd8h3c:-9|9:Ann|Bob"
+    return record_of(logged_hand.read_hand(NO_LIMIT + line, "a.log, hand 4"))
+
+
 def rest_of(deck):
     return deck.deal(len(deck))
 
@@ -104,6 +112,7 @@ VALUES = {
         lambda r: (r.fields, r.replay().stacks),
     ),
     "site record": (hand_from_a_site, lambda r: (r.source, r.players, r.replay().net)),
+    "acpc record": (hand_from_a_dealer, lambda r: (r.source, r.rules, r.actions, r.replay().net)),
     "replay": (lambda: history.record(hand_for_a_record()).replay(), lambda r: r.state.log),
     "step": (lambda: next(history.record(hand_for_a_record()).steps()), repr),
     "stats": (
@@ -129,6 +138,8 @@ VALUES = {
         lambda: pe.arena.match(games.holdem(), [pe.arena.call_bot] * 2, 4, seed=1, duplicate=True),
         vars,
     ),
+    "program": (lambda: pe.arena.Program("./bot -x", name="X", timeout=2, repair=True), repr),
+    "acpc result": (lambda: pe.arena.AcpcResult(3, 1, Fraction(5, 2), 8.5, 2.0), vars),
     "bot error": (lambda: pe.arena.BotError("it fell over", 1, 2, 3), lambda e: (str(e), vars(e))),
     "deck": (part_dealt_deck, rest_of),
     "rules": (lambda: games.seven_card_stud(bring_in=2, open_pair=True, ranking="joker"), repr),

@@ -1,4 +1,4 @@
-"""Hand histories, as PHH or as a site's text: read them, replay them, study them, write them."""
+"""Hand histories, as PHH, a site's text or an ACPC log: read, replay, study and write them."""
 
 from pokereval import _pickling
 from pokereval.history._reading import read

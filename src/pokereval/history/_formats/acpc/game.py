@@ -10,6 +10,7 @@ from pokereval.games._betting.betting import HouseOptions
 from pokereval.games._rules.rules import check_rules
 
 MOST_SEATS = 10
+MOST_ACTIONS = 64  # in a round
 ENDLESS_STACK = 2**31 - 1  # what a dealer gives each seat if its game names no stacks
 USUAL_STACK = 20_000
 USUAL_BLINDS = {"no": (50, 100), "fixed": (5, 10)}
@@ -45,6 +46,13 @@ def check_game(rules: Rules, stacks: tuple[int, ...]) -> None:
                 f"with the ACPC protocol a stack must be above the big blind of "
                 f"{rules.big_blind:,} and at most {ENDLESS_STACK:,}, not {stack:,}"
             )
+    # In fixed limit a dealer lets a player who cannot even call "raise", which lowers the bet.
+    most = (rules.cap or MOST_ACTIONS) * sum(each.bet for each in rules.streets) + rules.big_blind
+    if rules.limit == "fixed" and min(stacks) < most and stacks != (stacks[0],) * 2:
+        raise PokerError(
+            "ACPC has no sound rule for an all-in in fixed limit, except between two equal "
+            f"stacks: each needs at least {most:,}, not {min(stacks):,}"
+        )
 
 
 def exact_payoffs(end: State | View) -> list[Fraction]:

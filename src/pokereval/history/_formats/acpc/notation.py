@@ -9,11 +9,10 @@ from pokereval.games import CALL, FOLD, Action, State, View, raise_to
 from pokereval.games._engine.card_source import BOARD, Held, RecordedCards
 from pokereval.games._engine.state import recorded_state
 from pokereval.games._engine.transcript import follow
-from pokereval.history._formats.acpc.game import HOUSE, Game
+from pokereval.history._formats.acpc.game import HOUSE, MOST_ACTIONS, Game
 
 LONGEST_LINE = 4096  # with its ending
 
-_MOST_ACTIONS = 64  # in a round
 _ACTION = re.compile(r"[fc]|r[0-9]{0,10}")
 _CARD = "(?:[2-9TJQKA][cdhs])"
 _HOLE = f"(?:{_CARD}{{2}})?"
@@ -56,7 +55,7 @@ def as_acpc_allows(action: Action, view: View) -> Action:
         this_round, cap = write_betting(view).rpartition("/")[2], view.rules.cap
         # Even the shortest all-in counts toward the cap, and everyone needs room to answer.
         is_capped = cap is not None and this_round.count("r") + (view.street == 0) >= cap
-        if is_capped or len(_ACTION.findall(this_round)) + len(view.stacks) > _MOST_ACTIONS:
+        if is_capped or len(_ACTION.findall(this_round)) + len(view.stacks) > MOST_ACTIONS:
             return CALL
     return action
 
