@@ -1,6 +1,5 @@
 """`pokereval acpc`."""
 
-import math
 from typing import Annotated
 
 import typer
@@ -8,9 +7,9 @@ import typer
 import pokereval as pe
 from pokereval._checks.arguments import one_of, whole_number
 from pokereval.cli._options import common as options
+from pokereval.cli._options.bots import BUILT_IN, load_bot
 from pokereval.cli._options.common import RankingOptions, option
-from pokereval.cli._readers.bot_source import BUILT_IN, load_bot
-from pokereval.cli._terminal.output import write_json, write_note
+from pokereval.cli._terminal.output import finite, write_json, write_note
 from pokereval.games import Rules
 
 
@@ -46,7 +45,7 @@ def acpc(
         rules, stacks = pe.arena.read_gamedef(gamedef)
     else:
         raise pe.PokerError("--gamedef sets the limit, blinds, stack and seats: leave those out")
-    player = load_bot(bot)
+    player = load_bot(bot, rules, stacks)
     try:
         result = pe.arena.play_acpc(rules, player, host, port, stacks, seed, timeout=timeout)
     except BaseException as stop:
@@ -83,7 +82,7 @@ def _report(result: "pe.arena.AcpcResult", rules: Rules, as_json: bool) -> None:
                 "seed": result.seed,
                 "net": net,
                 "bb_per_100": result.bb_per_100,
-                "stderr": result.stderr if math.isfinite(result.stderr) else None,
+                "stderr": finite(result.stderr),
             }
         )
     else:
