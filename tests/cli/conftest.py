@@ -6,12 +6,21 @@ import pytest
 
 import pokereval as pe
 from pokereval.cli import main
+from pokereval.cli._options import cache
 
 
 class Outcome(NamedTuple):
     status: int
     out: str
     err: str
+
+
+@pytest.fixture(autouse=True)
+def cache_folder(tmp_path_factory, monkeypatch):
+    """No test may read or fill the user's own."""
+    folder = tmp_path_factory.mktemp("cache")
+    monkeypatch.setattr(cache, "user_cache_path", lambda *_, **__: folder)
+    return folder
 
 
 @pytest.fixture

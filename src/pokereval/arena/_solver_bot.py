@@ -61,6 +61,8 @@ class SolverBot:
     def __call__(self, view: games.View) -> Action:
         """Draw a move for the view's cards from `strategy`, with `view.rng`."""
         moves, shares = self.strategy(view)
+        if view.seat != view.actor:
+            raise pe.PokerError(f"this is seat {view.seat}'s view, and seat {view.actor} is to act")
         return view.rng.choices(moves, shares[:, pe.combo_index(view.cards)].tolist())[0]
 
     def strategy(self, view: games.View) -> tuple[tuple[Action, ...], NDArray[np.float32]]:
@@ -199,9 +201,11 @@ class Hand:
             payouts=game.payouts,
             others=[max(round(stack * scale), 1) for stack in game.others],
         )
-        target, threads = TARGETS[table.street], self.bot.threads
         solution = solver.solve(
-            spot, target, False, self.locks, threads, iterations=MOST_ITERATIONS
+            *(spot, TARGETS[table.street]),
+            locks=self.locks,
+            threads=self.bot.threads,
+            iterations=MOST_ITERATIONS,
         )
         return solution.node(table)
 
@@ -240,7 +244,7 @@ class Hand:
         weights = (self.range_of(self.seat) * among)[order]
         taken = np.empty(len(order))
         taken[order] = weights.cumsum() - weights / 2 <= weight
-        taken[equity >= equity.max() - 0.02] = 1  # no price makes the nuts fold
+        taken[equity >= equity.max() - 0.05] = 1  # no price makes the nuts fold
         return taken
 
     def equity(self) -> ByCombo:
@@ -250,7 +254,7 @@ class Hand:
         found[self.held] = pe.equity_many(
             *(pe.COMBOS[self.held], table.board, pe.Range.from_weights(blend), len(rivals)),
             ranking=table.rules.ranking,
-            samples=None if table.board and len(rivals) == 1 else 1000,
+            samples=None if table.board and len(rivals) == 1 else 2000,
             seed=0,
             threads=self.bot.threads,
         ).equity

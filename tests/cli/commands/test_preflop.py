@@ -11,14 +11,6 @@ GAME = pe.solver.Preflop.push_fold(pe.games.holdem((50, 100)), [1000, 700, 1300]
 SHORT = ["--game", "short-deck", "--stacks", "15bb", "--seats", 2, "--raises", "2bb/all-in"]
 
 
-@pytest.fixture(autouse=True)
-def cache_folder(tmp_path, monkeypatch):
-    """No test may read or fill the user's own."""
-    (folder := tmp_path / "cache").mkdir()
-    monkeypatch.setattr(cache, "user_cache_path", lambda *_, **__: folder)
-    return folder
-
-
 def cached(folder):
     return list(folder.rglob("*.solution"))
 

@@ -56,7 +56,7 @@ def luck_of(
 ) -> HandLuck:
     if not strategies:
         return HandLuck([*zip(*Observer(game, state, seed).watch(), strict=True)], {})
-    hand, choices = PublicHand(state, strategies), list[Choice | None]()
+    hand, choices = PublicHand(state, strategies, seed), list[Choice | None]()
     drift = {seat: np.zeros((2, 3)) for seat in strategies}
     for move in state.moves:
         seat = hand.table.actor

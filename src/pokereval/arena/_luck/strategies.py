@@ -56,8 +56,10 @@ def is_answer(answer: Any) -> bool:
 class PublicHand:
     """A hand played again from its start, with the range of each seat whose strategy is known."""
 
-    def __init__(self, hand: View | State, strategies: Mapping[int, Strategy]) -> None:
-        self.table = hand.rules.deal(hand.starting_stacks, 0, board=hand.board)
+    def __init__(
+        self, hand: View | State, strategies: Mapping[int, Strategy], seed: int = 0
+    ) -> None:
+        self.table = hand.rules.deal(hand.starting_stacks, seed, board=hand.board)
         self._strategies = strategies
         self._reaches = dict.fromkeys(strategies, combos_of(hand.rules))
 

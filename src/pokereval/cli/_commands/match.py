@@ -68,8 +68,9 @@ def match(
     rules = options.table_rules(
         game, blinds, ranking, limit=limit, ante=ante, rake=rake, rake_cap=rake_cap, runs=runs
     )
-    loaded = [load_bot(bot, rules, [stack] * len(bots)) for bot in bots]
-    players = programs.with_options(loaded, listen, timeout, repair)
+    slowest_last = sorted(dict.fromkeys(bots), key="solver".__eq__)
+    loaded = {bot: load_bot(bot, rules, [stack] * len(bots)) for bot in slowest_last}
+    players = programs.with_options([loaded[bot] for bot in bots], listen, timeout, repair)
 
     def report(result: pe.arena.MatchResult, is_whole: bool) -> None:
         if not is_whole:
