@@ -76,6 +76,8 @@ nav:
       - betting.md
       - many-tables.md
       - bots.md
+      - measuring.md
+      - solver-bot.md
       - acpc.md
       - learning.md
   - Solving:

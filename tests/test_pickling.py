@@ -34,6 +34,11 @@ def small_solution():
     return pe.solver.solve(spot, iterations=0)
 
 
+def unsolved_blueprint():
+    game = pe.solver.Preflop.push_fold(games.holdem(), [50] * 3)
+    return pe.solver.solve(game, iterations=0, seed=1)
+
+
 def hand_in_mid_draw():
     state = play(games.five_card_draw().deal([100, 50, 80], 7, ["As Ks", None, None]), "30 c c")
     state.apply(games.draw("As Ks"))
@@ -135,9 +140,19 @@ VALUES = {
     "potentials": (lambda: pe.potential_many(["AhKh"], "2c 7d 9h"), repr),
     "indexer": (lambda: pe.solver.Indexer([2, 3]), repr),
     "match": (
-        lambda: pe.arena.match(games.holdem(), [pe.arena.call_bot] * 2, 4, seed=1, duplicate=True),
+        lambda: pe.arena.match(
+            games.holdem(), [pe.arena.call_bot] * 2, 4, seed=1, duplicate=True, adjust=False
+        ),
         vars,
     ),
+    "adjusted": (lambda: pe.arena.Adjusted((1.5, -1.5), (2.0, 2.0), (True, False)), vars),
+    "exploit result": (
+        lambda: pe.arena.ExploitResult(
+            pe.arena.MatchResult(("a", "b"), 2, 1, (5, -5), (25.0, -25.0), (1.0, 1.0), ())
+        ),
+        repr,
+    ),
+    "solver bot": (lambda: pe.arena.SolverBot(unsolved_blueprint(), solves=False), repr),
     "program": (lambda: pe.arena.Program("./bot -x", name="X", timeout=2, repair=True), repr),
     "acpc result": (lambda: pe.arena.AcpcResult(3, 1, Fraction(5, 2), 8.5, 2.0), vars),
     "bot error": (lambda: pe.arena.BotError("it fell over", 1, 2, 3), lambda e: (str(e), vars(e))),

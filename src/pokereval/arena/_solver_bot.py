@@ -27,7 +27,7 @@ TREES: dict[int, dict[str, Any]] = {
 TARGETS, MOST_ITERATIONS = {2: "1.5%", 3: "0.3%"}, 400
 DEEPEST = 10**15  # chips, in a spot
 # The part of a range that is taken to be any two cards, as nobody need play as the solver would.
-OPPONENTS_FLOOR, OWN_FLOOR = 0.05, 0.001
+OPPONENTS_FLOOR, OWN_FLOOR = 0.1, 0.001
 LEAST_SHARE = 0.02  # less is what is left of early iterations
 REMEMBERED = 40  # decisions
 IN_CHIPS = ("blinds", "straddles", "posts", "ante", "dead_blind", "dead_money", "rake_cap")
@@ -54,6 +54,8 @@ class SolverBot:
             raise TypeError("blueprint must be a solver.Solution: give solver.solve a Preflop game")
         if not isinstance(blueprint.spot, solver.Preflop):
             raise pe.PokerError("a blueprint is the solution of a Preflop game, and not of a Spot")
+        if not isinstance(solves, bool):
+            raise TypeError(f"solves must be True or False, not {solves!r}")
         self.blueprint, self.game = blueprint, blueprint.spot
         self.solves, self.threads = solves, threads
         self._decisions: dict[object, Decision] = {}
@@ -119,29 +121,34 @@ class Hand:
         self.locks: dict[str, ByCombo] = {}  # our own choices since then
 
     def follow(self, move: Action) -> None:
+        """Narrow the actor's range by its move, and make that move at the table and in the tree."""
         table, seat, street = self.table, self.table.actor, self.table.street
         assert seat is not None
-        if seat == self.seat:
-            self.node, moves, shares = self.decide()
-        node = self.node if self.node and self.node.player == self.player(seat) else None
-        step = node and node.nearest(move, table)
-        if seat == self.seat and move in moves:
-            self.reach[seat] *= shares[moves.index(move)]
+        ours = self.decide() if seat == self.seat else None
+        node = ours.node if ours else self.node_of(seat)
+        step = node.nearest(move, table) if node else None
+        if ours and move in ours.moves:
+            self.reach[seat] *= ours.shares[ours.moves.index(move)]
         elif node and step:
             self.reach[seat] *= np.nan_to_num(node.strategy[node.moves.index(step)])
+
         if self.is_solving and step != move:
-            step = None  # solve again, with that bet in the tree
-        elif self.is_solving and node and seat == self.seat:
-            self.locks[node.path] = shares
+            step = None  # our next turn solves again, with that bet in the tree
+        elif self.is_solving and node and ours:
+            self.locks[node.path] = ours.shares
         table.apply(move)
-        steps: list[Any] = [step]
+        cards: tuple[pe.Card, ...] = ()
         if table.street > street:
             self.begin_street()
-            steps += table.board[-table.rules.streets[table.street].board :]
-        is_new_spot = self.is_solving and table.street > street
-        self.node = None if is_new_spot or not (node and step) else child(node, steps)
-        if self.is_solving and self.node and seat != self.seat:
-            self.reach[seat] = self.node.reach(self.player(seat))
+            cards = table.board[-table.rules.streets[table.street].board :]
+        is_new_spot = self.is_solving and cards
+        self.node = child(node, [step, *cards]) if node and step and not is_new_spot else None
+        if self.is_solving and self.node and not ours:
+            self.reach[seat] = self.node.reach(self.player(seat))  # by the latest solution
+
+    def node_of(self, seat: int) -> solver.Node | None:
+        """With other stacks, the tree may think that it is another seat's turn."""
+        return self.node if self.node and self.node.player == self.player(seat) else None
 
     def begin_street(self) -> None:
         table = self.table
@@ -164,7 +171,8 @@ class Hand:
 
     def decide(self) -> Decision:
         table = self.table
-        key = table.rules, table.starting_stacks, table.board, table.moves
+        hand = table.rules, table.starting_stacks, table.board, table.moves
+        key = hand, self.bot.blueprint.iterations, self.bot.solves  # it may be solved further
         if (found := self.known.get(key)) is None:
             found = self.known[key] = self.think()
             for old in list(self.known)[:-REMEMBERED]:
@@ -172,12 +180,12 @@ class Hand:
         return found
 
     def think(self) -> Decision:
-        table, node = self.table, self.node
+        table, node = self.table, self.node_of(self.seat)
         if self.is_solving and not node:
             node = self.solve()
         mix = {FOLD: np.zeros(len(self.held))} if table.legal.call else {}
         mix[CALL] = np.zeros(len(self.held))
-        if node and node.player == self.player(self.seat):
+        if node:
             clean = np.where(node.strategy >= LEAST_SHARE, node.strategy, 0)
             clean /= np.maximum(clean.sum(axis=0), LEAST_SHARE)
             for move, row in zip(node.moves_in(table), clean, strict=True):
@@ -185,7 +193,6 @@ class Hand:
             if FOLD in mix and node.call and not self.is_solving:
                 self.allow_for_price(mix, self.defence() / (1 - node.call / node.pot))
         else:
-            node = None
             self.play_by_equity(mix)
         shares = np.array(list(mix.values())) * self.held
         shares[0, ~self.held] = 1
