@@ -41,6 +41,16 @@ def test_programs_play_as_the_same_bots_in_python(tmp_path, limit, seats, duplic
     assert_no_process_is_left(tmp_path)
 
 
+def test_a_known_strategy_is_held_to_the_protocols_rules_too(tmp_path):
+    def quitter(view):
+        return games.FOLD
+
+    quitter.strategy = lambda view: ([games.FOLD], [[1] * 1326])
+    result = arena.match(RULES, [arena.Program(command(tmp_path)), quitter], 10, seed=1)
+    assert result.adjusted.by_strategy == (False, True)
+    assert result.adjusted.bb_per_100[0] == pytest.approx(25, abs=3)  # the small blinds
+
+
 def test_a_program_hears_of_every_change_and_sees_only_its_own_cards(tmp_path, capfd):
     def bot(view):
         return games.FOLD if view.street and view.seat else games.CALL

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from typing import Any
 
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._signals import endings_as_interrupts
@@ -47,14 +47,24 @@ def programs_seated(
             if isinstance(player, _Player):
                 running.callback(player.leave)
         yield (
-            tuple(partial(_decide, bot) for bot in seated),
+            tuple(_ByAcpcRules(bot) for bot in seated),
             tuple(bot.watch if isinstance(bot, _Player) else None for bot in seated),
         )
 
 
-def _decide(bot: Bot, view: View) -> Action:
+class _ByAcpcRules:
     """A program could not follow a hand in which anyone broke ACPC's rules."""
-    return as_acpc_allows(bot(view), view)
+
+    def __init__(self, bot: Any) -> None:
+        self._bot = bot
+
+    def __call__(self, view: View) -> Action:
+        return as_acpc_allows(self._bot(view), view)
+
+    def strategy(self, view: View) -> tuple[list[Action], Any]:
+        """It is asked only if the bot itself has one."""
+        moves, shares = self._bot.strategy(view)
+        return [as_acpc_allows(move, view) for move in moves], shares
 
 
 class _Player:
