@@ -46,9 +46,10 @@ def test_a_known_strategy_is_held_to_the_protocols_rules_too(tmp_path):
         return games.FOLD
 
     quitter.strategy = lambda view: ([games.FOLD], [[1] * 1326])
-    result = arena.match(RULES, [arena.Program(command(tmp_path)), quitter], 10, seed=1)
+    result = arena.match(RULES, [arena.Program(command(tmp_path)), quitter], 40, seed=1)
     assert result.adjusted.by_strategy == (False, True)
-    assert result.adjusted.bb_per_100[0] == pytest.approx(25, abs=3)  # the small blinds
+    # It loses its small blinds, and checks down its big ones.
+    assert abs(result.adjusted.bb_per_100[0] - 25) < 3 * result.adjusted.stderr[0]
 
 
 def test_a_program_hears_of_every_change_and_sees_only_its_own_cards(tmp_path, capfd):
