@@ -1,4 +1,4 @@
-"""The solver's bot and the ways to measure one, heads-up at 100 big blinds. It takes an hour."""
+"""The solver's bot and the ways to measure one, heads-up at 100 big blinds. It takes 40 minutes."""
 
 import os
 from concurrent.futures import ProcessPoolExecutor
@@ -54,7 +54,7 @@ def test_the_best_response(alone, bot, pool):
     assert found.hands == 2000
 
 
-@pytest.mark.parametrize(("rival", "hands"), [("its blueprint", 6000), ("equity_bot", 1000)])
+@pytest.mark.parametrize(("rival", "hands"), [("its blueprint", 10_000), ("equity_bot", 1000)])
 def test_wins(alone, bot, pool, rival, hands):
     other = (
         arena.equity_bot if rival == "equity_bot" else arena.SolverBot(bot.blueprint, solves=False)

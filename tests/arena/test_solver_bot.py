@@ -175,10 +175,28 @@ def test_it_defends_by_the_real_price():
     assert defended("200") > defended("250") > defended("600") > defended("10000") > 0.015
     assert defended("10000") < 0.06
     assert 0.2 < defended("1000", 1000) < 0.45  # the equilibrium of push or fold calls with 37%
+    assert share(strategy_after("10000"), CALL, "As Ks") == 1
     shove = strategy_after("1000000", 10**6)
     assert (share(shove, CALL, "As Ah"), share(shove, FOLD, "Js Jh")) == (1, 1)
     overbet = strategy_after("250 c 9750")
     assert (share(overbet, CALL, "Kd Kh"), share(overbet, FOLD, "8s 7s")) == (1, 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "stacks", "line"),
+    [("heads-up", [100, 10_000], ""), ("four seats", [2000, 110, 2000, 2000], "f 250 c")],
+)
+def test_it_never_folds_at_a_price_that_any_hand_can_pay(name, stacks, line):
+    state = play(RULES.deal(stacks), line)
+    moves, shares = arena.SolverBot(blueprint(name)).strategy(state.view(state.actor))
+    assert (moves[0], shares[0].max()) == (FOLD, 0)
+
+
+@pytest.mark.slow
+def test_aces_raise_again_where_only_the_tree_is_all_in():
+    moves, shares = strategy_after("200 300 400 500")
+    assert (moves[-1].kind, shares[-1, pe.combo_index("As Ah")]) == ("raise", 1)
 
 
 @pytest.mark.slow

@@ -28,7 +28,8 @@ TARGETS, MOST_ITERATIONS = {2: "1.5%", 3: "0.3%"}, 400
 DEEPEST = 10**15  # chips, in a spot
 # The part of a range that is taken to be any two cards, as nobody need play as the solver would.
 OPPONENTS_FLOOR, OWN_FLOOR = 0.1, 0.001
-LEAST_SHARE = 0.02  # less is what is left of early iterations
+LEAST_SHARE, BLUNDER = 0.02, 0.1  # of a combo's moves; a loss, in pots
+NEAR_THE_NUTS = 0.05  # in equity
 REMEMBERED = 40  # decisions
 IN_CHIPS = ("blinds", "straddles", "posts", "ante", "dead_blind", "dead_money", "rake_cap")
 IMMATERIAL = ("name", "burns", "runs")
@@ -186,12 +187,10 @@ class Hand:
         mix = {FOLD: np.zeros(len(self.held))} if table.legal.call else {}
         mix[CALL] = np.zeros(len(self.held))
         if node:
-            clean = np.where(node.strategy >= LEAST_SHARE, node.strategy, 0)
-            clean /= np.maximum(clean.sum(axis=0), LEAST_SHARE)
-            for move, row in zip(node.moves_in(table), clean, strict=True):
+            for move, row in zip(node.moves_in(table), self.cleaned(node), strict=True):
                 mix[move] = mix.get(move, 0) + row
             if FOLD in mix and node.call and not self.is_solving:
-                self.allow_for_price(mix, self.defence() / (1 - node.call / node.pot))
+                self.allow_for_price(mix, node)
         else:
             self.play_by_equity(mix)
         shares = np.array(list(mix.values())) * self.held
@@ -216,34 +215,63 @@ class Hand:
         )
         return solution.node(table)
 
-    def allow_for_price(self, mix: dict[Action, ByCombo], scale: float) -> None:
-        """Go on with so many times as many hands as the tree does, and let those be the best."""
-        if abs(scale - 1) < 0.02:
+    def cleaned(self, node: solver.Node) -> ByCombo:
+        """The node's strategy, without what is left of early iterations."""
+        shares = np.where(node.strategy >= LEAST_SHARE, node.strategy, 0)
+        if self.is_solving and not self.bot.game.payouts:
+            loss = np.nan_to_num(node.values.max(axis=0) - node.values) / node.pot
+            shares *= loss < BLUNDER
+            shares += (loss == 0) & ~shares.any(axis=0)
+        cleaned: ByCombo = shares / np.maximum(shares.sum(axis=0), LEAST_SHARE)
+        return cleaned
+
+    def allow_for_price(self, mix: dict[Action, ByCombo], node: solver.Node) -> None:
+        """Go on with more hands than the tree does, or with fewer, and let those be the best."""
+        scale, tree_raises = self.defence() / (1 - node.call / node.pot), node.moves[-1].amount
+        if abs(scale - 1) < 0.02 and (self.table.legal.raises or not tree_raises):
             return
-        equity, folds = self.equity(), mix[FOLD].copy()
-        wanted = scale * self.range_of(self.seat) @ (1 - folds)
-        if scale < 1:
-            kept = self.best(equity, 1 - folds, wanted)
+        equity, folds = self.equity(), mix[FOLD]
+        weight = self.range_of(self.seat) @ (1 - folds)
+        if scale < 0.98:
+            wanted = weight * scale**0.85  # a little more, as a bluff that is called may still win
+            # What matters against a huge bet is how a hand does against the strong ones.
+            strong = equity >= np.quantile(equity[self.held], 0.85)
+            kept = self.best(self.equity(strong) if scale < 0.2 else equity, 1 - folds, wanted)
             mix |= {move: row * kept for move, row in mix.items()}
             mix[FOLD] = 1 - (1 - folds) * kept
         else:
-            added = folds * self.best(equity, folds, wanted * (1 - 1 / scale))
+            more = self.best(equity, folds, weight * (scale - 1))
+            added = folds * np.maximum(more, self.is_priced_in(equity))
             mix[FOLD], mix[CALL] = folds - added, mix[CALL] + added
+        if not tree_raises:
+            self.raise_for_value(mix, equity)
 
     def play_by_equity(self, mix: dict[Action, ByCombo]) -> None:
-        """Off the tree: bet strong hands, and call with as many as the price asks and pays for."""
-        table, equity, call = self.table, self.equity(), self.table.legal.call
+        """Off the tree: call with as many hands as the price asks for, and raise with the best."""
+        equity, call = self.equity(), self.table.legal.call
         mix[CALL] += 1
         if call:
-            wanted = self.defence() * self.range_of(self.seat).sum()
-            is_priced_in = equity * (self.pot() + call) >= call
-            mix[CALL] = self.best(equity, mix[CALL], wanted) * is_priced_in
+            defends = self.best(equity, mix[CALL], self.defence() * self.range_of(self.seat).sum())
+            mix[CALL] = defends * (equity * (self.pot() + call) >= call)
+            mix[CALL] = np.maximum(mix[CALL], self.is_priced_in(equity / 2))
             mix[FOLD] = 1 - mix[CALL]
+        self.raise_for_value(mix, equity)
+
+    def raise_for_value(self, mix: dict[Action, ByCombo], equity: ByCombo) -> None:
+        table, fair = self.table, 1 / len(self.table.live)
         if amounts := table.legal.raises:
-            fair = 1 / len(table.live)
-            raises = mix[CALL] * (equity > fair + (1 - fair) * (0.7 if call else 0.3))
+            least = fair + (1 - fair) * 0.3
+            least = max(least, equity.max() - NEAR_THE_NUTS) if table.legal.call else least
             amount = min(max(table.pot_raise(2 / 3), amounts[0]), amounts[-1])
+            raises = mix[CALL] * (equity >= least)
             mix[games.raise_to(amount)], mix[CALL] = raises, mix[CALL] - raises
+
+    def is_priced_in(self, equity: ByCombo) -> ByCombo:
+        """With bets to come, or prizes at stake, a weak hand gets only a part of its equity."""
+        legal = self.table.legal
+        realised = 0.6 if legal.raises or self.bot.game.payouts else 1
+        is_enough: ByCombo = realised * equity * (self.pot() + legal.call) >= legal.call
+        return is_enough
 
     def best(self, equity: ByCombo, among: ByCombo, weight: float) -> ByCombo:
         """How much of each combo is in the best `weight` of this part of our range."""
@@ -251,13 +279,14 @@ class Hand:
         weights = (self.range_of(self.seat) * among)[order]
         taken = np.empty(len(order))
         taken[order] = weights.cumsum() - weights / 2 <= weight
-        taken[equity >= equity.max() - 0.05] = 1  # no price makes the nuts fold
+        taken[equity >= equity.max() - NEAR_THE_NUTS] = 1  # no price makes the nuts fold
         return taken
 
-    def equity(self) -> ByCombo:
+    def equity(self, among: ByCombo | int = 1) -> ByCombo:
+        """Against that part of the other seats' ranges."""
         table, found = self.table, np.zeros(len(self.held))
         rivals = [self.range_of(seat) for seat in table.live if seat != self.seat]
-        blend = sum(each / each.sum() for each in rivals)
+        blend = among * sum(each / each.sum() for each in rivals) / len(rivals)
         found[self.held] = pe.equity_many(
             *(pe.COMBOS[self.held], table.board, pe.Range.from_weights(blend), len(rivals)),
             ranking=table.rules.ranking,

@@ -56,6 +56,8 @@ def test_a_split_pot_leaves_a_fraction():
         (["MATCHSTATE:0:2::AsAd|"], "closed the connection before the end of a hand"),
         (["MATCHSTATE:0:2:r6:AsAd|"], "'r6' is not legal.*Is its game no-limit"),
         (["MATCHSTATE:0:2::|AsAd"], "hides the bot's own cards"),
+        (["MATCHSTATE:0:2::AsAd|", "MATCHSTATE:0:2:f:2s2d|"], "changes cards that were dealt"),
+        (TWO_HANDS[-1:], "that hand is over"),
         (["MATCHSTATE:5:2::AsAd|"], "seat must be from 0 to 1"),
         (["MATCHSTATE:1:2::|AsAd", ..., "MATCHSTATE:1:2:f:|AsAd"], "start with MATCHSTATE:1:2:c"),
     ],

@@ -1,6 +1,7 @@
 """Taking luck out adds no bias, keeps the error honest, and makes it smaller."""
 
 import pickle
+import random
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -46,6 +47,7 @@ def test_each_kind_of_luck_has_a_mean_of_exactly_zero(monkeypatch, known):
     strategies = {seat: bots[seat].strategy for seat in known}
     states, chances = zip(*every_hand(bots), strict=True)
     luck = np.array([luck_of(game, state, 1, strategies).luck for state in states])
+    luck = luck[..., -observer.KINDS :]
     assert sum(chances) == pytest.approx(1)
     assert abs(np.tensordot(chances, luck, 1)).max() < 1e-6
 
@@ -166,10 +168,10 @@ def test_workers_give_the_same_figures():
 def test_the_sums_do_not_depend_on_how_orbits_are_grouped(seed, cuts):
     generator = np.random.default_rng(seed)
     won, luck = generator.normal(size=(30, 2)), generator.normal(size=(30, 2, observer.KINDS))
-    sums = Adjustment.start(2)
+    sums = Adjustment.start((False, False))
     for part in np.split(np.arange(30), sorted(cuts)):
         sums = sums.plus(won[part], luck[part])
-    assert sums.result(()) == Adjustment.start(2).plus(won, luck).result(())
+    assert sums.result("ab") == Adjustment.start((False, False)).plus(won, luck).result("ab")
 
 
 class Timid(Mixer):
@@ -187,16 +189,25 @@ class Peeker(Station):
         return games.FOLD if view.legal.call and max(view.cards) < 40 else games.CALL
 
 
-def test_a_bot_that_mixes_otherwise_than_its_strategy_says_is_caught():
-    with pytest.raises(arena.BotError, match="as often as its strategy says") as caught:
-        arena.match(SMALL, [Station(), Timid()], 2000, seed=1)
-    assert caught.value.bot == 1
-    assert caught.value.result.hands < 500
-    assert caught.value.result.adjusted is None
+class OneDraw(Mixer):
+    """Each move alone has the right chance, but its cards fix one number for the whole hand."""
+
+    def __call__(self, view):
+        moves, shares = self.strategy(view)
+        combo = pe.combo_index(view.cards)
+        return random.Random(combo).choices(moves, shares[:, combo])[0]
+
+
+@pytest.mark.parametrize("bot", [Timid(), OneDraw()])
+def test_a_bot_that_mixes_otherwise_than_it_says_has_only_the_cards_luck_taken_out(bot):
+    with pytest.warns(UserWarning, match="as often as its strategy says"):
+        result = arena.match(HOLDEM, [arena.call_bot, bot], 100, seed=1)
+    plain = arena.match(HOLDEM, [arena.call_bot, bot.__call__], 100, seed=1)
+    assert result.adjusted == plain.adjusted
 
 
 def test_a_strategy_that_looks_at_its_own_cards_is_caught():
-    with pytest.raises(arena.BotError, match="its strategy"):
+    with pytest.raises(arena.BotError, match=r"must not read view\.cards"):
         arena.match(HOLDEM, [Peeker(), arena.call_bot], 100, seed=1)
 
 

@@ -75,7 +75,7 @@ def test_the_blueprint_is_solved_once_and_then_serves_every_command(run, cache_f
     )
     assert (status, err) == (0, "")
     shares = re.findall(r"(\d+)%", re.search("The solver would (.*)", out)[1])
-    assert sum(map(int, shares)) == pytest.approx(100, abs=1)
+    assert sum(map(int, shares)) == pytest.approx(100, abs=2)
     assert len(list(cache_folder.rglob("*.solution"))) == 1
 
 

@@ -104,7 +104,8 @@ def _play(dealer: Connection, game: Game, bot: Bot, seed: int, timeout: float) -
     dealer.send(VERSION, timeout)
     # How the next line must start, in the middle of a hand. A dealer changes an action that is
     # illegal in its own game, and that is the surest sign that its game is not ours.
-    expected, hands = "", 0
+    expected, hands, finished = "", 0, None
+    seen: tuple[object, ...] = ()  # the bot's cards and the board, in this hand
     while (line := dealer.receive(timeout)) is not None:
         if not (found := _MATCH_STATE.fullmatch(line)):
             raise PokerError(f"the dealer sent {quoted(line)}, which is not a MATCHSTATE")
@@ -116,13 +117,17 @@ def _play(dealer: Connection, game: Game, bot: Bot, seed: int, timeout: float) -
             view = state.view(seat)
             if not view.cards:
                 raise PokerError("it hides the bot's own cards")
+            if (cards_now := (*sorted(view.cards), *view.board))[: len(seen)] != seen:
+                raise PokerError("it changes cards that were dealt")
+            if found[2] == finished:
+                raise PokerError("that hand is over")
         except PokerError as error:
             raise PokerError(
                 f"the dealer sent {line!a}, but {error}. Is its game {_described(game)}?"
             ) from None
-        expected = line[: found.end(3)]
+        expected, seen = line[: found.end(3)], cards_now
         if view.done:
-            expected, hands = "", hands + 1
+            expected, seen, hands, finished = "", (), hands + 1, found[2]
             yield view
         elif view.actor == seat:
             with _blamed_on("the bot", view):

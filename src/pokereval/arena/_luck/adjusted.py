@@ -7,14 +7,19 @@ its own weights, which keeps the mean unbiased and the error honest.
 
 from __future__ import annotations
 
+import warnings
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._pickling import Recipe, field_recipe
+from pokereval.arena._luck.hands import TRAITS, has_drifted
 from pokereval.arena._luck.observer import KINDS
+
+Sums = NDArray[np.float64]
 
 # By kind, how far a weight is thought to lie from 1 before any hand is played.
 _DOUBT = np.array([2, 0.5, 0.5, 0.5, 0.02, 0.2])
@@ -43,38 +48,54 @@ class Adjusted:
 
 
 class Adjustment(NamedTuple):
-    """Sums over orbits, in big blinds. They are the same however the orbits are grouped."""
+    """Sums over orbits, in big blinds. They are the same however the orbits are grouped.
 
+    There is an estimate by the cards alone, and if any strategy is known, a second with those.
+    """
+
+    by_strategy: tuple[bool, ...]
     orbits: int
-    fit: NDArray[np.float64]  # [sum, bot, kind]: luck squared, luck times the rest, and its square
-    totals: NDArray[np.float64]  # [sum, bot]: adjusted winnings, and their squares
+    fit: Sums  # [sum, bot, estimate, kind]: luck squared, luck times the rest, and that squared
+    totals: Sums  # [sum, bot, estimate]: adjusted winnings, and their squares
+    drift: Sums  # by bot
 
     @classmethod
-    def start(cls, bots: int) -> Adjustment:
-        return cls(0, np.zeros((3, bots, KINDS)), np.zeros((2, bots)))
+    def start(cls, by_strategy: tuple[bool, ...]) -> Adjustment:
+        bots, estimates = len(by_strategy), 1 + any(by_strategy)
+        shapes = (3, bots, estimates, KINDS), (2, bots, estimates), (bots, 2, TRAITS)
+        return cls(by_strategy, 0, *map(np.zeros, shapes))
 
-    def plus(self, won: NDArray[np.float64], luck: NDArray[np.float64]) -> Adjustment:
-        """`won` is [orbit, bot], and `luck` [orbit, bot, kind]."""
-        rest = luck * (won - luck.sum(axis=2))[..., None]
+    def plus(self, won: Sums, luck: Sums, drifts: Iterable[tuple[int, Sums]] = ()) -> Adjustment:
+        """`won` is [orbit, bot], and `luck` has each estimate's kinds for each of those."""
+        won, luck = won[..., None], luck.reshape(*won.shape, -1, KINDS)
+        rest = luck * (won - luck.sum(axis=-1))[..., None]
         fits = _running(self.fit, [luck * luck, rest, rest * rest])
         squares, products, noise = np.moveaxis(fits[:-1], 1, 0)
         # Least squares, shrunk by an error that allows for big pots having the most of both.
         certainty = squares * squares + noise / _DOUBT**2
         weights = 1 + products * squares / np.where(certainty > 0, certainty, 1)
-        adjusted = won - (weights * luck).sum(axis=2)
-        totals = _running(self.totals, [adjusted, adjusted * adjusted])
-        return Adjustment(self.orbits + len(won), fits[-1], totals[-1])
+        adjusted = won - (weights * luck).sum(axis=-1)
+        totals, drift = _running(self.totals, [adjusted, adjusted * adjusted]), self.drift.copy()
+        for bot, each in drifts:
+            drift[bot] += each
+        return Adjustment(self.by_strategy, self.orbits + len(won), fits[-1], totals[-1], drift)
 
-    def result(self, by_strategy: tuple[bool, ...]) -> Adjusted:
-        (sums, squares), orbits = self.totals, self.orbits
+    def result(self, names: Sequence[str]) -> Adjusted:
+        strays = [name for name, each in zip(names, self.drift, strict=True) if has_drifted(each)]
+        if strays:
+            warnings.warn(
+                f"only the luck of the cards is taken out, since {strays[0]} does not make its "
+                "moves as often as its strategy says, with a new random draw for each",
+                stacklevel=4,
+            )
+        (sums, squares), orbits = self.totals[..., 0 if strays else -1], self.orbits
         scale, errors = 100 / (orbits * len(sums)), np.full(len(sums), np.inf)
         if orbits > 1:
             errors = np.sqrt(np.maximum(orbits * squares - sums * sums, 0) / (orbits - 1))
-        return Adjusted(
-            tuple((sums * scale).tolist()), tuple((errors * scale).tolist()), by_strategy
-        )
+        used = tuple(each and not strays for each in self.by_strategy)
+        return Adjusted(tuple((sums * scale).tolist()), tuple((errors * scale).tolist()), used)
 
 
-def _running(start: NDArray[np.float64], terms: list[Any]) -> NDArray[np.float64]:
+def _running(start: Sums, terms: list[Sums]) -> Sums:
     """The sums before each orbit, and after the last."""
     return np.cumsum([start, *np.stack(terms, axis=1)], axis=0)

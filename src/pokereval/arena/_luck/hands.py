@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pokereval import _core
-from pokereval._checks.errors import PokerError
 from pokereval._ranges.combos import combo_index
 from pokereval.arena._luck.observer import Observer
 from pokereval.arena._luck.strategies import (
@@ -16,8 +15,11 @@ from pokereval.arena._luck.strategies import (
     Strategy,
     goes_by_combos,
     is_answer,
+    not_by_strategy,
 )
 from pokereval.games import FOLD, State
+
+TRAITS = 5
 
 
 class StrategyError(Exception):
@@ -27,7 +29,7 @@ class StrategyError(Exception):
 class HandLuck(NamedTuple):
     """By seat."""
 
-    luck: list[Sequence[float]]  # by kind, in chips
+    luck: list[Sequence[float]]  # by kind, in chips: of the cards, and then with any strategies
     # Each way in which a seat's moves differ from what its strategy expects, and their variances.
     drift: dict[int, Any]
 
@@ -54,17 +56,19 @@ def usable_strategies(bots: Sequence[Any], names: Sequence[str], trial: State) -
 def luck_of(
     game: _core.Game, state: State, seed: int, strategies: Mapping[int, Strategy]
 ) -> HandLuck:
+    of_cards: list[Sequence[float]] = [*zip(*Observer(game, state, seed).watch(), strict=True)]
     if not strategies:
-        return HandLuck([*zip(*Observer(game, state, seed).watch(), strict=True)], {})
+        return HandLuck(of_cards, {})
     hand, choices = PublicHand(state, strategies, seed), list[Choice | None]()
-    drift = {seat: np.zeros((2, 3)) for seat in strategies}
+    drift = {seat: np.zeros((2, TRAITS)) for seat in strategies}
     for move in state.moves:
         seat = hand.table.actor
         assert seat is not None
         try:
             choices.append(choice := hand.follow(move))
             if choice:
-                drift[seat] += _drift(choice, combo_index(state.hands[seat]))  # type: ignore[arg-type]
+                combo = combo_index(state.hands[seat])  # type: ignore[arg-type]
+                drift[seat] += _drift(choice, combo, np.sign(drift[seat][0, 0]))
         except (Exception, SystemExit) as error:
             raise StrategyError(seat) from error
 
@@ -73,25 +77,27 @@ def luck_of(
     hidden = [tuple(strategies.keys() & (seats if len(seats) == 2 else {seat})) for seat in seats]
     for each in set(hidden):
         by_hidden[each] = Observer(game, state, seed, each).watch(choices)
-    return HandLuck([[row[seat] for row in by_hidden[hidden[seat]]] for seat in seats], drift)
+    luck = [[*of_cards[seat], *(row[seat] for row in by_hidden[hidden[seat]])] for seat in seats]
+    return HandLuck([*luck], drift)
 
 
-def _drift(choice: Choice, combo: int) -> Any:
-    """Whether the move was a fold, a raise or a likely one, less the mean of each."""
+def _drift(choice: Choice, combo: int, lean: float) -> Any:
+    """Each trait of the move, less its mean by the strategy, and the variance of that.
+
+    `lean` tells whether the seat's earlier moves in the hand came early or late in their lists. A
+    bot that uses one random number for a whole hand goes on leaning that way.
+    """
     shares, moves = choice.shares[:, combo], choice.moves
     if not shares[choice.taken]:
-        raise PokerError(
-            f"it played {moves[choice.taken]}, which its strategy never does with those cards. "
-            "A strategy must be what the bot plays, and depend only on what is public"
-        )
-    traits = np.array(
-        [[move == FOLD for move in moves], [move.amount > 0 for move in moves], shares]
-    )
+        raise not_by_strategy(moves[choice.taken])
+    place = shares.cumsum() - shares / 2
+    is_fold, is_raise = [move == FOLD for move in moves], [move.amount > 0 for move in moves]
+    traits = np.array([place, place * lean, shares, is_fold, is_raise])
     traits -= (traits * shares).sum(axis=1, keepdims=True)
     return traits[:, choice.taken], (traits**2 * shares).sum(axis=1)
 
 
 def has_drifted(drift: Any) -> bool:
-    """By Bernstein's inequality, a bot that follows its strategy does so once in 10**10 checks."""
+    """A bot that follows its strategy does so in under one match in 3,000."""
     sums, variances = drift
-    return bool((abs(sums) > np.sqrt(50 * variances) + 17).any())
+    return bool((abs(sums) > 4 * np.sqrt(variances) + 2).any())

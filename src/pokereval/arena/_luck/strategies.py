@@ -53,6 +53,13 @@ def is_answer(answer: Any) -> bool:
     return isinstance(moves, tuple | list) and all(type(move) is Action for move in moves)
 
 
+def not_by_strategy(move: Action) -> PokerError:
+    return PokerError(
+        f"it played {move}, which its strategy never does with those cards. A strategy must be "
+        "what the bot plays, and is asked with other hole cards, so it must not read view.cards"
+    )
+
+
 class PublicHand:
     """A hand played again from its start, with the range of each seat whose strategy is known."""
 
@@ -72,7 +79,7 @@ class PublicHand:
         if seat is not None and seat in self._strategies:
             choice = self.ask(self.table)
             if move not in choice.moves:
-                raise PokerError(f"it played {move}, which its strategy does with no hand")
+                raise not_by_strategy(move)
             choice = choice._replace(taken=choice.moves.index(move))
             left = self._reaches[seat] * choice.shares[choice.taken]
             self._reaches[seat] = left / left.max()

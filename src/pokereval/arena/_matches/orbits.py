@@ -34,10 +34,6 @@ class MatchSettings(NamedTuple):
     by_strategy: tuple[bool, ...] = ()  # by bot, or empty if luck is not measured
     deadline: float = inf  # by the wall clock, which other machines share
 
-    def seed_of(self, hand: int) -> int:
-        deal = hand - hand % len(self.names) if self.duplicate else hand
-        return derived_seed(self.seed, f"deal {deal}")
-
     def is_over_by(self, orbit: int) -> bool:
         """An orbit that has begun is finished, or else long hands would be left out more often."""
         return orbit > 0 and time.time() >= self.deadline
@@ -48,7 +44,7 @@ class Orbit(NamedTuple):
 
     won: list[int]  # by bot
     records: list[Record]
-    luck: list[Sequence[float]]  # by bot and kind
+    luck: list[Sequence[float]]  # by bot, as in `HandLuck`
     drift: list[tuple[int, Any]]  # for each hand, that of each bot whose strategy is known
 
 
@@ -64,15 +60,17 @@ def play_orbits(
 ) -> Iterator[Orbit]:
     """`check` is called before each decision, and may raise to stop the play."""
     count, game = len(settings.bots), equity_game(settings.rules) if settings.by_strategy else None
+    no_luck = (0.0,) * KINDS * (1 + any(settings.by_strategy))
     for orbit in orbits:
         if settings.is_over_by(orbit):
             return
         won, records, unreported, first = [0] * count, [], [], orbit * count
-        luck: list[Sequence[float]] = [(0.0,) * KINDS] * count
+        luck: list[Sequence[float]] = [no_luck] * count
         drift = []
         for turn in range(count):
             seating = [(seat + turn) % count for seat in range(count)]
-            seed = settings.seed_of(first + turn)
+            deal = first if settings.duplicate else first + turn
+            seed = derived_seed(settings.seed, f"deal {deal}")
             state = settings.rules.deal([settings.stack] * count, seed)
             hand = new_tuple(_Hand, (first + turn, seed, seating, state))
             _play_hand(settings, hand, check)

@@ -1,14 +1,13 @@
 """Adds up a match's orbits and writes their hands, so that the two agree whenever it stops."""
 
 import math
-from typing import Any, BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
 from pokereval.arena._luck.adjusted import Adjustment
-from pokereval.arena._luck.hands import has_drifted
 from pokereval.arena._matches.orbits import MatchSettings, Orbit
-from pokereval.arena._matches.result import BotError, CurvePoint, MatchResult
+from pokereval.arena._matches.result import CurvePoint, MatchResult
 from pokereval.history._formats.phh.writer import as_toml
 from pokereval.history._record import fields_to_write
 
@@ -22,7 +21,6 @@ class _Sums(NamedTuple):
     net: tuple[int, ...]
     squares: tuple[int, ...]
     adjustment: Adjustment | None
-    drift: Any  # by bot
     span: int  # the orbits that the curve's points are spread over
     curve: tuple[CurvePoint, ...] = ()
     reached: int = 0  # the number of the next orbit, past any that were lost
@@ -33,8 +31,8 @@ class Score:
     def __init__(self, settings: MatchSettings, orbits: int, history: BinaryIO | None) -> None:
         """If there turn out to be more `orbits`, the curve is thinned."""
         self._settings, self._history, bots = settings, history, len(settings.bots)
-        adjustment = Adjustment.start(bots) if settings.by_strategy else None
-        self._sums = _Sums(0, (0,) * bots, (0,) * bots, adjustment, np.zeros((bots, 2, 3)), orbits)
+        adjustment = Adjustment.start(settings.by_strategy) if settings.by_strategy else None
+        self._sums = _Sums(0, (0,) * bots, (0,) * bots, adjustment, orbits)
 
     @property
     def hands(self) -> int:
@@ -56,12 +54,12 @@ class Score:
             ),
         )
         if new.adjustment:
-            big_blind, drift = self._settings.rules.big_blind, old.drift.copy()
+            big_blind = self._settings.rules.big_blind
             won, luck = np.array(by_bot, float).T, np.array([orbit.luck for orbit in orbits])
-            for bot, each in (pair for orbit in orbits for pair in orbit.drift):
-                drift[bot] += each
-            adjustment = new.adjustment.plus(won / big_blind, luck / big_blind)
-            new = new._replace(adjustment=adjustment, drift=drift)
+            drift = (pair for orbit in orbits for pair in orbit.drift)
+            new = new._replace(
+                adjustment=new.adjustment.plus(won / big_blind, luck / big_blind, drift)
+            )
         if len(new.curve) == CURVE_POINTS:
             new = new._replace(curve=new.curve[1::2], span=2 * new.span)
         if new.orbits * CURVE_POINTS >= new.span * (len(new.curve) + 1):
@@ -73,7 +71,6 @@ class Score:
                 self._history.write(as_toml(fields_to_write(record), number))
             new = new._replace(written=self._history.tell())
         self._sums = new
-        self._check_drift()
 
     def finish(self) -> MatchResult:
         sums, settings = self._sums, self._settings
@@ -82,22 +79,10 @@ class Score:
         hands, *totals = last = self._point(sums)
         rates, errors = (tuple(100 * each / hands for each in values) for values in totals)
         curve = (*(point for point in sums.curve if point[0] < hands), last)
-        adjusted = sums.adjustment.result(settings.by_strategy) if sums.adjustment else None
+        adjusted = sums.adjustment.result(settings.names) if sums.adjustment else None
         return MatchResult(
             settings.names, hands, settings.seed, sums.net, rates, errors, curve, adjusted
         )
-
-    def _check_drift(self) -> None:
-        sums, settings = self._sums, self._settings
-        for bot, is_known in enumerate(settings.by_strategy):
-            if is_known and sums.adjustment and has_drifted(sums.drift[bot]):
-                self._sums = sums._replace(adjustment=None)
-                message = (
-                    f"bot {bot} ({settings.names[bot]}) does not make its moves as often as its "
-                    f"strategy says, over {self.hands:,} hands, so its luck cannot be taken out"
-                )
-                hand = sums.reached * len(sums.net) - 1
-                raise BotError(message, bot, hand, settings.seed_of(hand))
 
     def _point(self, sums: _Sums) -> CurvePoint:
         orbits, big_blind = sums.orbits, self._settings.rules.big_blind

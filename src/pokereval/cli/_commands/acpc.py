@@ -6,6 +6,7 @@ import typer
 
 import pokereval as pe
 from pokereval._checks.arguments import one_of, whole_number
+from pokereval._checks.errors import counted
 from pokereval.cli._options import common as options
 from pokereval.cli._options.bots import BUILT_IN, load_bot
 from pokereval.cli._options.common import RankingOptions, option
@@ -89,5 +90,5 @@ def _report(result: "pe.arena.AcpcResult", rules: Rules, as_json: bool) -> None:
         print(
             f"Net {net:+,} chips: {result.bb_per_100:+,.1f} bb/100, "
             f"with a standard error of {result.stderr:,.1f}.\n"
-            f"{result.hands:,} hands of {rules}, with seed {result.seed}."
+            f"{counted(result.hands, 'hand')} of {rules}, with seed {result.seed}."
         )

@@ -127,12 +127,12 @@ def _answer(
         return True
     moves, shares = adviser(view)
     mix = sorted(zip(shares[:, pe.combo_index(view.cards)].tolist(), moves, strict=True))[::-1]
-    told = (f"{_name(move, view)} {share:.0%}" for share, move in mix if share)
-    print(f"The solver would {', '.join(told)}.")
+    told = (f"{_name(move, view)} ({share:.0%})" for share, move in mix if share)
+    print(f"The solver would {' or '.join(told)}.")
     return False
 
 
 def _name(move: games.Action, view: games.View) -> str:
     if move.kind == "raise":
-        return f"raise {move.amount}"
+        return f"{'raise to' if any(view.bets) else 'bet'} {move.amount}"
     return "check" if move == games.CALL and not view.legal.call else move.kind

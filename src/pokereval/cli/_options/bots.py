@@ -45,5 +45,6 @@ def _blueprint(rules: Rules, stacks: Sequence[int]) -> "pe.solver.Solution":
         blueprint, is_interrupted = run(blueprint or game, arguments, "Movement")
         write_cached(path, blueprint)
         if is_interrupted:
+            write_note("note: the blueprint so far is cached, and the next use goes on from it")
             raise KeyboardInterrupt
     return blueprint
