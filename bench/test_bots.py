@@ -2,6 +2,7 @@
 
 import os
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from time import perf_counter
 
 import pytest
@@ -13,15 +14,8 @@ STACK = 10_000
 
 
 @pytest.fixture(scope="module")
-def solving():
-    """The blueprint, and the seconds that it took."""
-    start = perf_counter()
-    return solver.solve(solver.Preflop(RULES, [STACK] * 2), seed=1), perf_counter() - start
-
-
-@pytest.fixture
-def bot(solving):
-    return arena.SolverBot(solving[0])
+def bot():
+    return arena.SolverBot(solver.solve(solver.Preflop(RULES, [STACK] * 2), seed=1))
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +62,7 @@ def test_wins(alone, bot, pool, rival, hands):
 
 
 class Donk:
-    """It checks or calls where it has no answer."""
+    """It checks or calls where its tree has no node."""
 
     def __init__(self, manifest):
         self.manifest, self.bundle = manifest, None
@@ -85,7 +79,8 @@ class Donk:
         facts = [view.starting_stacks], [RULES.blinds], [view.cards], [view.board], [added]
         found = self.bundle.act(*facts, [view.rng.random()])
         kind, chips, status = (int(found[key][0]) for key in ("kind", "chips", "status"))
-        if status >= 2 or kind in (1, 2) or (kind and not view.legal.raises):
+        assert status < 3, "it could not follow the hand"
+        if status == 2 or kind in (1, 2) or (kind and not view.legal.raises):
             return games.CALL
         if not kind:
             return games.FOLD
@@ -93,22 +88,28 @@ class Donk:
         return games.raise_to(min(max(amount, view.legal.min_to), view.legal.max_to))
 
 
-def test_against_donksolver(alone, solving, bot, pool, tmp_path):
-    """Its own heads-up tree, trained for as long as our blueprint, apart from its buckets."""
+def test_against_donksolver(alone, pool, tmp_path):
+    """Its own heads-up tree, trained for as long as our blueprint, apart from its buckets.
+
+    Its small blind acts first on every street, so both bots play that game.
+    """
     donksolver = pytest.importorskip("donksolver")
+    rules, start = replace(RULES, blinds=(), posts=RULES.blinds), perf_counter()
+    bot = arena.SolverBot(solver.solve(solver.Preflop(rules, [STACK] * 2, limps=True), seed=1))
+    seconds = perf_counter() - start
     buckets, policy, manifest = (str(tmp_path / name) for name in ("a.dab", "p.dpol", "b.json"))
     donksolver.Abstraction.build((50, 50, 50), threads=os.cpu_count()).save(buckets)
     game = donksolver.preset("hu")
     game.rake_pct = game.rake_cap = 0
     game.sb, game.bb = RULES.blinds
     trainer, start = donksolver.Solver.nlhe(game, buckets, donksolver.Solve()), perf_counter()
-    while perf_counter() - start < solving[1]:
+    while perf_counter() - start < seconds:
         trainer.run(100_000, os.cpu_count())
     trainer.save_policy(policy)
     donksolver.policy.write_manifest(manifest, buckets, [policy])
     result = alone(
         lambda result: win("donksolver", result),
-        lambda: arena.match(RULES, [bot, Donk(manifest)], 2000, STACK, 1, executor=pool),
+        lambda: arena.match(rules, [bot, Donk(manifest)], 2000, STACK, 1, executor=pool),
         rounds=1,
     )
     assert result.hands == 2000

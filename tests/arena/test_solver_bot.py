@@ -26,6 +26,7 @@ GAMES = {
     "pot limit": lambda: solver.Preflop(
         games.holdem((50, 100), limit="pot", rake="5%"), [4000] * 2
     ),
+    "one blind": lambda: solver.Preflop(replace(RULES, blinds=(100,)), [1000] * 3),
     "short deck": lambda: solver.Preflop(games.short_deck(), [1000] * 3, bets=""),
     "prizes": lambda: solver.Preflop(RULES, [1500] * 3, payouts=[50, 30, 20], others=[900]),
 }
@@ -191,6 +192,13 @@ def test_it_never_folds_at_a_price_that_any_hand_can_pay(name, stacks, line):
     state = play(RULES.deal(stacks), line)
     moves, shares = arena.SolverBot(blueprint(name)).strategy(state.view(state.actor))
     assert (moves[0], shares[0].max()) == (FOLD, 0)
+
+
+@pytest.mark.slow
+def test_a_short_blind_does_not_make_it_fold_good_hands():
+    state = RULES.deal([2000, 1, 2000, 2000])
+    strategy = arena.SolverBot(blueprint("four seats")).strategy(state.view(state.actor))
+    assert share(strategy, FOLD, "As Qs") == 0
 
 
 @pytest.mark.slow

@@ -227,7 +227,8 @@ class Hand:
 
     def allow_for_price(self, mix: dict[Action, ByCombo], node: solver.Node) -> None:
         """Go on with more hands than the tree does, or with fewer, and let those be the best."""
-        scale, tree_raises = self.defence() / (1 - node.call / node.pot), node.moves[-1].amount
+        scale = self.defence() / defence(node.pot, node.call, self.bot.game.rules)
+        tree_raises = node.moves[-1].amount
         if abs(scale - 1) < 0.02 and (self.table.legal.raises or not tree_raises):
             return
         equity, folds = self.equity(), mix[FOLD]
@@ -302,8 +303,13 @@ class Hand:
         return self.table.pot - sum(max(bet - most, 0) for bet in self.table.bets)
 
     def defence(self) -> float:
-        """The share of our range that must go on, or else any bluff would pay."""
-        return 1 - self.table.legal.call / self.pot()
+        return defence(self.pot(), self.table.legal.call, self.table.rules)
+
+
+def defence(pot: int, call: int, rules: games.Rules) -> float:
+    """The share of a range that must go on, or else any bluff would pay."""
+    prize = max(pot - call, rules.big_blind / 2)  # a blind may be short, or missing
+    return prize / (prize + call)
 
 
 def child(node: solver.Node, steps: list[Any]) -> solver.Node | None:
