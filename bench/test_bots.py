@@ -1,4 +1,4 @@
-"""The solver's bot and the ways to measure one, heads-up at 100 big blinds. It takes 40 minutes."""
+"""The solver's bot and the ways to measure one, heads-up at 100 big blinds. It takes 45 minutes."""
 
 import os
 from concurrent.futures import ProcessPoolExecutor
@@ -109,10 +109,10 @@ def test_against_donksolver(alone, pool, tmp_path):
     donksolver.policy.write_manifest(manifest, buckets, [policy])
     result = alone(
         lambda result: win("donksolver", result),
-        lambda: arena.match(rules, [bot, Donk(manifest)], 2000, STACK, 1, executor=pool),
+        lambda: arena.match(rules, [bot, Donk(manifest)], 10_000, STACK, 1, executor=pool),
         rounds=1,
     )
-    assert result.hands == 2000
+    assert result.hands == 10_000
 
 
 @pytest.mark.parametrize("rival", [arena.equity_bot, arena.random_bot])
