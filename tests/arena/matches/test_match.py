@@ -77,7 +77,10 @@ def test_a_failing_bot_is_reported_with_its_hand(pool):
 
 
 @pytest.mark.slow
-def test_memory_does_not_grow_with_the_hands():
+def test_memory_does_not_grow_with_the_hands(monkeypatch):
+    # A task's hands are held at once, and tasks reach their usual limit only at 50,000 hands.
+    monkeypatch.setattr("pokereval.arena._matches.match._LONGEST_TASK", 10)
+
     def peak(hands):
         tracemalloc.start()
         arena.match(HOLDEM, [lambda view: games.FOLD] * 2, hands, seed=1)
