@@ -1,3 +1,4 @@
+import gc
 import multiprocessing
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
@@ -88,7 +89,12 @@ def test_memory_does_not_grow_with_the_hands(monkeypatch):
         tracemalloc.stop()
         return most
 
-    assert peak(10_000) < peak(1000) + 50_000
+    gc.disable()  # a collection would empty Python's free lists, which the first match fills
+    try:
+        arena.match(HOLDEM, [lambda view: games.FOLD] * 2, 40_000)
+        assert peak(10_000) < peak(1000) + 50_000
+    finally:
+        gc.enable()
 
 
 def test_the_bots_pay_the_rake_and_win_the_dead_money():
