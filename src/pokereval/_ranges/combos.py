@@ -1,9 +1,10 @@
 """The 1,326 two-card combos, and the 169 starting hands that they fall into."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pokereval._cards.cards import JOKER, RANKS, Cards, format_cards, parse_cards
 from pokereval._checks.errors import PokerError, quoted
@@ -27,6 +28,11 @@ def combo_index(hand: Cards) -> int:
     if index is None:
         raise PokerError(f"{quoted(format_cards(pair))} is not two different natural cards")
     return index
+
+
+def unblocked(cards: Sequence[int]) -> NDArray[np.bool_]:
+    """Whether each combo has none of these cards."""
+    return np.asarray(~np.isin(COMBOS, cards).any(axis=1))
 
 
 def hand_name(high: int, low: int, kind: str) -> str:

@@ -156,8 +156,9 @@ class Hand:
         self.held &= ~np.isin(pe.COMBOS, table.board).any(axis=1)
         self.is_solving = self.bot.solves and table.street >= TURN and len(table.live) == 2
         self.is_solving &= sum(table.starting_stacks) < DEEPEST
-        self.began = {seat: pe.Range.from_weights(self.range_of(seat)) for seat in table.live}
-        self.locks = {}
+        if self.is_solving:
+            self.began = {seat: pe.Range.from_weights(self.range_of(seat)) for seat in table.live}
+            self.locks = {}
 
     def player(self, seat: int) -> int:
         """A spot numbers its two players, and a blueprint all the seats."""

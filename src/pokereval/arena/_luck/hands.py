@@ -56,9 +56,9 @@ def usable_strategies(bots: Sequence[Any], names: Sequence[str], trial: State) -
 def luck_of(
     game: _core.Game, state: State, seed: int, strategies: Mapping[int, Strategy]
 ) -> HandLuck:
-    of_cards: list[Sequence[float]] = [*zip(*Observer(game, state, seed).watch(), strict=True)]
+    of_cards = Observer(game, state, seed).watch()
     if not strategies:
-        return HandLuck(of_cards, {})
+        return HandLuck([*zip(*of_cards, strict=True)], {})
     hand, choices = PublicHand(state, strategies, seed), list[Choice | None]()
     drift = {seat: np.zeros((2, TRAITS)) for seat in strategies}
     for move in state.moves:
@@ -73,12 +73,15 @@ def luck_of(
             raise StrategyError(seat) from error
 
     # Card removal among three ranges has no quick exact form, so there each seat is hidden alone.
-    seats, by_hidden = range(len(state.stacks)), {}
+    seats = range(len(state.stacks))
     hidden = [tuple(strategies.keys() & (seats if len(seats) == 2 else {seat})) for seat in seats]
-    for each in set(hidden):
-        by_hidden[each] = Observer(game, state, seed, each).watch(choices)
-    luck = [[*of_cards[seat], *(row[seat] for row in by_hidden[hidden[seat]])] for seat in seats]
-    return HandLuck([*luck], drift)
+    by_hidden = {
+        each: Observer(game, state, seed, each).watch(choices) if each else of_cards
+        for each in set(hidden)
+    }
+    return HandLuck(
+        [[row[seat] for row in of_cards + by_hidden[hidden[seat]]] for seat in seats], drift
+    )
 
 
 def _drift(choice: Choice, combo: int, lean: float) -> Any:

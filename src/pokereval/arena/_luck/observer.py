@@ -16,7 +16,7 @@ from pokereval import _core
 from pokereval._checks.errors import PokerError
 from pokereval._equity.layouts import METHODS, layout_of, native_game
 from pokereval._equity.players import MOST_PLAYERS
-from pokereval._ranges.combos import COMBOS
+from pokereval._ranges.combos import unblocked
 from pokereval.arena._luck.strategies import ByCombo, Choice, combos_of
 from pokereval.games import FOLD, Action, Rules, State
 from pokereval.solver._spots.heads_up import reach_met
@@ -51,12 +51,8 @@ class Observer:
     ) -> None:
         seats = len(state.starting_stacks)
         self._game, self._state, self._seed = game, state, seed
-        self._live, self._hands, self._board, self._discards = (
-            [*range(seats)],
-            [b""] * seats,
-            b"",
-            b"",
-        )
+        self._live, self._hands = [*range(seats)], [b""] * seats
+        self._board = self._discards = b""
         self._ranges = {seat: combos_of(state.rules) for seat in hidden}
         self._equities: Equities = [1 / seats] * seats  # of the moment, or else None
         self.luck = [[0.0] * seats for _ in range(KINDS)]
@@ -126,7 +122,7 @@ class Observer:
     def _choose(self, seat: int, choice: Choice) -> None:
         own, met = self._ranges[seat], self._ranges[seat].copy()
         seen = [cards for each, cards in enumerate(self._hands) if each not in self._ranges]
-        is_unseen = ~np.isin(COMBOS, list(b"".join([self._board, *seen]))).any(axis=1)
+        is_unseen = unblocked(list(b"".join([self._board, *seen])))
         for other in self._ranges.keys() - {seat}:
             met *= reach_met(self._ranges[other] * is_unseen)
         chances = (choice.shares * (met * is_unseen)).sum(axis=1)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from pokereval._cards.cards import JOKER, format_cards
 from pokereval._checks.arrays import real_array
 from pokereval._checks.errors import PokerError, quoted
-from pokereval._ranges.combos import COMBOS
+from pokereval._ranges.combos import COMBOS, unblocked
 from pokereval.games import Action, Rules, State, View
 from pokereval.solver._tree.lines import Turn
 from pokereval.solver._tree.translation import turn_in
@@ -71,7 +71,7 @@ class PublicHand:
         self._reaches = dict.fromkeys(strategies, combos_of(hand.rules))
 
     def reach(self, seat: int) -> ByCombo:
-        reach: ByCombo = self._reaches[seat] * ~np.isin(COMBOS, self.table.board).any(axis=1)
+        reach: ByCombo = self._reaches[seat] * unblocked(self.table.board)
         return reach
 
     def follow(self, move: Action) -> Choice | None:
@@ -89,10 +89,8 @@ class PublicHand:
     def ask(self, table: State) -> Choice:
         """`table` is this one, or a copy after another seat's move."""
         assert table.actor is not None
-        answer, reach = (
-            self._strategies[table.actor](table.view(table.actor)),
-            self.reach(table.actor),
-        )
+        answer = self._strategies[table.actor](table.view(table.actor))
+        reach = self.reach(table.actor)
         if not is_answer(answer):
             raise PokerError(
                 f"its strategy must give a list of actions and their shares, not {quoted(answer)}"

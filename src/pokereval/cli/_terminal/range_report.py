@@ -10,6 +10,7 @@ from rich.text import Text
 
 import pokereval as pe
 from pokereval._classes.classify import check_board
+from pokereval._ranges.combos import unblocked
 from pokereval._ranges.holdem.writer import cell_text
 from pokereval._ranges.omaha.range import OmahaRange, reading_of
 from pokereval.cli._terminal.output import console, new_table, with_suits, write_json
@@ -74,7 +75,7 @@ def hits_of(hands: pe.Range, board: list[pe.Card], ranking: pe.Ranking) -> Hits:
         raise pe.PokerError("--board names hands in the plain high ranking only")
     # Checked here, so that an error speaks of the board and not of a row.
     check_board(board)
-    live = (hands.weights > 0) & ~np.isin(pe.COMBOS, board).any(axis=1)
+    live = (hands.weights > 0) & unblocked(board)
     if not live.any():
         raise pe.PokerError(f"the range has no combo left on {pe.format_cards(board)}")
     weights, found = hands.weights[live], pe.classify_many(pe.COMBOS[live], board)

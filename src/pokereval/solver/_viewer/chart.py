@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._ranges.combos import COMBOS, GRID, MEMBERS
+from pokereval._ranges.combos import GRID, MEMBERS, unblocked
 
 _PASSIVE = {"fold": ("F", "#3d7cc0"), "check": ("X", "#3f9b5c"), "call": ("C", "#3f9b5c")}
 _PALEST_RED, _DEEPEST_RED = np.array([240, 106, 84]), np.array([128, 20, 32])
@@ -103,7 +103,7 @@ def read_cells(
     lowest_card: int,
 ) -> list[list[Cell]]:
     """The grid has only the ranks of the deck, so a short deck's is 9 by 9."""
-    is_left = np.isin(COMBOS, board).sum(axis=1) == 0
+    is_left = unblocked(board)
     taken = np.nan_to_num(strategy) * reach
 
     def cell(hand: str) -> Cell:
