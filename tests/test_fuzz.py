@@ -28,7 +28,6 @@ from pokereval.cli._commands.casino.games import read_hold
 from pokereval.cli._readers import preflop_file, spot_file
 from pokereval.cli._readers.amounts import read_amounts
 from pokereval.cli._readers.hand_file import HandFile
-from pokereval.cli._readers.settings import read_file
 from tests.games.playing import check_down, play
 from tests.hands import RANKINGS
 from tests.history.formats.acpc.texts import LIMIT, LOGS, NO_LIMIT
@@ -423,11 +422,13 @@ TARGETS = {
         mangled(PAYTABLE),
     ),
     "spots": (
-        in_a_file("a.toml", lambda path: spot_file.read_job(read_file(path, spot_file.KEYS))),
+        in_a_file("a.toml", lambda path: spot_file.read_job(spot_file.read_settings(path, {}))),
         mangled(SPOT),
     ),
     "games": (
-        in_a_file("a.toml", lambda path: preflop_file.read_job(read_file(path, preflop_file.KEYS))),
+        in_a_file(
+            "a.toml", lambda path: preflop_file.read_job(preflop_file.read_settings(path, {}))
+        ),
         mangled(GAME),
     ),
     "histories": (in_a_file("a.phhs", read_history), mangled(*histories())),

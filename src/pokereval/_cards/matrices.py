@@ -1,5 +1,6 @@
 """Rows of cards, as users hold them: arrays, data frames, tensors, or lists of hands."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Sized
 from itertools import chain, groupby, islice, starmap
 from typing import Any
@@ -76,6 +77,23 @@ def rows_for_each(
     if len(array) != count:
         raise rows_differ(name, len(array), f"{count:,}")
     return array
+
+
+def with_stand_ins(
+    hands: NDArray[Any], boards: NDArray[Any], deck: Callable[[], Iterable[int]]
+) -> tuple[NDArray[Any], NDArray[np.bool_] | slice]:
+    """The hands, and which of them are blocked: none, unless they are all the combos on one board.
+
+    Then a live combo stands in for each that the board or the deck rules out, so that results
+    keep the order of `COMBOS`. In any other array such a row is a mistake, and is refused.
+    """
+    if hands.shape != (1326, 2) or (boards.size and boards.strides[0]):
+        return hands, slice(0)
+    live = Counter(deck()) - Counter(boards[0].tolist())
+    blocked = np.asarray(~np.isin(hands, list(live)).all(axis=1))
+    if blocked.all() or not np.array_equal(hands.T, np.triu_indices(52, 1)):
+        return hands, slice(0)
+    return np.where(blocked[:, None], hands[blocked.argmin()], hands), blocked
 
 
 def as_list_or_array(name: str, rows: Any, most: int) -> Any:

@@ -1,5 +1,8 @@
 """The library's one exception, and how its messages quote what users gave."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 _LONGEST_QUOTE = 60
 _LONGEST_CAUSE = 200
 
@@ -8,6 +11,15 @@ class PokerError(ValueError):
     """Input that the library refuses. The message names the cause, and nothing was changed."""
 
     __module__ = "pokereval"
+
+
+@contextmanager
+def errors_of(source: str) -> Iterator[None]:
+    """Start the message of any refusal inside with what it is about."""
+    try:
+        yield
+    except PokerError as error:
+        raise PokerError(f"{source}: {error}") from None
 
 
 def quoted(value: object) -> str:

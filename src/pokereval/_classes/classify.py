@@ -8,8 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval import _core
-from pokereval._cards.cards import CARDS, JOKER, Card, Cards
-from pokereval._cards.matrices import card_rows, cards_of_row, read_row, rows_for_each
+from pokereval._cards.cards import CARDS, JOKER, NO_CARD, Card, Cards
+from pokereval._cards.matrices import (
+    card_rows,
+    cards_of_row,
+    read_row,
+    rows_for_each,
+    with_stand_ins,
+)
 from pokereval._checks.arguments import Progress, progress_callback, thread_count
 from pokereval._checks.arrays import empty_results
 from pokereval._checks.errors import PokerError, counted
@@ -49,7 +55,7 @@ class HandClasses:
     __module__ = "pokereval"
 
     made: NDArray[np.uint8]
-    """The value of a `Made`."""
+    """The value of a `Made`. For a row of `COMBOS` that the board blocks, it is 255."""
     draws: NDArray[np.uint8]
     """The sum of the `Draw` flags."""
     outs: NDArray[np.uint8]
@@ -106,9 +112,11 @@ def classify_many(
     shown = rows_for_each("boards", boards, len(held))
     if shown.shape[1] > 5:
         raise PokerError(f"a board has 3, 4 or 5 cards, and boards has rows of {shown.shape[1]}")
+    held, blocked = with_stand_ins(held, shown, lambda: range(JOKER))
     found = empty_results(3, len(held), np.uint8)
     refused = _core.classify_many(held, shown, found, threads, progress)
     if refused == len(held):
+        found[:, blocked] = [[NO_CARD], [0], [0]]
         return HandClasses(*found)
     try:
         _check(cards_of_row(held, refused), cards_of_row(shown, refused))

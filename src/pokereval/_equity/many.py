@@ -114,6 +114,7 @@ def equity_many(
     found = empty_results(4, len(rows.hands), np.float64)
     game_left = rows.game_without_dead()
     rows.check(game_left.equity_many(rows.for_the_core(), samples, seed, found, threads, progress))
+    found[:, rows.blocked] = np.nan
     return Equities(*found)
 
 
@@ -151,6 +152,7 @@ def potential_many(
     found = empty_results(3, len(rows.hands), np.float64)
     refused = rows.game_without_dead().potential_many(rows.for_the_core(), found, threads, progress)
     rows.check(refused, from_the_flop=True)
+    found[:, rows.blocked] = np.nan
     return Potentials(*found)
 
 

@@ -11,7 +11,7 @@ from pokereval._equity.hand_order import range_in
 from pokereval._equity.layouts import Layout
 from pokereval._equity.omaha_players import check_omaha_range, is_omaha, read_omaha_text
 from pokereval._ranges.combos import PAIRS
-from pokereval._ranges.holdem.range import Range
+from pokereval._ranges.holdem.range import Range, range_if_weights
 from pokereval._ranges.omaha.range import OmahaRange
 from pokereval._ranking.ranking import Ranking, lowest_card
 
@@ -96,6 +96,7 @@ def read_player(
             return range_in(layout, ranking, given, threads)
         if is_omaha(layout):
             given = read_omaha_text(given, layout, ranking)
+    given = range_if_weights(given)
     if isinstance(given, OmahaRange):
         return check_omaha_range(given, layout, ranking)
     if isinstance(given, Range):

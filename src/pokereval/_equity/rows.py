@@ -16,6 +16,7 @@ from pokereval._cards.matrices import (
     items_of_row,
     read_places,
     rows_for_each,
+    with_stand_ins,
 )
 from pokereval._checks.arguments import whole_number
 from pokereval._checks.arrays import plain_array
@@ -23,7 +24,7 @@ from pokereval._checks.errors import PokerError, counted
 from pokereval._equity.layouts import Layout, native_game
 from pokereval._equity.players import MOST_PLAYERS, check_seats, read_player
 from pokereval._ranges.combos import COMBOS
-from pokereval._ranges.holdem.range import Range
+from pokereval._ranges.holdem.range import Range, range_if_weights
 from pokereval._ranges.omaha.range import OmahaRange
 from pokereval._ranking.ranking import Ranking
 from pokereval.games._rules.rules import chosen_without
@@ -38,6 +39,7 @@ class Rows(NamedTuple):
     dead: list[Card]
     layout: Layout
     ranking: Ranking
+    blocked: NDArray[np.bool_] | slice  # the rows whose results are NaN
 
     def game_without_dead(self) -> _core.Game:
         """Cards that are dead in every row are as good as absent from the deck."""
@@ -105,14 +107,17 @@ def read_rows(
             )
         opponents = whole_number("the number of hands in versus", seats, 1, MOST_PLAYERS - 1)
     check_seats(opponents + 1, len(gone), layout, ranking)
-    return Rows(held, shared, known, weights, opponents, gone, layout, ranking)
+    blocked: NDArray[np.bool_] | slice = slice(0)
+    if not known.shape[1]:
+        held, blocked = with_stand_ins(held, shared, lambda: _live_cards(gone, layout, ranking))
+    return Rows(held, shared, known, weights, opponents, gone, layout, ranking, blocked)
 
 
 def _read_versus(
     versus: Any, rows: int, dead: list[Card], layout: Layout, ranking: Ranking, threads: int
 ) -> tuple[Range | None, NDArray[Any]]:
     nobody = np.empty((rows, 0), np.uint8)
-    if not isinstance(versus, str | Range | OmahaRange):
+    if not isinstance(versus := range_if_weights(versus), str | Range | OmahaRange):
         known = _known_hands(versus, rows, layout.hole)
         if rows and not known.shape[1]:
             raise PokerError('versus has no cards: for any hand, write "random"')

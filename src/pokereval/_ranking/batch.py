@@ -20,6 +20,7 @@ from pokereval._cards.matrices import (
     is_one_row,
     read_row,
     rows_differ,
+    with_stand_ins,
 )
 from pokereval._checks.arguments import (
     Progress,
@@ -89,7 +90,9 @@ def evaluate_many(
     else:
         raise PokerError("give board= for all hands or boards= for each, not both")
     if _holds_ids(held):
+        held, blocked = with_stand_ins(held, boards, lambda: ranking.deck)
         strengths = _rank_array(held, ranking, boards, use, threads, progress)
+        strengths[blocked] = 0
     elif hasattr(held, "__len__"):
         strengths = _rank_listed(held, ranking, boards, use, progress)
     else:  # it may be endless

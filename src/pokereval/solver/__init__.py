@@ -8,7 +8,8 @@ from pokereval.solver._indexer import Indexer
 from pokereval.solver._showdown import Showdown, equity_histograms
 from pokereval.solver._solution.node import Node
 from pokereval.solver._solution.solution import Solution, load
-from pokereval.solver._solving.many import flops, solve_many
+from pokereval.solver._solving.flops import flops
+from pokereval.solver._solving.many import solve_many
 from pokereval.solver._solving.solve import Interrupted, solve
 from pokereval.solver._spots.preflop import Preflop
 from pokereval.solver._spots.spot import Spot

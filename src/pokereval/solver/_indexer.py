@@ -12,7 +12,7 @@ from pokereval import _core
 from pokereval._cards.cards import CARDS, JOKER, Cards, parse_cards
 from pokereval._checks.arguments import short_list, whole_number
 from pokereval._checks.arrays import integer_array
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, errors_of
 from pokereval._evaluator import read_plainly
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranking.ranking import as_ranking, check_in_deck
@@ -93,9 +93,7 @@ class Indexer:
             raise PokerError(f"a hand must have one of {self._widths} cards, not {rows.shape[1]}")
         indices = self._native[self._widths.index(rows.shape[1])].index(rows)
         if (bad := np.flatnonzero(indices < 0)).size:
-            try:
+            with errors_of(f"row {bad[0]}"):
                 check_in_deck(parse_cards(rows[bad[0]].tolist()), as_ranking("high"))
-            except PokerError as error:
-                raise PokerError(f"row {bad[0]}: {error}") from None
             raise PokerError(f"row {bad[0]} changed while it was being indexed")
         return indices

@@ -23,7 +23,7 @@ class Showdown:
 
     A reach is a weight for each combo that the opponent may hold, with the shape [..., 1326]. The
     result has the same shape. It is float32 if the reach is, and otherwise float64. Combos that the
-    board blocks count for nothing, and their values are 0.
+    board blocks count for nothing, and their values are 0. A reach of NaN is 0.
 
     >>> import pokereval as pe
     >>> from pokereval import solver
@@ -62,6 +62,7 @@ class Showdown:
         if array.shape[-1:] != (len(PAIRS),):
             raise PokerError(f"reach must have the shape [..., 1326], not {list(array.shape)}")
         single = array.dtype.kind == "f" and array.dtype.itemsize <= 4
+        array = np.where(np.isnan(array), 0, array)
         array = np.require(array, np.float32 if single else np.float64, ["C", "A"])
         if (found := self._native.values(array, folding)) is not None:
             return found

@@ -133,13 +133,13 @@ def test_progress_goes_to_a_terminal(run, monkeypatch):
     assert f"after {json.loads(outcome.out)['iterations']:,} iterations" in outcome.err
 
 
-def test_a_terminal_of_16_colours_keeps_green_and_red(run, monkeypatch):
+def test_a_terminal_of_16_colours_keeps_checks_and_bets_apart(run, monkeypatch):
     for name in ("COLORTERM", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     out = run("solve", "toy.toml").out
-    assert ";42mX" in out and ";41mB" in out
+    assert ";46mX" in out and ";41mB" in out
 
 
 @pytest.mark.slow

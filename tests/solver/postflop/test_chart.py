@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import pokereval as pe
 from pokereval import solver
+from pokereval.solver._reports.drawing import draw
 from pokereval.solver._solution.node import chart_of
-from pokereval.solver._viewer.drawing import draw
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -68,8 +68,7 @@ def test_a_notebook_gets_cells_split_by_action_and_filled_by_reach():
     side = float(whole.get("width"))
     assert [float(band.get("width")) / side for band in bands] == pytest.approx([0.2, 0.3, 0.5])
     assert {(float(band.get("y")) - float(whole.get("y"))) / side for band in bands} == {0.75}
-    # Mostly red, green and blue.
-    assert [np.argmax(list(bytes.fromhex(band.get("fill")[1:]))) for band in bands] == [0, 1, 2]
+    assert len({band.get("fill") for band in bands}) == 3
     assert "fold: 50.0%" in [label.text for label in picture.iter(f"{SVG}text")]
 
 
@@ -92,3 +91,36 @@ def test_a_decision_that_nothing_reaches_is_empty():
     node = node_of("AA", path="check, bet", locks={"": "bet"})
     assert "with 0 combos" in node.grid() and "AA" not in node.grid()
     assert "nan" not in node._repr_html_()
+
+
+@pytest.mark.parametrize("show", ["value", "equity", "reach"])
+@pytest.mark.parametrize("player", [0, 1])
+def test_a_hand_s_figure_is_drawn_and_written(show, player):
+    node = node_of("AA:0.5,22,T7s")
+    by_combo = {"value": node.ev_by_combo, "equity": node.equity, "reach": node.reach}[show](player)
+    hand, cards = [("AA", "As Ah"), ("QQ", "Qs Qh")][player]
+    chart = chart_of(node, show, player)
+    [cell] = [cell for row in chart.rows for cell in row if cell.hand == hand]
+    assert cell.figure == pytest.approx(by_combo[pe.combo_index(cards)], abs=1e-3)
+    figure = chart.paint(cell).figure
+    assert float(figure.strip("%")) == pytest.approx(
+        cell.figure * (1 if show == "value" else 100), abs=0.51
+    )
+    assert figure in node.grid(show, player).split()
+    assert figure in [each.text for each in ElementTree.fromstring(node.svg(show, player)).iter()]
+
+
+# In linear RGB, at full severity (Machado, Oliveira and Fernandes, 2009).
+COLOUR_BLIND = {
+    "protan": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    "deutan": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+}
+
+
+@pytest.mark.parametrize("sight", COLOUR_BLIND)
+def test_the_colours_differ_without_red_and_green(sight):
+    actions = chart_of(node_of("AA", path="check, bet", raises="2x,3x,all-in")).actions
+    colours = np.array([list(bytes.fromhex(action.colour[1:])) for action in actions]) / 255
+    seen = np.clip(colours**2.2 @ np.transpose(COLOUR_BLIND[sight]), 0, 1) ** (1 / 2.2)
+    gaps = np.linalg.norm(seen[:, None] - seen, axis=2)
+    assert len(actions) == 5 and gaps[np.triu_indices(5, 1)].min() > 0.2

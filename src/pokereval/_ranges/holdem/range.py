@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from pokereval._cards.cards import CARDS, Card, Cards, format_cards
 from pokereval._checks.arguments import real_number, whole_number, wrong_type
-from pokereval._checks.arrays import weight_array
+from pokereval._checks.arrays import is_array, real_array, weight_array
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranges.combos import (
@@ -55,7 +55,12 @@ class Range:
 
     @classmethod
     def from_weights(cls, weights: Any) -> Range:
-        """Make a range from 1,326 weights, in the order of `COMBOS`."""
+        """Make a range from 1,326 weights, in the order of `COMBOS`.
+
+        NaN, which other calls give for a combo that is not held, counts as 0.
+        """
+        weights = real_array("weights", weights)
+        weights = np.where(np.isnan(weights), 0, weights)
         array = weight_array(weights, len(PAIRS), lambda at: f"{at} ({format_cards(PAIRS[at])})")
         made = cls.__new__(cls)
         made._bytes, made._is_holdems = array.tobytes(), False
@@ -179,3 +184,14 @@ def in_another_game(hands: Range) -> Range:
             "these very hands"
         )
     return hands
+
+
+def range_if_weights(given: Any) -> Any:
+    """An array over combos stands for a range. Integers are left alone, as they may be cards."""
+    if (
+        is_array(given)
+        and np.shape(given) == (len(PAIRS),)
+        and np.asarray(given).dtype.kind in "fb"
+    ):
+        return Range.from_weights(given)
+    return given

@@ -86,21 +86,21 @@ def preflop(
     from pokereval.cli._options.cache import from_cache, write_cached
     from pokereval.cli._options.solve_outputs import check_outputs, check_same_game, save_solution
     from pokereval.cli._options.solving import INTERRUPTED, resume, run
-    from pokereval.cli._readers.preflop_file import KEYS, read_job, read_option
-    from pokereval.cli._readers.settings import gather, types_as_bad_input
+    from pokereval.cli._readers.preflop_file import read_job, read_settings
+    from pokereval.cli._readers.settings import types_as_bad_input
     from pokereval.cli._terminal.preflop_report import figures_of
     from pokereval.cli._terminal.solution_report import show_size, size_json
     from pokereval.games._catalogue import game_named
     from pokereval.solver._solution.header import read_contents
     from pokereval.solver._solution.solution import work_of
-    from pokereval.solver._spots.either import route_in
     from pokereval.solver._spots.locks import read_locks
+    from pokereval.solver._spots.routes import route_in
 
     if file and stacks and re.fullmatch(r"[0-9.]+(bb)?", file, re.IGNORECASE):
         raise pe.PokerError(f"set stacks apart with /, as in --stacks {stacks}/{file}")
     contents = read_contents(True, strategy_only)
     check_outputs(file, load, save, contents, plot, force, dry_run)
-    settings = gather(file, context.params, KEYS, read_option)
+    settings = read_settings(file, context.params)
     if ranking != RankingOptions():
         usual = game_named(str(settings.get("game", "holdem")))().ranking
         settings["ranking"] = ranking.applied_to(settings.get("ranking", usual))
@@ -173,8 +173,8 @@ def _report(
 ) -> None:
     from pokereval.cli._terminal import preflop_report as report
     from pokereval.cli._terminal.solution_report import node_json, show_chart
+    from pokereval.solver._reports.drawing import draw, side_by_side
     from pokereval.solver._solution.node import chart_of
-    from pokereval.solver._viewer.drawing import draw, side_by_side
 
     nodes = report.chart_for_each_seat(solution) if path is None else [solution.node(path)]
     if as_json:
@@ -184,7 +184,7 @@ def _report(
         report.show_figures(figures, game, opens)
         for node in nodes:
             print()
-            show_chart(node)
+            show_chart(chart_of(node))
     if plot and not nodes:
         raise pe.PokerError("nobody has a decision, so there is no chart to draw")
     if plot:

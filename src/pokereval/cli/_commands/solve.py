@@ -1,11 +1,12 @@
 """`pokereval solve`."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from pokereval._checks.arguments import thread_count
+from pokereval._checks.arguments import one_of, thread_count
+from pokereval._checks.errors import PokerError
 from pokereval.cli._options import common as options
 from pokereval.cli._options.common import RankingOptions, option, switch, with_ranking_options
 from pokereval.cli._terminal.output import write_json
@@ -16,7 +17,8 @@ from pokereval.cli._terminal.plots import plot_drawing
 def solve(
     context: typer.Context,
     file: Annotated[
-        str | None, typer.Argument(metavar="FILE", help="A TOML file, which options override.")
+        str | None,
+        typer.Argument(metavar="FILE", help="TOML or a PioSOLVER tree. Options override it."),
     ] = None,
     oop: Annotated[str | None, option("RANGE", "The player who acts first.")] = None,
     ip: Annotated[str | None, option("RANGE", "The player in position.")] = None,
@@ -27,11 +29,15 @@ def solve(
     stack: Annotated[str | None, option("CHIPS", "What each has behind, or oop/ip.")] = None,
     bets: Annotated[str | None, option("SIZES", "Sizes of bets. [default: 33%,75%]")] = None,
     raises: Annotated[str | None, option("SIZES", "Such as 2.5x,all-in. [default: 60%]")] = None,
+    reraises: Annotated[str | None, option("SIZES", "After a raise. [default: as raises]")] = None,
     max_raises: Annotated[int | None, option("N", "The most raises on a street.")] = None,
     all_in_threshold: Annotated[
         str | None, option("PART", "A bet of this part of the stack becomes all-in.")
     ] = None,
-    leads: Annotated[bool | None, switch("leads", "Whether oop may lead after calling.")] = None,
+    leads: Annotated[
+        str | None, option("SIZES", "Of oop, after calling. [default: as bets]")
+    ] = None,
+    no_leads: Annotated[bool, typer.Option("--no-leads", help="Give oop no leads.")] = False,
     rake: Annotated[str | None, option("PART", "Such as 5%.")] = None,
     rake_cap: Annotated[float | None, option("CHIPS", "The most rake.")] = None,
     payouts: Annotated[str | None, option("PRIZES", "Solve for prizes, such as 50/30/20.")] = None,
@@ -39,6 +45,9 @@ def solve(
     after: Annotated[str | None, option("PATH", 'Start in mid-street, as at "bet 66".')] = None,
     add_lines: Annotated[
         list[str] | None, option("PATH", 'Add a bet, as in "check, bet 150%". It may be repeated.')
+    ] = None,
+    remove_lines: Annotated[
+        list[str] | None, option("PATH", 'Remove an action, as in "bet 75%". It may be repeated.')
     ] = None,
     locks: Annotated[str | None, option("TABLE", """Such as '{"check" = "check"}'.""")] = None,
     *,
@@ -59,6 +68,8 @@ def solve(
         bool, typer.Option("--dry-run", help="Show the size and memory, and do not solve.")
     ] = False,
     node: Annotated[str, option("PATH", 'The decision to show, such as "check, bet 66".')] = "",
+    show: Annotated[str, option("WHAT", "strategy, value, equity or reach.")] = "strategy",
+    player: Annotated[str | None, option("NAME", "oop or ip. [default: who acts]")] = None,
     save: Annotated[str | None, option("FILE", "Save the solution.")] = None,
     rivers: Annotated[bool, typer.Option(help="Save the rivers too.")] = True,
     strategy_only: Annotated[
@@ -87,18 +98,29 @@ def solve(
     # These bring NumPy, which the other commands start without.
     from pokereval.cli._options.solve_outputs import check_outputs, check_replaceable, save_solution
     from pokereval.cli._options.solving import INTERRUPTED, resume, run
-    from pokereval.cli._readers.spot_file import read_job
+    from pokereval.cli._readers.spot_file import read_job, read_settings
     from pokereval.cli._terminal import solution_report as report
+    from pokereval.solver._reports.chart import SHOWN
+    from pokereval.solver._reports.drawing import draw
     from pokereval.solver._solution.header import read_contents
     from pokereval.solver._solution.node import chart_of
     from pokereval.solver._solution.postflop.files import contents_for
     from pokereval.solver._solution.solution import strategies_of
-    from pokereval.solver._spots.spot import route_to
-    from pokereval.solver._viewer.drawing import draw
+    from pokereval.solver._spots.routes import route_in
+    from pokereval.solver._tree.sizes import PLAYERS
 
+    one_of("--show", show, SHOWN)
+    one_of("--player", player or "oop", PLAYERS)
+    if as_json and not plot and (show != "strategy" or player):
+        raise PokerError("--show and --player choose a chart, which --json does not write")
     contents = read_contents(rivers, strategy_only)
     check_outputs(file, load, save, contents, plot, force, dry_run)
-    settings = _settings(file, context.params, ranking)
+    if no_leads and leads is not None:
+        raise PokerError("--leads and --no-leads contradict each other")
+    given = context.params | {"leads": False if no_leads else leads}
+    settings = read_settings(
+        file, given, None if ranking == RankingOptions() else ranking.applied_to
+    )
     loaded = None
     if load is None:
         game, arguments = read_job(settings)
@@ -107,7 +129,7 @@ def solve(
         loaded, arguments = resume(load, settings, is_preflop=False)
         game, memory = strategies_of(loaded).game, strategies_of(loaded).size
     spot = game.spot
-    route_to(spot, node)
+    route_in(spot, node)
     contents_for(spot, game.method, contents)
     if save is not None and not force:
         check_replaceable(Path(save), loaded or game, arguments, contents)
@@ -130,19 +152,8 @@ def solve(
         if as_json:
             write_json(report.size_json(spot, memory) | report.solution_json(solution, shown))
         else:
-            report.show_solution(solution, shown)
+            report.show_solution(solution, chart_of(shown, show, player))
     if plot:
-        plot_drawing(plot, draw(chart_of(shown)))
+        plot_drawing(plot, draw(chart_of(shown, show, player)))
     if is_interrupted:
         raise typer.Exit(INTERRUPTED)
-
-
-def _settings(file: str | None, given: dict[str, Any], ranking: RankingOptions) -> dict[str, Any]:
-    """The file's settings, with the options over them."""
-    from pokereval.cli._readers.settings import gather
-    from pokereval.cli._readers.spot_file import KEYS, read_option
-
-    settings = gather(file, given, KEYS, read_option)
-    if ranking != RankingOptions():
-        settings["ranking"] = ranking.applied_to(settings.get("ranking", "high"))
-    return settings

@@ -7,7 +7,9 @@ from pokereval._checks.errors import PokerError
 from pokereval.cli._readers.settings import (
     LIMITS,
     Settings,
+    gather,
     read_arguments,
+    read_file,
     read_numbers,
     read_table,
     types_as_bad_input,
@@ -23,12 +25,17 @@ _RULES_KEYS = ("limit", "ante_from", "rake", "ranking")
 _TREE_KEYS = ("raises", "limps", "cold_calls", "max_to_flop", "bets")
 _AMOUNT_KEYS = ("blinds", "straddles", "ante", "rake_cap", "stacks", "others", "payouts")
 _GAME_KEYS = ("game", *_RULES_KEYS, *_AMOUNT_KEYS, "seats", "push_fold", *_TREE_KEYS)
-KEYS = (*_GAME_KEYS, *LIMITS, "locks", "seed", "threads", "max_memory")
+_KEYS = (*_GAME_KEYS, *LIMITS, "locks", "seed", "threads", "max_memory")
 
 _LIMPS = {"all": True, "true": True, "none": False, "false": False}
 
 
-def read_option(name: str, text: Any) -> Any:
+def read_settings(file: str | None, given: Settings) -> Settings:
+    """Those of a TOML file, with the options over them."""
+    return gather(file, "" if file is None else read_file(file), given, _KEYS, _read_option)
+
+
+def _read_option(name: str, text: Any) -> Any:
     if name not in ("raises", "bets", "locks"):
         return text
     read = read_table(name, text)

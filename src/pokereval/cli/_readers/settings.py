@@ -9,46 +9,55 @@ from pathlib import Path
 from typing import Any
 
 from pokereval._checks.arguments import one_of, real_number, thread_count, whole_number
-from pokereval._checks.errors import PokerError, quoted
+from pokereval._checks.errors import PokerError, errors_of, quoted
 from pokereval._files import read_text, read_toml
 from pokereval._ranking.ranking import Ranking, as_ranking
 from pokereval.cli._readers.amounts import read_amounts
 from pokereval.solver._solving.solve import read_target
+from pokereval.solver._spots.pio.settings import LONGEST_FILE
 
 LIMITS = ("exploitability", "iterations", "seconds")
 
-_LONGEST_FILE, _DEEPEST = 10**6, 6
+_LONGEST_TOML, _DEEPEST = 10**6, 6
 _THOUSANDS = re.compile(r"[0-9]{3}(,[0-9]{3})+")
 _MEMORY = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,9})?) *([MGT])B?", re.IGNORECASE)
 
 Settings = dict[str, Any]
 
 
+def read_file(path: str) -> str:
+    with Path(path).open("rb") as binary:
+        if binary.peek().startswith(b"PK\x03\x04"):
+            raise PokerError(
+                f"{path}: this is not TOML: if it is a saved solution, give it to --load"
+            )
+        return read_text(binary, LONGEST_FILE)
+
+
 def gather(
-    file: str | None, given: Settings, keys: tuple[str, ...], read: Callable[[str, Any], Any]
+    file: str | None,
+    text: str,
+    given: Settings,
+    keys: tuple[str, ...],
+    read: Callable[[str, Any], Any],
 ) -> Settings:
-    """The file's settings, with the options over them."""
-    settings = {} if file is None else read_file(file, keys)
+    """The settings in the text of a TOML file, with the options over them."""
+    settings: Settings = {}
+    if file is not None:
+        with errors_of(file):
+            settings = _read_toml(text, keys)
     for key in keys:
-        if key != "ranking" and (value := given[key]) not in (None, (), []):
+        if key != "ranking" and (value := given.get(key)) not in (None, (), []):
             settings[key] = read(key, value)
     return settings
 
 
-def read_file(path: str | Path, keys: tuple[str, ...]) -> Settings:
-    with Path(path).open("rb") as binary:
-        is_zip = binary.peek().startswith(b"PK\x03\x04")
-        text = read_text(binary, _LONGEST_FILE)
-    try:
-        if is_zip:
-            raise PokerError("this is not TOML: if it is a saved solution, give it to --load")
-        if len(text) > _LONGEST_FILE:
-            raise PokerError(f"a file of settings may have at most {_LONGEST_FILE:,} characters")
-        settings = _by_name("key", _with_floats(read_toml(text.rstrip("\x1a"))), keys)
-        if "ranking" in settings:
-            settings["ranking"] = _read_ranking(settings["ranking"])
-    except PokerError as error:
-        raise PokerError(f"{path}: {error}") from None
+def _read_toml(text: str, keys: tuple[str, ...]) -> Settings:
+    if len(text) > _LONGEST_TOML:
+        raise PokerError(f"a file of settings may have at most {_LONGEST_TOML:,} characters")
+    settings = _by_name("key", _with_floats(read_toml(text.rstrip("\x1a"))), keys)
+    if "ranking" in settings:
+        settings["ranking"] = _read_ranking(settings["ranking"])
     return settings
 
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from pokereval.arena import MatchResult
     from pokereval.history._statistics.tracker import Totals
-    from pokereval.solver._viewer.drawing import Drawing
+    from pokereval.solver._reports.drawing import Drawing
 
 _FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|\s*(<[?!][^>]*>\s*)*<svg\b")

@@ -10,6 +10,7 @@ from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 from rich.text import Text
 
 from pokereval.cli._terminal.output import console
+from pokereval.solver._reports.chart import CALL_COLOUR, Chart
 from pokereval.solver._solution.node import Node, chart_of
 from pokereval.solver._solution.solution import Solution
 from pokereval.solver._spots.either import AnyGame
@@ -32,7 +33,7 @@ def show_size(spot: AnyGame, memory: int) -> None:
     print(f"Decisions: {streets}\nMemory: {size}", flush=True)
 
 
-def show_solution(solution: Solution, node: Node) -> None:
+def show_solution(solution: Solution, chart: Chart) -> None:
     print(
         f"Exploitability: {solution.exploitability:.3%} of the pot after "
         f"{solution.iterations:,} iterations ({STOPS[solution.stopped]})"
@@ -41,12 +42,12 @@ def show_solution(solution: Solution, node: Node) -> None:
         print(f"Not exact: its figures are of the game with {solution.sample_rivers} rivers a turn")
     label, style = ("Values in prizes", ",.7g") if solution.spot.payouts else ("Values", "z,.2f")
     print(f"{label}: oop {solution.ev[0]:{style}}, ip {solution.ev[1]:{style}}\n")
-    show_chart(node)
+    show_chart(chart)
 
 
-def show_chart(node: Node) -> None:
+def show_chart(chart: Chart) -> None:
     screen = console()
-    for spans in chart_of(node).lines():
+    for spans in chart.lines():
         line = Text.assemble(*((text, _style(on, screen)) for text, on in spans))
         if not screen.is_terminal:
             line.rstrip()
@@ -55,8 +56,9 @@ def show_chart(node: Node) -> None:
 
 def _style(colour: str | None, screen: Console) -> str:
     if colour and screen.color_system in ("standard", "windows"):
-        # The nearest of 16 colours would make the green grey, and a red yellow.
-        colour = max(zip(bytes.fromhex(colour[1:]), ("red", "green", "blue"), strict=True))[1]
+        # The nearest of 16 colours would make some of them grey.
+        red, _, blue = bytes.fromhex(colour[1:])
+        colour = "cyan" if colour == CALL_COLOUR else "red" if red > blue else "blue"
     return f"#ffffff on {colour}" if colour else ""
 
 

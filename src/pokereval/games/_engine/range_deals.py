@@ -10,7 +10,7 @@ from pokereval._cards.cards import CARDS, JOKER, Card
 from pokereval._checks.arguments import wrong_type
 from pokereval._checks.errors import PokerError, quoted
 from pokereval._ranges.combos import HOLDEM_ORDER, PAIRS, HandOrder, Tiers
-from pokereval._ranges.holdem.range import Range, in_another_game
+from pokereval._ranges.holdem.range import Range, in_another_game, range_if_weights
 from pokereval._ranges.holdem.reader import read_range
 from pokereval._ranking.ranking import as_ranking
 from pokereval.games._rules.rules import BaseRules
@@ -24,7 +24,7 @@ def range_in(rules: BaseRules, given: object) -> Range:
     if rules.ranking.decks > 1:
         raise PokerError("a range needs a ranking with one deck")
     has_holdem_order = not (rules.deck or rules.wilds) and rules.ranking == as_ranking("high")
-    if isinstance(given, Range):
+    if isinstance(given := range_if_weights(given), Range):
         return given if has_holdem_order else in_another_game(given)
     if not isinstance(given, str):
         raise wrong_type("a range", "a Range or the text of one", given)

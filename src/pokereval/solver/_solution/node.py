@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, cached_property, partial
 from math import nan
 from typing import Any, NamedTuple
 
@@ -13,23 +14,26 @@ from numpy.typing import NDArray
 from pokereval._cards.cards import Card, Cards, format_cards, parse_cards
 from pokereval._checks.arguments import one_of, whole_number, wrong_type
 from pokereval._checks.errors import PokerError
-from pokereval._equity.calculate import equity
 from pokereval._pickling import Recipe, recipe
 from pokereval._ranges.combos import COMBOS, combo_index
 from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking, lowest_card
 from pokereval.games import CALL, FOLD, Action, State, View, raise_to
-from pokereval.solver._spots.either import AnyGame, live_seats, nodes_of, route_in, subgame
-from pokereval.solver._spots.heads_up import frequencies_of, match_ups, reach_met
+from pokereval.solver._reports.chart import SHOWN, Chart, read_actions, read_cells
+from pokereval.solver._reports.drawing import draw
+from pokereval.solver._reports.holding import Holding, Row, equities_against
+from pokereval.solver._spots.classes import classes_on
+from pokereval.solver._spots.either import AnyGame, live_seats, nodes_of
+from pokereval.solver._spots.heads_up import frequencies_of, match_ups, reach_met, weights_against
 from pokereval.solver._spots.preflop import Preflop, is_push_or_fold
+from pokereval.solver._spots.routes import route_in
 from pokereval.solver._spots.spot import Spot
+from pokereval.solver._spots.subgames import subgame
 from pokereval.solver._tree.lines import Turn
 from pokereval.solver._tree.openings import read_position
 from pokereval.solver._tree.paths import Path, Route, read_steps
 from pokereval.solver._tree.sizes import PLAYERS
 from pokereval.solver._tree.translation import nearest, resized
-from pokereval.solver._viewer.chart import Chart, read_actions, read_cells
-from pokereval.solver._viewer.drawing import draw
 
 Table = list[list[float]]
 
@@ -41,6 +45,7 @@ class Estimate(NamedTuple):
 
     values: NDArray[np.float32]  # [action, combo], if it is the seat that acts
     stderr: NDArray[np.float32]
+    by_combo: NDArray[np.float32]  # as each is played
     ev: float
     ev_stderr: float
 
@@ -187,6 +192,40 @@ class Node:
         """
         return self._estimate(self._seat(player)).ev
 
+    def ev_by_combo(self, player: int | str) -> NDArray[np.float32]:
+        """Each combo's value as it is played from here, counted as `values` are."""
+        return _read_only(self._estimate(self._seat(player)).by_combo)
+
+    def eqr(self, player: int | str) -> float:
+        """Equity realisation: what the range wins from here on, over its equity's share of the pot.
+
+        That is `ev` with what it has `paid` added back, over its mean `equity` times `pot`.
+        """
+        if self._spot and self._spot.payouts:
+            raise PokerError(
+                "realisation is a share of a pot in chips, and these values are prizes"
+            )
+        self.equity(player)  # which refuses more than two players
+        return self._holding(self._seat(player)).figures()["eqr"]
+
+    def by_class(self, player: int | str | None = None) -> list[Row]:
+        """A row for each made hand in a player's range, from the best, and then for each draw.
+
+        The player is by default the one who acts. A row has `kind` ("made" or "draw"), `class`,
+        `combos`, `share` of the range, `equity`, `ev` and `eqr`, and for the player who acts the
+        frequency of each action. A hand has one made class, but may have several draws.
+
+        >>> from pokereval import solver
+        >>> spot = solver.Spot("AA,65s", "KK", "3c 4d 8h 9s Jd", pot=100, stack=100, bets="pot")
+        >>> for row in solver.solve(spot, 0.0001).node().by_class():
+        ...     print(row["class"], row["combos"], row["equity"], round(row["bet 100"], 2))
+        overpair 6.0 1.0 1.0
+        nothing 4.0 0.0 0.75
+        """
+        classes = classes_on(self.board, self._ranking)
+        rows = self._holding(self._seat_or_actor(player)).by_class(classes)
+        return [row for row in rows if row["kind"] == "made" or len(self.board) < 5]
+
     def ev_stderr(self, player: int | str) -> float:
         """The standard error of `ev`."""
         return self._estimate(self._seat(player)).ev_stderr
@@ -219,19 +258,46 @@ class Node:
                 f"equity is for one of two players, and this node has {left}: "
                 "give their ranges to pokereval.equity"
             )
-        held, other = self._ranges[seat] > 0, self._supposed[sum(live) - seat]
-        if not (held @ reach_met(other)):
-            return np.full(len(held), np.nan, np.float32)
-        ranges = [Range.from_weights(held), Range.from_weights(other / other.max())]
-        found = equity(ranges, self.board, ranking=self._ranking, method="exact")
-        return found.by_combo(0).astype(np.float32)
+        return self._holding(seat).equities().astype(np.float32)
 
-    def grid(self) -> str:
-        """The strategy as text: the 13 by 13 grid, with each starting hand's main action."""
-        return self._chart().text()
+    def grid(self, show: str = "strategy", player: int | str | None = None) -> str:
+        """The 13 by 13 grid as text, with each starting hand's main action.
+
+        `show` may also be "value", "equity" or "reach". The player is by default the one who acts.
+        """
+        return chart_of(self, show, player).text()
+
+    def svg(self, show: str = "strategy", player: int | str | None = None) -> str:
+        """The same grid as a picture. A notebook shows the strategy's unasked."""
+        return draw(chart_of(self, show, player)).svg()
 
     def _repr_html_(self) -> str | None:
-        return draw(self._chart()).svg() if self.actions else None
+        return self.svg() if self.actions else None
+
+    @cached_property
+    def _holdings(self) -> dict[int, Holding]:
+        return {}
+
+    def _holding(self, seat: int) -> Holding:
+        if seat not in self._holdings:
+            live, actions = self._live(), slice(None if seat == self.player else 0)
+            # These must not hold the node, or it would be freed only by the cycle collector.
+            estimate, held = self._estimate, self._ranges[seat] > 0
+            rivals = [self._supposed[each] for each in live if each != seat]
+            self._holdings[seat] = Holding(
+                self._reaches[seat],
+                weights_against(list(self._supposed), seat),
+                self.actions[actions],
+                self.strategy[actions],
+                cache(partial(equities_against, rivals, held, self.board, self._ranking)),
+                lambda: estimate(seat).by_combo,
+                self.paid[seat],
+                nan if self._spot and self._spot.payouts else self.pot,
+            )
+        return self._holdings[seat]
+
+    def _seat_or_actor(self, player: int | str | None) -> int:
+        return self._actor() if player is None else self._seat(player)
 
     def _actor(self) -> int:
         if self.player is None:
@@ -272,22 +338,32 @@ class Node:
             raise PokerError("a pickle has only its own node: read the others from the solution")
         return self._read(route_in(self._known_spot(), path, any_node=True))
 
-    def _chart(self) -> Chart:
-        reach = self._reaches[self._actor()]
+    def _chart(self, show: str, player: int | str | None, only: Any = None) -> Chart:
+        show, seat = one_of("show", show, SHOWN), self._seat_or_actor(player)
+        if show == "equity" and only is None:
+            self.equity(seat)  # which refuses more than two players
+        holding = self._holding(seat) if only is None else self._holding(seat).only(only)
         line = ", ".join(filter(None, [getattr(self._spot, "after", ""), self.path]))
         place = f"After {line}" if line else "The first decision"
-        rarity = f" It is {rare}." if (rare := self._rarity()) else ""
-        # Or a chart that folds strong hands would pass for the solver's choice.
-        lacks_call = "raise" in self.path and not {"call", "check"} & set(self.actions)
-        if isinstance(self._spot, Preflop) and is_push_or_fold(self._spot):
-            lacks_call = len(self.actions) == 1  # going all-in is the call
-        note = rarity + " The tree has no call." * lacks_call
+        what = f"'s {show}" if show != "strategy" else " to act" if holding.actions else "'s range"
         return Chart(
-            f"{self.position} to act {self._where()}",
-            f"{place}. Pot {self.pot:,}, with {reach.sum():,.4g} combos here.{note}",
-            read_actions(self.actions, self.frequencies),
-            read_cells(self.strategy, reach, self.board, lowest_card(self._ranking)),
+            f"{self._names()[seat]}{what} {self._where()}",
+            f"{place}. Pot {self.pot:,}, with {holding.reach.sum():,.4g} combos here."
+            + "".join(f" {note}" for note in self._notes()),
+            show,
+            read_actions(holding.frequencies()),
+            read_cells(holding, show, self.board, lowest_card(self._ranking)),
         )
+
+    def _notes(self) -> list[str]:
+        # Or a chart that folds strong hands would pass for the solver's choice.
+        lacks_call = "fold" in self.actions and "call" not in self.actions
+        if isinstance(self._spot, Preflop):
+            lacks_call = lacks_call and "raise" in self.path
+            if is_push_or_fold(self._spot):
+                lacks_call = len(self.actions) == 1  # going all-in is the call
+        rarity = self._rarity()
+        return [f"It is {rarity}."] * bool(rarity) + ["The tree has no call."] * lacks_call
 
     def _where(self) -> str:
         return f"on {format_cards(self.board)}" if self.board else "before the flop"
@@ -328,6 +404,7 @@ class Node:
             reaches=self._reaches[:, held].tolist(),
             supposed_reaches=self._supposed[:, held].tolist(),
             spot=self._spot,
+            evs_by_combo=[each.by_combo[held].tolist() for each in estimates],
             evs=tuple(each.ev for each in estimates),
             ev_errors=tuple(each.ev_stderr for each in estimates),
             stderr=self.stderr[:, held].tolist(),
@@ -348,6 +425,7 @@ class Node:
         supposed_reaches: Table,
         spot: AnyGame | None = None,
         evs: tuple[float, ...] = (nan, nan),
+        evs_by_combo: Table | None = None,
         ev_errors: tuple[float, ...] = (0.0, 0.0),
         stderr: Table | None = None,
         chance: float | None = None,
@@ -364,10 +442,12 @@ class Node:
         by_combo = over_all_combos(values, np.float32("nan"))
         errors = by_combo * 0 if stderr is None else over_all_combos(stderr, np.float32("nan"))
         ranges, here = (over_all_combos(each, np.float64(0)) for each in (weights, reaches))
+        if evs_by_combo is None:  # an early pickle has the values of the player who acts
+            evs_by_combo = [[nan] * len(combos)] * len(evs)
+            evs_by_combo[facts["player"] or 0] = np.multiply(values, strategy).sum(axis=0).tolist()
+        by_seat = zip(over_all_combos(evs_by_combo, np.float32("nan")), evs, ev_errors, strict=True)
         return new_node(
-            [
-                Estimate(by_combo, errors, *each) for each in zip(evs, ev_errors, strict=True)
-            ].__getitem__,
+            [Estimate(by_combo, errors, *each) for each in by_seat].__getitem__,
             None,
             **facts,
             chance=match_ups(here) / (match_ups(ranges) or 1) if chance is None else chance,
@@ -389,8 +469,34 @@ def _at_a_decision(view: View | State) -> View | State:
     return view
 
 
-def chart_of(node: Node) -> Chart:
-    return node._chart()  # noqa: SLF001
+def chart_of(
+    node: Node, show: str = "strategy", player: int | str | None = None, only: Any = None
+) -> Chart:
+    """`only` is a share of each combo."""
+    return node._chart(show, player, only)  # noqa: SLF001
+
+
+def holdings_of(node: Node) -> dict[str, Holding]:
+    """Those of the players who have not folded before the flop, by position."""
+    return {node._names()[seat]: node._holding(seat) for seat in node._live()}  # noqa: SLF001
+
+
+def pairs_at(node: Node) -> float:
+    """The weighted count of the deals that come here. It compares only with like nodes."""
+    first, *others = (each.reach for each in holdings_of(node).values())
+    return float(first @ np.prod([reach_met(each.astype(float)) for each in others], axis=0))
+
+
+def notes_on(node: Node) -> list[str]:
+    return node._notes()  # noqa: SLF001
+
+
+def figures_of(node: Node) -> Row:
+    """Each player's equity, value and realisation, under names such as "ev_oop"."""
+    found = {name.lower(): each.figures() for name, each in holdings_of(node).items()}
+    for name, figures in found.items():
+        figures["ev"] = node.ev(name)  # which has the combos that block too much for a value
+    return {f"{key}_{name}": found[name][key] for key in ("equity", "ev", "eqr") for name in found}
 
 
 def new_node(

@@ -7,22 +7,24 @@ from math import nan
 from typing import Any
 
 from pokereval._cards.cards import Cards, format_cards
-from pokereval._checks.arguments import flag
+from pokereval._checks.arguments import Progress, flag, progress_callback
 from pokereval._checks.errors import PokerError
 from pokereval._files import writing
 from pokereval._pickling import Recipe, recipe
 from pokereval.games import State, View
+from pokereval.solver._reports.holding import Row
 from pokereval.solver._solution.files import AnyWork, read_solution, state_of, write_solution
 from pokereval.solver._solution.header import Contents, read_contents, read_state
-from pokereval.solver._solution.node import Node
+from pokereval.solver._solution.node import Node, figures_of, pairs_at
 from pokereval.solver._solution.postflop import nodes as postflop
 from pokereval.solver._solution.postflop.strategies import Strategies
 from pokereval.solver._solution.preflop import nodes as preflop
 from pokereval.solver._solution.preflop.blueprint import Blueprint
 from pokereval.solver._spots.arguments import read_board
-from pokereval.solver._spots.either import AnyGame, route_in
+from pokereval.solver._spots.either import AnyGame
+from pokereval.solver._spots.routes import ANY_CARD, route_in, routes_in
 from pokereval.solver._spots.spot import Spot
-from pokereval.solver._tree.paths import Path
+from pokereval.solver._tree.paths import Path, Route, read_steps
 
 NO_FIGURE = (
     "a game with betting after the flop is solved in buckets, so it has no honest exploitability: "
@@ -123,13 +125,14 @@ class Solution:
             return self._work.profile.ev()[1]
         return (0.0 if self.exact else nan,) * 2
 
-    def node(self, path: Path | View | State = "") -> Node:
+    def node(self, path: Path | View | State = "", *, progress: Progress | None = None) -> Node:
         """The decision after these actions and cards, such as "check, bet 66, call, 5c".
 
         "" is the first decision. Where there is one size, "bet" or "raise" is enough, and
         "bet 33%" names a size. For a `games.View`, it is the decision that the hand has come to.
 
         A decision that the solution lacks, or has hardly trained, is solved now and remembered.
+        In a `Spot`, `progress(done, expected)` then counts the iterations.
 
         >>> from pokereval import solver
         >>> spot = solver.Spot("AA,22", "KK", "3c 4d 8h 9s Jd", pot=100, stack=100, bets="pot")
@@ -137,7 +140,36 @@ class Solution:
         >>> node.actions, node.frequencies.round(1)
         (('fold', 'call'), array([0.5, 0.5]))
         """
-        return self._node(path)
+        return node_at(self, route_in(self.spot, path), progress_callback(progress))
+
+    def runouts(self, path: Path, *, progress: Progress | None = None) -> list[Row]:
+        """A row for each card that can come after these actions, from the highest.
+
+        A row has the `card`, its `chance` given the players' ranges, the frequency of each action
+        at the next decision, and each player's equity, value and realisation, as in `equity_oop`,
+        `ev_oop` and `eqr_oop`. For a later decision, put "*" for the card and go on, as in
+        "check, check, *, check". `progress(done, total)` counts cards.
+
+        >>> from pokereval import solver
+        >>> spot = solver.Spot("AA", "KK", "3c 4d 8h 9s", pot=100, stack=100, bets="pot")
+        >>> rows = solver.solve(spot).runouts("check, check")
+        >>> [row["card"] for row in rows if row["equity_ip"] > 0.5]
+        ['Ks', 'Kh', 'Kd', 'Kc']
+        """
+        progress, steps = progress_callback(progress), read_steps(path)
+        if steps.count(ANY_CARD) > 1:
+            raise PokerError("a report by card has one * in its path, for the card that varies")
+        routes = routes_in(self.spot, steps + [ANY_CARD] * (ANY_CARD not in steps), any_node=True)
+        rows, pairs = [], []
+        for (card,), route in routes.items():
+            node = node_at(self, route)
+            pairs.append(pairs_at(node))
+            frequencies = dict(zip(node.actions, node.frequencies.tolist(), strict=True))
+            rows.append({"card": str(card), "chance": nan, **frequencies, **figures_of(node)})
+            if progress:
+                progress(len(rows), len(routes))
+        total = sum(pairs) or nan
+        return [row | {"chance": each / total} for row, each in zip(rows, pairs, strict=True)]
 
     def spot_after(self, line: Path, flop: Cards, **changes: Any) -> Spot:
         """The `Spot` that a line of a `Preflop` game leads to, for the two seats that are left.
@@ -147,7 +179,8 @@ class Solution:
         """
         if not isinstance(self._work, Blueprint):
             raise PokerError("spot_after is for a game before the flop: see Node.subgame")
-        node, board = self._node(line, any_node=True), read_board(flop, self.spot.ranking)
+        node = node_at(self, route_in(self.spot, line, any_node=True))
+        board = read_board(flop, self.spot.ranking)
         if node.board or len(board) != 3:
             raise PokerError("give the line before the flop, and then the flop's three cards")
         return node.subgame(board=board, **changes)
@@ -212,11 +245,11 @@ class Solution:
             raise PokerError(NO_FIGURE)
         return blueprint.profile.gain()
 
-    def _node(self, path: Path | View | State, any_node: bool = False) -> Node:
-        route = route_in(self.spot, path, any_node)
-        if isinstance(self._work, Blueprint):
-            return preflop.read_node(self._work.profile, route)
-        return postflop.read_node(self._work, route)
+
+def node_at(solution: Solution, route: Route, progress: Progress | None = None) -> Node:
+    if isinstance(work := work_of(solution), Blueprint):
+        return preflop.read_node(work.profile, route)
+    return postflop.read_node(work, route, progress)
 
 
 def load(path: str | os.PathLike[str]) -> Solution:

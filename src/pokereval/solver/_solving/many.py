@@ -1,17 +1,13 @@
-"""Solves many spots into a folder, here or on an executor, and lists the flops for that."""
+"""Solves many spots into a folder, here or on an executor."""
 
 import io
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
-from itertools import combinations, permutations
 from pathlib import Path
 from typing import Any, BinaryIO
 
-import numpy as np
-
-from pokereval._cards.cards import JOKER, format_cards
 from pokereval._checks.arguments import (
     Progress,
     flag,
@@ -21,11 +17,10 @@ from pokereval._checks.arguments import (
     thread_count,
     wrong_type,
 )
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, errors_of
 from pokereval._checks.resources import available_memory
 from pokereval._executors import check_executor, dispatching, is_local
 from pokereval._files import check_writable, free_name, writing
-from pokereval._ranking.ranking import Ranking, as_ranking, wild_ids
 from pokereval.solver._solution.files import state_of, write_solution
 from pokereval.solver._solution.header import (
     Contents,
@@ -36,17 +31,22 @@ from pokereval.solver._solution.header import (
 )
 from pokereval.solver._solution.iterating import USUAL_TARGET
 from pokereval.solver._solution.postflop.files import contents_for
+from pokereval.solver._solution.solution import load, node_at, strategies_of
 from pokereval.solver._solving.folder import (
-    SUMMARY,
-    Entry,
     Figures,
     figures_in,
     file_name,
-    is_own_summary,
     read_figures,
-    write_summary,
 )
 from pokereval.solver._solving.solve import Options, read_options
+from pokereval.solver._solving.summary import (
+    SUMMARY,
+    Decision,
+    Entry,
+    Result,
+    is_own_summary,
+    write_summary,
+)
 from pokereval.solver._solving.tasks import (
     Task,
     check_task_fits,
@@ -57,9 +57,11 @@ from pokereval.solver._solving.tasks import (
 )
 from pokereval.solver._spots.arguments import read_method
 from pokereval.solver._spots.locks import as_given, read_locks
+from pokereval.solver._spots.routes import route_in
 from pokereval.solver._spots.spot import Spot, method_for, share_tree
+from pokereval.solver._tree import paths
 
-_MOST_SPOTS = 100_000
+_MOST_SPOTS, _MOST_NODES = 100_000, 200
 _IN_FLIGHT = 1024
 _COPIES_ON_THE_WAY = 4  # of a file, between a worker and the disk
 _WHY_WORKERS_DIE = (
@@ -74,6 +76,7 @@ def solve_many(
     executor: Executor | None = None,
     *,
     weights: Iterable[float] | None = None,
+    nodes: Iterable[paths.Path] = (),
     rivers: bool = True,
     strategy_only: bool = False,
     progress: Progress | None = None,
@@ -97,6 +100,8 @@ def solve_many(
     - `executor` is any `concurrent.futures.Executor`. Each spot then gets one thread, unless you
       set `threads`.
     - `weights` has a number for each spot, for the means in summary.csv.
+    - `nodes` are paths to report on. For "check", the rows gain columns such as "check: bet 182",
+      "check: equity_ip" and "check: eqr_ip". "" adds the equities and realisations at the root.
     - `rivers=False` and `strategy_only=True` make the files far smaller, as in `Solution.save`.
     - `progress(done, total)` counts spots.
     - `overwrite=True` replaces a summary.csv that is not from `solve_many`.
@@ -120,6 +125,7 @@ def solve_many(
     listed = _read_spots(spots)
     shares = _read_weights(weights, len(listed))
     tasks = _plan(listed, locks, options, threads, contents)
+    routes = _read_nodes(nodes, tasks)
     summary = flag("overwrite", overwrite) or is_own_summary
     largest = 0
     if options.max_memory or is_local(executor):  # Other machines know their own memory.
@@ -127,7 +133,7 @@ def solve_many(
     entries = [
         Entry(task.spot, share, task.file) for task, share in zip(tasks, shares, strict=True)
     ]
-    run = _Run(place, tasks, progress)
+    run = _Run(place, tasks, routes, progress)
     check_writable(place / SUMMARY, summary)
     run.read_earlier_files()
     try:
@@ -136,15 +142,23 @@ def solve_many(
         else:
             run.solve_on(executor, largest if is_local(executor) else 0)
     finally:
-        rows = write_summary(place, entries, run.finished, summary)
+        rows = write_summary(place, entries, run.results, summary)
     return rows
 
 
 class _Run:
     """Keeps each solution as it comes. A spot that is listed twice is solved once."""
 
-    def __init__(self, folder: Path, tasks: list[Task], progress: Progress | None) -> None:
-        self.finished: dict[str, Figures] = {}
+    def __init__(
+        self,
+        folder: Path,
+        tasks: list[Task],
+        routes: dict[str, list[paths.Route]],
+        progress: Progress | None,
+    ) -> None:
+        self.results: dict[str, Result] = {}
+        self._routes = routes
+        self._finished: dict[str, Figures] = {}
         self._earlier: dict[str, Figures] = {}
         self._folder, self._progress = folder, progress
         self._tasks = {task.file: task for task in tasks}
@@ -161,7 +175,7 @@ class _Run:
         for file, task in self._tasks.items():
             figures = read_figures(self._folder / file, task.spot)
             if figures and figures.is_enough(task.spot, task.options, task.contents):
-                self.finished[file] = figures
+                self._finish(task, figures)
                 self._report(task)
             elif figures:
                 self._earlier[file], self._tasks[file] = figures, improving_on(figures, task)
@@ -189,11 +203,11 @@ class _Run:
                     self._report(task)
         finally:
             for (task, _), end in dispatcher.unclaimed() if dispatcher else ():
-                if task.file not in self.finished and not isinstance(end, BaseException):
+                if task.file not in self._finished and not isinstance(end, BaseException):
                     self._keep_bytes(task, *end)
 
     def _unfinished(self) -> list[Task]:
-        return [task for task in self._tasks.values() if task.file not in self.finished]
+        return [task for task in self._tasks.values() if task.file not in self._finished]
 
     def _solve_here(self, task: Task) -> None:
         solved, seconds, was_damaged = solve_task(
@@ -222,15 +236,27 @@ class _Run:
         if was_damaged:
             path.rename(free_name(path))
         elif earlier and not state.is_as_good_as(earlier.state):
-            self.finished[task.file] = earlier
+            self._finish(task, earlier)
             return
         with writing(path, is_no_better) as stream:
             write(stream)
         figures = figures_in(path)
         assert figures
-        self.finished[task.file] = figures
+        self._finish(task, figures)
+
+    def _finish(self, task: Task, figures: Figures) -> None:
+        if not self._routes[task.file]:  # or its row waits for `_report`, which Ctrl-C skips
+            self.results[task.file] = Result(figures, {})
+        self._finished[task.file] = figures
 
     def _report(self, task: Task) -> None:
+        if routes := self._routes[task.file]:
+            # From the file, so that a second run gives the same rows as the first.
+            with naming(task.number, task.spot):
+                solution = load(self._folder / task.file)
+                strategies_of(solution).threads = task.threads
+                decisions = {each.text: Decision.of(node_at(solution, each)) for each in routes}
+            self.results[task.file] = Result(self._finished[task.file], decisions)
         self._done += self._copies[task.file]
         if self._progress:
             self._progress(self._done, self._total)
@@ -268,6 +294,18 @@ def _read_spots(spots: Iterable[Spot]) -> list[Spot]:
     return listed
 
 
+def _read_nodes(nodes: Iterable[paths.Path], tasks: list[Task]) -> dict[str, list[paths.Route]]:
+    """By file."""
+    listed, routes = (
+        short_list("nodes", [nodes] if isinstance(nodes, str) else nodes, _MOST_NODES),
+        {},
+    )
+    for task in tasks:
+        with naming(task.number, task.spot), errors_of("nodes"):
+            routes[task.file] = [route_in(task.spot, path) for path in listed]
+    return routes
+
+
 def _read_weights(weights: Iterable[float] | None, count: int) -> list[float]:
     given = [1] * count if weights is None else short_list("weights", weights, _MOST_SPOTS)
     if len(given) != count:
@@ -276,31 +314,3 @@ def _read_weights(weights: Iterable[float] | None, count: int) -> list[float]:
     if not any(shares):
         raise PokerError("the weights are all 0")
     return shares
-
-
-def flops(ranking: Ranking | str = "high") -> list[tuple[str, int]]:
-    """Each flop that differs by more than suits, and how many of all the flops it stands for.
-
-    They run from the highest cards down. One stands for the others only against ranges that treat
-    all suits alike.
-
-    >>> from pokereval import solver
-    >>> flops = solver.flops()
-    >>> len(flops), flops[:2]
-    (1755, [('As Ah Ad', 4), ('As Ah Ks', 12)])
-    """
-    ranking = as_ranking(ranking)
-    if ranking.decks > 1:
-        raise PokerError("the solver needs a ranking with one deck")
-    dealt = np.array(list(combinations(map(int, ranking.deck), 3)))
-    wild, cards = sorted(wild_ids(ranking) - {JOKER + 1}), np.arange(JOKER + 2)
-    shape = (len(cards),) * 3
-    highest = np.zeros(len(dealt), np.intp)  # of each flop's renamings, as one number
-    for suits in permutations(range(4)):
-        renamed = np.where(cards < JOKER, cards - cards % 4 + np.take(suits, cards % 4), JOKER)
-        if sorted(renamed[wild]) == wild:
-            falling = np.sort(renamed[dealt])[:, ::-1]
-            highest = np.maximum(highest, np.ravel_multi_index(tuple(falling.T), shape))
-    numbers, weights = np.unique(highest, return_counts=True)
-    boards = np.transpose(np.unravel_index(numbers, shape)).tolist()
-    return list(zip(map(format_cards, boards), weights.tolist(), strict=True))[::-1]

@@ -112,7 +112,8 @@ def solve(
     - `exploitability` is a share of the starting pot, so 0.003 and "0.3%" are the same, and
       that is the default for a spot. Above 2%, write it as a percentage.
     - `compress=True` stores 16 bits for each number, in about half the memory.
-    - `locks` maps paths to fixed strategies, as in {"check": {"QQ+": "check"}}.
+    - `locks` maps paths to fixed strategies, as in {"check": {"QQ+": "check"}}. Hands may be
+      classes, such as "top pair", and "*" in a path is any card.
     - `threads` defaults to every usable core, and does not change the result.
     - `progress(iterations, exploitability)` is called every ten iterations, and at the end.
     - `sample_rivers=8` solves a flop with 8 rivers after each turn, in about a sixth of the time

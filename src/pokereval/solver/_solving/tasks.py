@@ -1,13 +1,13 @@
 """One spot of `solve_many`, as it is solved here or on a worker."""
 
 import io
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from time import monotonic
 from typing import Any, BinaryIO, NamedTuple
 
 from pokereval._cards.cards import format_cards
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, errors_of
 from pokereval._executors import SentinelFile
 from pokereval.solver._solution.files import read_solution, write_solution
 from pokereval.solver._solution.header import Contents
@@ -104,9 +104,5 @@ def check_task_fits(task: Task, is_sent: bool) -> int:
     return size
 
 
-@contextmanager
-def naming(number: int, spot: Spot) -> Iterator[None]:
-    try:
-        yield
-    except PokerError as error:
-        raise PokerError(f"spot {number} ({format_cards(spot.board)}): {error}") from None
+def naming(number: int, spot: Spot) -> AbstractContextManager[None]:
+    return errors_of(f"spot {number} ({format_cards(spot.board)})")

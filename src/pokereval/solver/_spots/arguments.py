@@ -12,28 +12,21 @@ from pokereval._checks.arguments import (
     whole_number,
     wrong_type,
 )
-from pokereval._checks.errors import PokerError, quoted
+from pokereval._checks.errors import PokerError, errors_of, quoted
 from pokereval._equity.hand_order import range_under
-from pokereval._ranges.holdem.range import Range
+from pokereval._ranges.holdem.range import Range, range_if_weights
 from pokereval._ranking.ranking import Ranking, as_ranking, check_in_deck
 from pokereval.games import CALL, Action, Rules, holdem, raise_to
 from pokereval.games._rules.rake import read_rake
 from pokereval.solver._spots.heads_up import Method
 from pokereval.solver._spots.live_hands import check_solvable
-from pokereval.solver._tree.building import Moves
+from pokereval.solver._tree.editing import MOST_LINES
 from pokereval.solver._tree.lines import Line
-from pokereval.solver._tree.paths import (
-    Path,
-    play_line,
-    read_steps,
-)
-from pokereval.solver._tree.sizes import (
-    MOST_CHIPS,
-    Sizing,
-)
+from pokereval.solver._tree.paths import Path, read_steps
+from pokereval.solver._tree.sizes import MOST_CHIPS
 
 _DEEPEST = 10**4  # pots
-_MOST_LINES = MOST_PLAYERS = 1000
+MOST_PLAYERS = 1000
 HOUSE_KEYS = ("rake", "rake_cap", "ranking")  # which rules have too
 NO_LIMIT = holdem(blinds=(1, 1))
 
@@ -62,12 +55,10 @@ def read_board(board: Cards, ranking: Ranking) -> tuple[Card, ...]:
 
 
 def read_range(name: str, given: Range | str, ranking: Ranking) -> Range:
-    if not isinstance(given, Range | str):
-        raise wrong_type(name, "a Range or its text", given)
-    try:
+    with errors_of(name):
+        if not isinstance(given := range_if_weights(given), Range | str):
+            raise wrong_type(name, "a Range, its text or its weights", given)
         return range_under(ranking, given)
-    except PokerError as error:
-        raise PokerError(f"{name}: {error}") from None
 
 
 def read_stacks(stack: float | Sequence[float]) -> tuple[int, int]:
@@ -132,8 +123,8 @@ def read_after(after: Path) -> list[Action]:
     return made
 
 
-def read_lines(lines: Iterable[Path]) -> list[Path]:
-    return short_list("add_lines", [lines] if isinstance(lines, str) else lines, _MOST_LINES)
+def read_lines(name: str, lines: Iterable[Path]) -> list[Path]:
+    return short_list(name, [lines] if isinstance(lines, str) else lines, MOST_LINES)
 
 
 def street_start(
@@ -149,13 +140,6 @@ def street_start(
     if min(before) > _DEEPEST * pot:
         raise PokerError(f"the stack may be at most {_DEEPEST:,} times the pot")
     return Line.from_street(rules, street, pot, before)
-
-
-def played(name: str, path: Path, start: Line, sizing: Sizing) -> tuple[Line, Moves, str]:
-    try:
-        return play_line(path, start, sizing)
-    except PokerError as error:
-        raise PokerError(f"{name}: {error}") from None
 
 
 def read_method(compress: bool, symmetry: bool, sample_rivers: int | None) -> Method:

@@ -1,6 +1,6 @@
 """What locks, nodes and files ask of a `Spot` and of a `Preflop` game alike."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import asdict, fields
 from typing import Any
 
@@ -8,34 +8,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._cards.cards import Card, format_cards
-from pokereval._checks.errors import PokerError
 from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking
-from pokereval.games import CALL, FOLD, Rules, State, Street, View
+from pokereval.games import FOLD, Rules, Street
 from pokereval.solver._spots.heads_up import live_weights
-from pokereval.solver._spots.preflop import Preflop, hand_game_of, route_from_blinds
-from pokereval.solver._spots.spot import Spot, game_of, restore_spot, route_to, tree_of
-from pokereval.solver._spots.spot import subgame as subgame_of_spot
+from pokereval.solver._spots.preflop import Preflop, hand_game_of
+from pokereval.solver._spots.spot import Spot, game_of, restore_spot, tree_of
 from pokereval.solver._tree.building import Nodes
-from pokereval.solver._tree.lines import Kind
-from pokereval.solver._tree.paths import Path, Position, Route
+from pokereval.solver._tree.paths import Position
 from pokereval.solver._tree.sizes import as_stored
 
 AnyGame = Spot | Preflop
 
-_OPTIONAL_KEYS = ("others", "payouts", "rules", "after", "add_lines")
+_LEFT_OUT_IF: dict[str, Any] = {
+    **dict.fromkeys(("payouts", "rules", "reraises")),
+    **dict.fromkeys(("others", "add_lines", "remove_lines"), ()),
+    "after": "",
+}
 _EVERY_HAND = Range.from_weights(np.ones(1326))
-_LEAST_WEIGHT = 0.002  # of the heaviest combo. Below that is what is left of early iterations
 
 
 def nodes_of(game: AnyGame) -> Nodes:
     return tree_of(game) if isinstance(game, Spot) else hand_game_of(game).tree
-
-
-def route_in(game: AnyGame, place: Path | View | State, any_node: bool = False) -> Route:
-    if isinstance(game, Spot):
-        return route_to(game, place, any_node)
-    return route_from_blinds(game, place, any_node)
 
 
 def ranges_on(game: AnyGame, dealt: tuple[Card, ...]) -> NDArray[np.float64]:
@@ -53,48 +47,6 @@ def live_seats(game: Preflop, choices: Iterable[tuple[Position, int]]) -> list[i
     return [seat for seat in range(len(game.stacks)) if seat not in folded]
 
 
-def subgame(
-    game: AnyGame, route: Route, reaches: Sequence[NDArray[np.float64]], changes: dict[str, Any]
-) -> Spot:
-    """The spot that starts at this decision, or with a board in `changes`, after this deal."""
-    if isinstance(game, Spot):
-        return subgame_of_spot(game, route, list(map(Range.from_weights, reaches)), changes)
-    tree, board = nodes_of(game), route.end.dealt
-    point = tree.points[route.end.node]
-    if point.pots:
-        raise PokerError("the hand is over after this line")
-    if not (board or point.kind is Kind.DEAL):
-        position = game.positions[tree.turn(route.end.node).seat]
-        raise PokerError(f"a Spot starts after the flop, and {position} has yet to act before it")
-    live, made = live_seats(game, route.choices), []
-    for (node, dealt), action in route.choices:
-        turn, move = tree.turn(node), tree.moves[node][action]
-        if not (board and dealt == board):
-            continue
-        if turn.seat in live:
-            made.append(move)
-        elif move != FOLD and (turn.call or move != CALL):
-            raise PokerError(
-                f"{game.positions[turn.seat]} put chips in on this street and then folded, "
-                "which a Spot for two cannot hold: start from the next street"
-            )
-    if len(live) != 2:
-        names = ", ".join(game.positions[seat] for seat in live)
-        raise PokerError(f"a Spot has two players, and this line leaves {names}")
-    if not (made or all(point.stacks[seat] for seat in live)):
-        raise PokerError("a player is all-in after this line, so there is nothing left to solve")
-    oop, ip = (
-        Range.from_weights(np.where(reach < _LEAST_WEIGHT * reach.max(), 0, reach))
-        for reach in (reaches[seat] for seat in live)
-    )
-    here: dict[str, Any] = {"oop": oop, "ip": ip, "board": board, "pot": point.pot, "after": made}
-    here |= {"stack": [point.stacks[seat] for seat in live], "rules": game.rules}
-    if game.payouts:
-        folded = [stack for seat, stack in enumerate(point.stacks) if seat not in live]
-        here |= {"payouts": game.payouts, "others": (*folded, *game.others)}
-    return Spot(**here | changes)
-
-
 def write_game(game: AnyGame) -> dict[str, Any]:
     """A spot that format 1 could hold is written as it was there, and so keeps its fingerprint."""
     found = {field.name: getattr(game, field.name) for field in fields(game)}
@@ -108,7 +60,7 @@ def write_game(game: AnyGame) -> dict[str, Any]:
             "raises": as_stored(game.raises),
             "ranking": asdict(game.ranking),
         }
-    return {key: value for key, value in found.items() if value or key not in _OPTIONAL_KEYS}
+    return {key: value for key, value in found.items() if (key, value) not in _LEFT_OUT_IF.items()}
 
 
 def read_spot(given: dict[str, Any], tree: Any) -> Spot:

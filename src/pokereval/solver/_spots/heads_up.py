@@ -153,13 +153,17 @@ def within_reach(reach: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.where(met > max(LEAST_LEFT * reach.sum(), 1e-30), met, np.nan)
 
 
-def frequencies_of(
-    strategy: NDArray[np.floating[Any]], reaches: Sequence[NDArray[np.float64]], seat: int
-) -> NDArray[np.float64]:
-    """How often a seat takes each action, allowing for its card removal against each other seat."""
+def weights_against(reaches: Sequence[NDArray[np.float64]], seat: int) -> NDArray[np.float64]:
+    """A seat's reach, allowing for its card removal against each other seat."""
     weights = own = reaches[seat]
     for other in (*reaches[:seat], *reaches[seat + 1 :]):
         weights = weights * reach_met(other)
-    weights = weights if weights.any() else own
+    return weights if weights.any() else own
+
+
+def frequencies_of(
+    strategy: NDArray[np.floating[Any]], reaches: Sequence[NDArray[np.float64]], seat: int
+) -> NDArray[np.float64]:
+    weights = weights_against(reaches, seat)
     found: NDArray[np.float64] = np.nan_to_num(strategy) @ weights / (weights.sum() or 1)
     return found

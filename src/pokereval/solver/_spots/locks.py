@@ -6,15 +6,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._cards.cards import Card
 from pokereval._checks.arguments import read_part, wrong_type
 from pokereval._checks.arrays import real_array
-from pokereval._checks.errors import PokerError, quoted
+from pokereval._checks.errors import PokerError, errors_of, quoted
 from pokereval._equity.hand_order import range_under
 from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem.range import Range
 from pokereval.games import Action
-from pokereval.solver._spots.either import AnyGame, nodes_of, ranges_on, route_in
+from pokereval.solver._spots.classes import classes_on, read_classes
+from pokereval.solver._spots.either import AnyGame, nodes_of, ranges_on
 from pokereval.solver._spots.preflop import Preflop
+from pokereval.solver._spots.routes import routes_in
 from pokereval.solver._spots.starting_hands import CELL_OF, NAMES, by_hand
 from pokereval.solver._tree.paths import Route, action_number
 
@@ -35,16 +38,20 @@ def read_locks(locks: Mapping[Any, Any] | None, spot: AnyGame) -> list[Lock]:
         raise wrong_type("locks", "a mapping from paths to strategies", locks)
     if len(locks) > _MOST_LOCKS:
         raise PokerError(f"there may be at most {_MOST_LOCKS:,} locks")
-    found: dict[str, Lock] = {}
+    found: dict[str, tuple[int, Lock]] = {}  # with how many of its cards were "*"
     for path, given in locks.items():
-        try:
-            route = route_in(spot, path)
-            if route.text in found:
-                raise PokerError("this decision is locked twice")
-            found[route.text] = Lock(route, _read_strategy(given, route, spot).astype(np.float32))
-        except PokerError as error:
-            raise PokerError(f"the lock at {quoted(path)}: {error}") from None
-    return list(found.values())
+        with errors_of(f"the lock at {quoted(path)}"):
+            for stars, lock in _read_lock(path, given, spot):
+                earlier = found.setdefault(lock.route.text, (stars, lock))
+                if earlier[0] == stars and earlier[1] is not lock:
+                    raise PokerError("this decision is locked twice")
+                if stars < earlier[0]:
+                    found[lock.route.text] = stars, lock
+            if len(found) > _MOST_LOCKS:
+                raise PokerError(
+                    f"there may be at most {_MOST_LOCKS:,} locks, with one for each card"
+                )
+    return [lock for _, lock in found.values()]
 
 
 def as_given(strategy: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -52,15 +59,33 @@ def as_given(strategy: NDArray[np.float32]) -> NDArray[np.float32]:
     return np.where(strategy.any(axis=0), strategy, np.nan)
 
 
-def _read_strategy(given: Any, route: Route, spot: AnyGame) -> NDArray[np.float64]:
-    tree, node = nodes_of(spot), route.end.node
-    held = ranges_on(spot, route.end.dealt)[tree.turn(node).seat] > 0
+def _read_lock(path: Any, given: Any, spot: AnyGame) -> list[tuple[int, Lock]]:
+    """Some cards of a "*" may leave the player none of its hands, but not all of them may."""
+    locks, held = [], set[int]()
+    for cards, route in routes_in(spot, path).items():
+        if (strategy := _read_strategy(given, route, spot, held)).any():
+            locks.append((len(cards), Lock(route, strategy.astype(np.float32))))
+    for place, hands in enumerate(given if _goes_by_hands(given) else ()):
+        if place not in held:
+            raise PokerError(f"the player holds none of {quoted(str(hands))} here")
+    if not locks:
+        raise PokerError("it locks no hand")
+    return locks
+
+
+def _goes_by_hands(given: Any) -> bool:
+    return isinstance(given, Mapping) and not any(map(_is_action, given))
+
+
+def _read_strategy(given: Any, route: Route, spot: AnyGame, used: set[int]) -> NDArray[np.float64]:
+    """`used` gains the place of each set of hands that the player has some of."""
+    tree, (node, dealt) = nodes_of(spot), route.end
+    held = ranges_on(spot, dealt)[tree.turn(node).seat] > 0
     strategy = np.zeros((len(tree.moves[node]), len(COMBOS)))
-    if isinstance(given, Mapping) and not any(map(_is_action, given)):
-        for hands, mix in given.items():
-            chosen = _read_hands(hands, spot)
-            if not (chosen & held).any():
-                raise PokerError(f"the player holds none of {quoted(str(hands))} here")
+    if _goes_by_hands(given):
+        for place, (hands, mix) in enumerate(given.items()):
+            chosen = _read_hands(hands, spot, dealt)
+            used.update([place] * bool((chosen & held).any()))
             strategy[:, chosen] = _read_mix(mix, node, spot)[:, None]
     elif isinstance(given, str | Action | Mapping) or real_array("a strategy", given).ndim < 2:
         strategy[:] = _read_mix(given, node, spot)[:, None]
@@ -72,8 +97,6 @@ def _read_strategy(given: Any, route: Route, spot: AnyGame) -> NDArray[np.float6
             )
         locked = held & ~np.isnan(array).all(axis=0)
         strategy[:, locked] = _checked(array[:, locked])
-    if not strategy[:, held].any():
-        raise PokerError("it locks no hand")
     if isinstance(spot, Preflop):
         _check_goes_by_hands(route, strategy * held)
     return np.where(held, strategy, 0)
@@ -93,9 +116,12 @@ def _is_action(key: object) -> bool:
     return isinstance(key, Action)
 
 
-def _read_hands(hands: object, spot: AnyGame) -> NDArray[np.bool_]:
+def _read_hands(hands: object, spot: AnyGame, dealt: tuple[Card, ...]) -> NDArray[np.bool_]:
+    if names := read_classes(hands):
+        classes = classes_on((*getattr(spot, "board", ()), *dealt), spot.ranking)
+        return np.asarray(np.any([classes[name] for name in names], axis=0))
     if not isinstance(hands, Range | str):
-        raise wrong_type("the hands to lock", "a Range or its text", hands)
+        raise wrong_type("the hands to lock", "a Range, its text or a hand class", hands)
     hands = range_under(spot.ranking, hands)
     if ((hands.weights > 0) & (hands.weights < 1)).any():
         raise PokerError("a hand is locked or free, so the hands to lock take no weights")

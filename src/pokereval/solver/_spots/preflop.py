@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval import _core
-from pokereval._cards.cards import JOKER, Card
+from pokereval._cards.cards import JOKER
 from pokereval._checks.arguments import flag, short_list, thread_count, whole_number, wrong_type
 from pokereval._checks.errors import PokerError
 from pokereval._checks.read_only import read_only
 from pokereval._pickling import Recipe, field_recipe
 from pokereval._ranking.ranking import Ranking, capsule_of, wild_ids
-from pokereval.games import CALL, FOLD, Action, Rules, State, View, raise_to
+from pokereval.games import Rules
 from pokereval.solver._spots.arguments import read_chips, read_prizes
 from pokereval.solver._spots.live_hands import check_solvable
 from pokereval.solver._tree.lines import Line
@@ -30,7 +30,6 @@ from pokereval.solver._tree.openings import (
     table_positions,
     write_levels,
 )
-from pokereval.solver._tree.paths import Path, Route, check_is_decision, follow
 from pokereval.solver._tree.payoffs import Endings, Payoffs
 from pokereval.solver._tree.sizes import STREETS, GivenSizes, Sizing, read_sizes, write_sizes
 from pokereval.solver._tree.whole_hands import HandTree
@@ -209,53 +208,6 @@ def hand_game_of(game: Preflop) -> HandGame:
 def is_push_or_fold(game: Preflop) -> bool:
     is_all_in = game.raises == ("all-in",) and game.rules.limit == "no"
     return is_all_in and not (game.limps or game.bets)
-
-
-def route_from_blinds(game: Preflop, place: Path | View | State, any_node: bool = False) -> Route:
-    """The route to the decision at the end of a path, or to the one that a hand has come to."""
-    known = hand_game_of(game)
-    if isinstance(place, View | State):
-        if place.actor is None:
-            raise PokerError("this hand is over, and nobody has a decision")
-        try:
-            return route_from_blinds(game, _steps_in(game, place))
-        except PokerError as error:
-            raise PokerError(f"this game does not fit the hand: {error}") from None
-    route = follow(place, known.tree, (), game.ranking)
-    if route.end.dealt and not known.has_buckets:
-        raise PokerError(
-            "this game has no betting after the flop: spot_after gives a spot that has"
-        )
-    if not any_node:
-        check_is_decision(route, known.tree)
-    return route
-
-
-def _steps_in(game: Preflop, view: View | State) -> list[Action | Card]:
-    if view.rules != game.rules:
-        names = [each.name for each in fields(game.rules)]
-        differs = next(
-            (
-                each
-                for each in names
-                if getattr(game.rules, each) != getattr(view.rules, each, None)
-            ),
-            "name",
-        )
-        ours, theirs = (getattr(each.rules, differs, None) for each in (game, view))
-        raise PokerError(f"its rules have {differs}={ours!r}, and the hand's have {theirs!r}")
-    if view.starting_stacks != game.stacks:
-        ours, theirs = list(game.stacks), list(view.starting_stacks)
-        raise PokerError(f"its stacks are {ours}, and the hand's are {theirs}")
-    steps: list[Action | Card] = []
-    for kind, _, amount, cards in view.history:
-        if kind in ("bet", "raise"):
-            steps.append(raise_to(amount))
-        elif kind in ("fold", "check", "call"):
-            steps.append(FOLD if kind == "fold" else CALL)
-        elif kind == "board":
-            steps += [card for card in cards if card is not None]
-    return steps
 
 
 def _check_rules(rules: Rules) -> None:

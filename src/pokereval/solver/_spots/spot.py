@@ -2,33 +2,33 @@
 
 from __future__ import annotations
 
+import os
+import pathlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
 from pokereval._cards.cards import Card, Cards, format_cards
 from pokereval._checks.arguments import (
-    flag,
     read_part,
     short_list,
     thread_count,
     whole_number,
     wrong_type,
 )
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, errors_of
 from pokereval._checks.read_only import read_only
+from pokereval._files import read_text
 from pokereval._pickling import Recipe, field_recipe
 from pokereval._ranges.holdem.range import Range
 from pokereval._ranking.ranking import Ranking
-from pokereval.games import CALL, Action, Rules, State, View
+from pokereval.games import CALL, Rules, State, View
 from pokereval.games._rules.rules import read_by_seat
 from pokereval.solver._spots.arguments import (
-    HOUSE_KEYS,
     MOST_PLAYERS,
     NO_LIMIT,
-    played,
     read_after,
     read_board,
     read_chips,
@@ -48,13 +48,15 @@ from pokereval.solver._spots.heads_up import (
     live_weights,
     reach_met,
 )
-from pokereval.solver._spots.live_hands import LiveStreet, read_street
-from pokereval.solver._tree.building import Tree, lines_after
+from pokereval.solver._spots.live_hands import read_street
+from pokereval.solver._spots.pio.settings import LONGEST_FILE
+from pokereval.solver._spots.pio.spots import read_pio
+from pokereval.solver._tree.building import Edits, Tree
+from pokereval.solver._tree.editing import find_removed, play_line
+from pokereval.solver._tree.lines import Line
 from pokereval.solver._tree.paths import (
     Path,
-    Route,
-    check_is_decision,
-    follow,
+    read_steps,
 )
 from pokereval.solver._tree.payoffs import Payoffs
 from pokereval.solver._tree.sizes import (
@@ -62,7 +64,9 @@ from pokereval.solver._tree.sizes import (
     STREETS,
     GivenSizes,
     Sizing,
+    bets_after_calling,
     from_stored,
+    read_leads,
     read_sizes,
     write_sizes,
 )
@@ -76,13 +80,16 @@ class Spot:
     - `pot` is the chips in the middle, and `stack` what each player has behind, or a pair for
       `oop` and `ip`. All are whole numbers.
     - `bets` and `raises` are sizes, such as "33%, 75%". A size is "50%" of the pot, "pot", "2.5x"
-      the bet faced, "120c" in chips, or "all-in". To vary them, give a mapping by "flop", "turn"
-      and "river", or by "oop" and "ip", or one inside the other.
+      the bet faced, "120c" in chips, "all-in" or "a", or geometric: "e" gets all-in by the river
+      in equal parts of the pot, and "2e" in two bets. To vary them, give a mapping by "flop",
+      "turn" and "river", or by "oop" and "ip", or one inside the other.
+    - `reraises` are the sizes after a street's first raise, and by default those of `raises`.
     - `rake` is a share of the pot, such as "5%", and `rake_cap` the most chips that it takes.
     - `max_raises` is the most raises on a street, after its first bet.
     - `all_in_threshold` makes a bet or raise all-in if it reaches that share of the stack at the
       start of the street.
-    - `leads=False` stops `oop` from opening a street after calling a bet on the street before.
+    - `leads` are the sizes with which `oop` may open a street after calling a bet on the street
+      before. True is those of `bets`, and False is none.
     - `payouts` are a tournament's prizes, from first place. Values are then in prizes, by ICM, and
       `others` has the stacks of the players who are not in the pot.
     - `rules` is a game of hold'em, whose limit, least bet, cap, rake and ranking the spot then has.
@@ -91,6 +98,8 @@ class Spot:
     - `after` starts the spot in mid-street, after actions such as "check, bet 66". Their chips are
       part of `pot`, and not of `stack`. Paths and lines start after them.
     - `add_lines` adds bets that the sizes lack, as in ["check, bet 150%"]. A line has no cards.
+    - `remove_lines` takes out the last action of each line, as in ["bet 75%"]. There a bare "bet"
+      or "raise" is every size.
 
     >>> from pokereval import solver
     >>> spot = solver.Spot("QQ+,AK", "JJ-88,AQs", "Ks 8d 3h 5c", pot=200, stack=900, bets="50%")
@@ -110,12 +119,14 @@ class Spot:
     ranking: Ranking
     max_raises: int | None
     all_in_threshold: float
-    leads: bool
+    leads: bool | str | dict[str, Any]
+    reraises: str | dict[str, Any] | None
     others: tuple[int, ...]
     payouts: tuple[float, ...] | None
     rules: Rules | None
     after: str
     add_lines: tuple[str, ...]
+    remove_lines: tuple[str, ...]
 
     def __init__(
         self,
@@ -132,12 +143,14 @@ class Spot:
         *,
         max_raises: int | None = None,
         all_in_threshold: float | str = 1,
-        leads: bool = True,
+        leads: bool | GivenSizes = True,
+        reraises: GivenSizes = None,
         others: Iterable[float] = (),
         payouts: Iterable[float] | None = None,
         rules: Rules | None = None,
         after: Path = "",
         add_lines: Iterable[Path] = (),
+        remove_lines: Iterable[Path] = (),
     ) -> None:
         house = read_house(rules, rake, rake_cap, ranking)
         cards, stacks = read_board(board, house["ranking"]), read_stacks(stack)
@@ -154,20 +167,37 @@ class Spot:
             if max_raises is None
             else whole_number("max_raises", max_raises, 0, 1000),
             all_in_threshold=read_part("all_in_threshold", all_in_threshold),
-            leads=flag("leads", leads),
         )
-        sizes = read_sizes("bets", bets, streets), read_sizes("raises", raises, streets)
-        sizing = Sizing(*sizes, self.max_raises, self.all_in_threshold, self.leads)
+        sizing = Sizing(
+            read_sizes("bets", bets, streets),
+            read_sizes("raises", raises, streets),
+            self.max_raises,
+            self.all_in_threshold,
+            read_leads(leads, streets[1:] or streets),
+            None if reraises is None else read_sizes("reraises", reraises, streets),
+        )
         made = read_after(after)
         start = street_start(rules or NO_LIMIT, len(cards) - 2, self.pot, stacks, made)
-        root, _, spelt = played("after", made, start, sizing)
-        lines = [played("add_lines", line, root, sizing) for line in read_lines(add_lines)]
+        with errors_of("after"):
+            root = play_line(made, start, sizing)
+        adding, removing = (
+            read_lines("add_lines", add_lines),
+            read_lines("remove_lines", remove_lines),
+        )
+        with errors_of("add_lines"):
+            added = [play_line(line, root.line, sizing) for line in adding if read_steps(line)]
+        with errors_of("remove_lines"):
+            removed = find_removed(removing, root.line, sizing, added)
+        edits = Edits([each.moves for each in added], [each.moves for each in removed])
         vars(self).update(
             bets=read_only(write_sizes(sizing.bets)),
             raises=read_only(write_sizes(sizing.raises)),
-            after=spelt,
-            add_lines=tuple(text for _, moves, text in lines if moves),
-            _betting=(root, sizing, [moves for _, moves, _ in lines if moves]),
+            leads=sizing.leads is None or read_only(write_sizes(sizing.leads)) or False,
+            reraises=sizing.reraises and read_only(write_sizes(sizing.reraises)),
+            after=root.text,
+            add_lines=tuple(each.text for each in added),
+            remove_lines=tuple(each.text for each in removed),
+            _betting=(root.line, sizing, edits),
         )
         self._check_ranges()
 
@@ -181,10 +211,12 @@ class Spot:
         *,
         max_raises: int | None = None,
         all_in_threshold: float | str = 1,
-        leads: bool = True,
+        leads: bool | GivenSizes = True,
+        reraises: GivenSizes = None,
         others: Iterable[float] = (),
         payouts: Iterable[float] | None = None,
         add_lines: Iterable[Path] = (),
+        remove_lines: Iterable[Path] = (),
     ) -> Spot:
         """The spot of a hand in play, with two live seats after the flop, as this street began.
 
@@ -212,17 +244,30 @@ class Spot:
         oop, ip = (
             read_range(f"ranges[{seat}]", ranges[seat], view.rules.ranking) for seat in live.seats
         )
-        spot = cls(
+        if live.ip_bet_last:
+            bets = bets_after_calling(bets, leads, len(live.board) - 2)
+        return cls(
             *(oop, ip, live.board, live.pot, live.stacks, bets, raises),
             max_raises=max_raises,
             all_in_threshold=all_in_threshold,
             leads=leads,
+            reraises=reraises,
             others=others,
             payouts=payouts,
             rules=view.rules,
-            add_lines=[*made, *read_lines(add_lines)],
+            add_lines=[*made, *read_lines("add_lines", add_lines)],
+            remove_lines=remove_lines,
         )
-        return _after_calling(spot) if live.ip_bet_last else spot
+
+    @classmethod
+    def from_pio(cls, path: str | os.PathLike[str], **changes: Any) -> Spot:
+        """The spot of a PioSOLVER tree file. A setting that cannot be honoured is refused by name.
+
+        `changes` are arguments of `Spot` that replace the file's, such as `board="As Kd 2c"`. The
+        sizes can be changed only in the file, and lines are added to those that it has.
+        """
+        with pathlib.Path(path).open("rb") as stream, errors_of(os.fspath(path)):
+            return cls(**read_pio(read_text(stream, LONGEST_FILE), changes))
 
     @property
     def decisions(self) -> dict[str, int]:
@@ -275,9 +320,8 @@ class Spot:
 
 
 def _heads_up_tree(spot: Spot, stored: Any = None) -> HeadsUpTree:
-    root, sizing, lines = vars(spot)["_betting"]
     payoffs = Payoffs(bool(spot.rules), spot.rake, spot.rake_cap, spot.payouts, spot.others)
-    return HeadsUpTree(Tree(root, sizing, lines, stored), payoffs)
+    return HeadsUpTree(Tree(*betting_of(spot), stored), payoffs)
 
 
 def restore_spot(bets: Any, raises: Any, rake: float, tree: Any = None, **others: Any) -> Spot:
@@ -289,6 +333,12 @@ def restore_spot(bets: Any, raises: Any, rake: float, tree: Any = None, **others
     if tree is not None:
         vars(spot)["_tree"] = _heads_up_tree(spot, tree)
     return spot
+
+
+def betting_of(spot: Spot) -> tuple[Line, Sizing, Edits]:
+    """What its tree is built from."""
+    betting: tuple[Line, Sizing, Edits] = vars(spot)["_betting"]
+    return betting
 
 
 def tree_of(spot: Spot) -> Tree:
@@ -313,89 +363,6 @@ def share_tree(spot: Spot, earlier: dict[str, Spot]) -> None:
     """Build only one tree for all the spots that differ just in their cards and ranges."""
     betting = fields_of(spot) | {"oop": None, "ip": None, "board": len(spot.board)}
     vars(spot)["_tree"] = game_of(earlier.setdefault(repr(betting), spot)).tree
-
-
-def route_to(spot: Spot, place: Path | View | State, any_node: bool = False) -> Route:
-    """The route to the decision at the end of a path, or to the one that a hand has come to."""
-    tree = tree_of(spot)
-    if not isinstance(place, View | State):
-        route = follow(place, tree, spot.board, spot.ranking)
-        if not any_node:
-            check_is_decision(route, tree)
-        return route
-    live = read_street(place, len(spot.board) - 2)
-    try:
-        route = route_to(spot, _steps_in(spot, live, place.rules))
-        for move in tree.moves[route.end.node]:
-            if move.amount and move.amount not in place.legal.raises:
-                raise PokerError(
-                    f"its tree has a bet of {move.amount}, where one may {place.legal}"
-                )
-    except PokerError as error:
-        raise PokerError(
-            f"this spot does not fit the hand: {error}. Spot.from_view makes one that does"
-        ) from None
-    return route
-
-
-def _steps_in(spot: Spot, live: LiveStreet, rules: Rules) -> list[Action | Card]:
-    """What has happened in a hand since the start of its spot."""
-    root, made = tree_of(spot).root, read_after(spot.after)
-
-    def facts(board: Iterable[Card], pot: int, stacks: Sequence[int], rules: Any) -> dict[str, Any]:
-        found = {
-            "board": format_cards(sorted(board)),
-            "ranking": rules.ranking,
-            "pot as the street began": pot,
-            # Chips that cannot be called matter only to prizes.
-            "stack as the street began": tuple(stacks) if spot.payouts else min(stacks),
-        }
-        return found | {key: getattr(rules, key) for key in ("rake", "rake_cap") if spot.rules}
-
-    ours = facts(spot.board, root.forced.dead_money, root.starting_stacks, spot)
-    theirs = facts(live.board, live.pot, live.stacks, rules)
-    for key in ours:
-        if ours[key] != theirs[key]:
-            raise PokerError(f"its {key} is {ours[key]}, and the hand's is {theirs[key]}")
-    if spot.rules and spot.rules.limit != rules.limit:
-        raise PokerError(f"it is {spot.rules}, and the hand is {rules}")
-    if spot.payouts and (lacking := Counter(live.folded_stacks) - Counter(spot.others)):
-        raise PokerError(f"its others lack the stack of {min(lacking)} of a seat that folded")
-    if live.steps[: len(made)] != made:
-        raise PokerError(f"it starts after {spot.after!r}, which the hand has not had")
-    return live.steps[len(made) :]
-
-
-def subgame(spot: Spot, route: Route, ranges: Sequence[Range], changes: dict[str, Any]) -> Spot:
-    """The spot that starts at this decision."""
-    tree, lines = tree_of(spot), vars(spot)["_betting"][2]
-    point = tree.points[route.end.node]
-    made = [] if route.end.dealt else read_after(spot.after)
-    for position, action in route.choices:
-        move = tree.moves[position.node][action]
-        lines = lines_after(lines, move)
-        made += [move] * (position.dealt == route.end.dealt)
-    here: dict[str, Any] = {
-        "oop": ranges[0],
-        "ip": ranges[1],
-        "board": spot.board + route.end.dealt,
-    }
-    here |= {"pot": point.pot, "stack": point.stacks, "after": made, "add_lines": lines}
-    if spot.rules and "rules" not in changes:
-        house = {key: changes[key] for key in HOUSE_KEYS if key in changes}
-        here["rules"] = replace(spot.rules, **house)
-    elif changes.get("rules"):
-        here |= dict.fromkeys(HOUSE_KEYS)
-    found = Spot(**fields_of(spot) | here | changes)
-    return _after_calling(found) if tree.turn(route.end.node).would_lead else found
-
-
-def _after_calling(spot: Spot) -> Spot:
-    """The spot, if `oop` called a bet on the street before it."""
-    if spot.leads:
-        return spot
-    bets, street = vars(spot)["_betting"][1].bets, len(spot.board) - 2
-    return replace(spot, bets=write_sizes(bets | {street: ((), bets[street][1])}))
 
 
 def fields_of(spot: Spot) -> dict[str, Any]:

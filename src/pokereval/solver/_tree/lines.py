@@ -34,6 +34,7 @@ class Turn(NamedTuple):
     all_in: int  # the seat's stack, or the most that any other could call
     bets_made: int
     would_lead: bool  # a bet would come before the turn of the last street's bettor
+    streets_left: int  # with this one
 
     def moves(self, amounts: Sequence[int]) -> tuple[Action, ...]:
         """Nobody folds where a check is free."""
@@ -110,6 +111,13 @@ class Line(NamedTuple):
         betting.open_round(0, rules.streets[street + 1].bet)
         return new_tuple(Line, (rules, stacks, forced, street + 1, betting, aggressor))
 
+    def at_next_turn(self) -> tuple[Line, Turn | None]:
+        """Past any deals. There is no turn once the betting is over."""
+        line = self
+        while (point := line.point()).kind is Kind.DEAL:
+            line = line.after_deal()
+        return line, point.turn
+
     def between_rounds(self) -> Hashable:
         """At a deal, all that the rest of the hand depends on."""
         return self.street, tuple(self.betting.stacks), tuple(self.betting.live), self.aggressor
@@ -134,4 +142,5 @@ class Line(NamedTuple):
         all_in = min(betting.stacks[seat] + betting.bets[seat], betting.most_callable(seat))
         would_lead = not betting.price and bettor in betting.waiting and betting.stacks[bettor] > 0
         faced = seat, call, *betting.after_a_call(), least, most
-        return new_tuple(Turn, (*faced, all_in, betting.bets_made, would_lead))
+        streets_left = len(self.rules.streets) - self.street
+        return new_tuple(Turn, (*faced, all_in, betting.bets_made, would_lead, streets_left))

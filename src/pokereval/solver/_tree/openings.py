@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from pokereval._checks.arguments import flag, one_of, short_list
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, errors_of
 from pokereval._checks.read_only import read_only
 from pokereval.games import CALL, FOLD, Rules, raise_to
 from pokereval.games._rules.positions import positions_of
@@ -128,10 +128,8 @@ def read_levels(given: Any, positions: Sequence[str], big_blind: int) -> tuple[L
         raise PokerError('raises must have the size of an open, such as "2.5bb"')
     levels = []
     for number, item in enumerate(listed):
-        try:
+        with errors_of(f"raises{f'[{number}]' * is_listed}"):
             levels.append(_read_level(item, positions, big_blind))
-        except PokerError as error:
-            raise PokerError(f"raises{f'[{number}]' * is_listed}: {error}") from None
     return tuple(levels)
 
 

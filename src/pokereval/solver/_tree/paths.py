@@ -1,4 +1,4 @@
-"""Paths through a tree, such as "check, bet 66, call, 5c", and lines, which have no cards."""
+"""Paths through a tree, such as "check, bet 66, call, 5c"."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,11 +18,11 @@ Step = str | Card | Action
 Path = Step | Iterable[Step]
 
 _LONGEST_TEXT = 10_000
-_SIZE = r"(?:[0-9.]{1,30}(?:\s*(?:[%x]|bb)|c)?|pot)(?![^\s,;])"
+_SIZE = r"(?:[0-9.]{1,30}(?:\s*(?:[%x]|bb)|c)?|pot|[1-9]?e)(?![^\s,;])"
 _STEP = re.compile(rf"all[\s_-]*in|(?:bet|raise)(?:\s+to)?(?:\s*{_SIZE})?|[^\s,;]+")
 _SIZED = re.compile(rf"(bet|raise)({_SIZE})")
-_SLANG = {"limp": "call", "push": "allin", "shove": "allin", "jam": "allin"}
-_OVER = "the betting is over, and nobody has a decision"
+_SLANG = {"limp": "call", "push": "allin", "shove": "allin", "jam": "allin", "a": "allin"}
+OVER = "the betting is over, and nobody has a decision"
 
 
 class Position(NamedTuple):
@@ -66,9 +66,9 @@ def follow(path: Path, tree: Nodes, board: Sequence[Card], ranking: Ranking) -> 
                 steps.append(format_cards(cards))
                 here = Position(first_child, (*here.dealt, *cards))
             else:
-                raise PokerError(_OVER)
+                raise PokerError(OVER)
         except PokerError as error:
-            raise PokerError(f"{_place(steps)}, {error}") from None
+            raise PokerError(f"{place_after(steps)}, {error}") from None
         positions.append(here)
     return Route(tuple(steps), tuple(positions), tuple(choices))
 
@@ -78,17 +78,13 @@ def check_is_decision(route: Route, tree: Nodes) -> None:
     if tree.points[node].kind is not Kind.DECISION:
         cause = _what_comes(tree, node)
         raise PokerError(
-            f"{_place(route.steps)}, {cause}{': add it to the path' * (cause != _OVER)}"
+            f"{place_after(route.steps)}, {cause}{': add it to the path' * (cause != OVER)}"
         )
 
 
 def action_number(word: str | Action, tree: Nodes, node: int) -> int:
     turn, moves = tree.turn(node), tree.moves[node]
-    move = _named(word, turn, moves, tree.sizing, tree.root)
-    if move not in moves and move and move.amount >= turn.all_in:
-        # Chips past that would only go back.
-        move = _named("all-in", turn, moves, tree.sizing, tree.root)
-    if move not in moves:
+    if (move := find_move(word, turn, moves, tree.sizing, tree.root)) is None:
         shown = turn.name(word) if isinstance(word, Action) else word
         raise PokerError(
             f"{quoted(shown)} is not one of the actions: {', '.join(tree.actions(node))}"
@@ -96,27 +92,15 @@ def action_number(word: str | Action, tree: Nodes, node: int) -> int:
     return moves.index(move)
 
 
-def play_line(path: Path, line: Line, sizing: Offers) -> tuple[Line, Moves, str]:
-    """Play on with any legal bets. Returns where that leads, the moves, and their full names."""
-    moves: list[Action] = []
-    steps: list[str] = []
-    for word in read_steps(path):
-        while (point := line.point()).kind is Kind.DEAL:
-            line = line.after_deal()
-        if (turn := point.turn) is None:
-            raise PokerError(f"{_place(steps)}, {_OVER}")
-        move = _named(word, turn, sizing.moves(line, turn), sizing, line)
-        legal = line.betting.legal
-        if move is None or not (move.amount in legal.raises or move in turn.moves(())):
-            choices = str(legal) if turn.call else str(legal).removeprefix("fold").lstrip(", ")
-            raise PokerError(
-                f"{_place(steps)}, {quoted(word)} is no legal action with its size "
-                f"(a line has no cards): the player may {choices.removeprefix('or ')}"
-            )
-        moves.append(move)
-        steps.append(turn.name(move))
-        line = line.after(move)
-    return line, tuple(moves), ", ".join(steps)
+def find_move(
+    word: str | Action, turn: Turn, moves: Moves, sizing: Offers, root: Line
+) -> Action | None:
+    """The one of `moves` that a step means, if any is."""
+    move = named_move(word, turn, moves, sizing, root)
+    if move not in moves and move and move.amount >= turn.all_in:
+        # Chips past that would only go back.
+        move = named_move("all-in", turn, moves, sizing, root)
+    return move if move in moves else None
 
 
 def read_steps(path: Path) -> list[str | Action]:
@@ -133,7 +117,7 @@ def read_steps(path: Path) -> list[str | Action]:
     return steps
 
 
-def _named(
+def named_move(
     word: str | Action, turn: Turn, moves: Moves, sizing: Offers, root: Line
 ) -> Action | None:
     """What a step means, which need not be among `moves`. "bet" will do where those have one."""
@@ -161,7 +145,7 @@ def _named(
     return found[0] if len(found) == 1 else None
 
 
-def _place(steps: Sequence[str]) -> str:
+def place_after(steps: Sequence[str]) -> str:
     return f"after {', '.join(steps)!r}" if steps else "at the root"
 
 
@@ -170,7 +154,7 @@ def _what_comes(tree: Nodes, node: int) -> str:
     while tree.points[later].kind is Kind.DEAL:
         later = tree.first_child[later]
     if later == node or not tree.points[later].turn:
-        return _OVER
+        return OVER
     street = tree.root.rules.streets[tree.points[node].street + 1]
     return f"the {street.name}{' card' * (street.board == 1)} comes next"
 

@@ -1,14 +1,15 @@
-"""Bet and raise sizes, as people write them: "33%, 2.5x, 150c, all-in"."""
+"""Bet and raise sizes, as people write them: "33%, 2.5x, 150c, e, all-in"."""
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from numbers import Real
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
-from pokereval._checks.arguments import one_of, short_list, wrong_type
-from pokereval._checks.errors import PokerError, quoted
+from pokereval._checks.arguments import flag, one_of, short_list, wrong_type
+from pokereval._checks.errors import PokerError, errors_of, quoted
 from pokereval.games import Action
 from pokereval.games._betting.betting import pot_raise
 from pokereval.solver._tree.lines import Line, Turn
@@ -22,13 +23,14 @@ GivenSizes: TypeAlias = "str | Iterable[str] | Mapping[str, Any] | None"
 _MOST_SIZES = 20
 _LONGEST_TEXT = 1000
 _SIZE = re.compile(r"(?P<number>[0-9]{1,16}(?:\.[0-9]{0,9})?|\.[0-9]{1,9})(?P<unit>[%xc]|bb|)")
+_GEOMETRIC = re.compile(r"([1-9]?)e")
 _DECIMAL_COMMA = re.compile(r"(?<![0-9.])[0-9]+,[0-9]+(?:[%xc]|bb)")
 
 
 class Size(NamedTuple):
     text: str
-    unit: Literal["%", "x", "c", "all-in"]
-    number: Fraction  # for a percentage, the part of the pot
+    unit: Literal["%", "x", "c", "e", "all-in"]
+    number: Fraction  # for a percentage, the part of the pot. For a bare e, 0
 
     def amount(self, turn: Turn) -> int:
         """What the bet or raise is to, before it is held to the limit and the stacks."""
@@ -36,6 +38,8 @@ class Size(NamedTuple):
             return turn.all_in
         if self.unit == "c":
             return int(self.number)
+        if self.unit == "e":
+            return _geometric(turn, int(self.number) or turn.streets_left)
         # A multiple of the bet is rounded as a part of the pot is.
         base, whole = (turn.call_to, turn.pot) if self.unit == "%" else (0, turn.call_to)
         amount: int = pot_raise(base, whole, self.number)
@@ -49,6 +53,15 @@ class Size(NamedTuple):
         if amount / all_in >= all_in_threshold and all_in <= most:
             return max(all_in, least)
         return amount
+
+
+def _geometric(turn: Turn, bets: int) -> int:
+    """The first of so many bets that are each the same part of the pot, and end all-in."""
+    pot, left = turn.pot, turn.all_in - turn.call_to
+    # In whole numbers, since a root in floats may round differently on another platform.
+    target = (pot + 2 * left) * pot ** (bets - 1)
+    chips = range(1, left + 1)
+    return turn.call_to + bisect_right(chips, target, key=lambda bet: (pot + 2 * bet - 1) ** bets)
 
 
 class Offers(Protocol):
@@ -65,33 +78,53 @@ Sizes: TypeAlias = dict[int, tuple[tuple[Size, ...], ...]]
 
 
 class Sizing(NamedTuple):
-    """The bets and raises after the flop."""
+    """The bets and raises after the flop. Leads go by `bets` on a street that `leads` lacks."""
 
     bets: Sizes
     raises: Sizes
     max_raises: int | None = None
     all_in_threshold: float = 1
-    leads: bool = True
+    leads: Sizes | None = None
+    reraises: Sizes | None = None
 
     def moves(self, line: Line, turn: Turn) -> tuple[Action, ...]:
         return turn.moves(self.amounts(line.street, turn))
 
     def amounts(self, street: int, turn: Turn) -> list[int]:
         is_capped = self.max_raises is not None and turn.bets_made > self.max_raises
-        if turn.least is None or is_capped or (turn.would_lead and not self.leads):
+        if turn.least is None or is_capped:
             return []
-        sizes = (self.raises if turn.call_to else self.bets)[street][turn.seat]
-        return sorted({size.fit(turn, self.all_in_threshold) for size in sizes})
+        if turn.call_to:
+            sizes = self.reraises if self.reraises and turn.bets_made > 1 else self.raises
+        else:
+            is_lead = turn.would_lead and street in (self.leads or ())
+            sizes = self.leads if self.leads and is_lead else self.bets
+        return sorted({size.fit(turn, self.all_in_threshold) for size in sizes[street][turn.seat]})
 
 
 def read_sizes(name: str, given: GivenSizes, streets: Iterable[str]) -> Sizes:
-    """`name` is "bets" or "raises"."""
+    """`name` is "bets", "leads", "raises" or "reraises"."""
     return {
         STREETS.index(street) + 1: tuple(
             _pick(name, name, given, [street, player], []) for player in PLAYERS
         )
         for street in streets
     }
+
+
+def read_leads(given: "bool | GivenSizes", streets: Iterable[str]) -> Sizes | None:
+    """None if they are as other bets."""
+    if isinstance(given, Iterable):
+        return read_sizes("leads", given, streets)
+    return None if flag("leads", given) else read_sizes("leads", "", streets)
+
+
+def bets_after_calling(bets: GivenSizes, leads: "bool | GivenSizes", street: int) -> GivenSizes:
+    """`bets` for a spot that starts on this street, after `oop` called a bet on the one before."""
+    if (first := read_leads(leads, [STREETS[street - 1]])) is None:
+        return bets
+    sizes = read_sizes("bets", bets, STREETS[street - 1 :])
+    return write_sizes(sizes | {street: (first[street][0], sizes[street][1])})
 
 
 def write_sizes(sizes: Sizes) -> str | dict[str, Any]:
@@ -129,11 +162,10 @@ def _in_each(sizes: Any, pattern: str, new: str) -> Any:
 def _pick(name: str, place: str, given: Any, keys: list[str], used: list[Any]) -> tuple[Size, ...]:
     """Follow mappings by whichever of the street and the player they go by."""
     if not isinstance(given, Mapping):
-        try:
+        with errors_of(place):
             return read_list(name, given)
-        except PokerError as error:
-            raise PokerError(f"{place}: {error}") from None
-    by_key = {one_of(f"key of {place}", key, STREETS + PLAYERS): given[key] for key in given}
+    names = STREETS if name == "leads" else STREETS + PLAYERS  # only oop leads
+    by_key = {one_of(f"key of {place}", key, names): given[key] for key in given}
     kind = next((each for each in (STREETS, PLAYERS) if by_key.keys() <= set(each)), None)
     if kind is None or kind in used or len(by_key) < len(given):
         raise PokerError(f"{place} must go by street or by player, or by one inside the other")
@@ -154,7 +186,7 @@ def read_list(name: str, given: Any, big_blind: int = 0) -> tuple[Size, ...]:
     if len(sizes) > _MOST_SIZES:
         raise PokerError(f"there may be at most {_MOST_SIZES} sizes")
     for size in sizes:
-        if size.unit == "x" and name == "bets":
+        if size.unit == "x" and name in ("bets", "leads"):
             raise PokerError(f"{size.text} multiplies the bet faced, so it is only for raises")
     return tuple(sizes)
 
@@ -189,12 +221,16 @@ def _words_between_commas(part: str) -> list[str]:
 def read_size(name: str, word: str, big_blind: int = 0) -> Size:
     """Only raises before the flop have a `big_blind` to go by."""
     word = "100%" if word == "pot" else word
-    if word == "all-in":
-        return Size(word, "all-in", Fraction())
+    if word in ("all-in", "a"):
+        return Size("all-in", "all-in", Fraction())
+    if geometric := _GEOMETRIC.fullmatch(word):
+        return Size(word, "e", Fraction(geometric[1] or 0))
     found = _SIZE.fullmatch(word)
     if not found or (found["unit"] == "bb" and not big_blind):
         first = "2.5bb" if big_blind else "50%"
-        raise PokerError(f"{quoted(word)} is not a size such as {first}, 2.5x, 120c, pot or all-in")
+        raise PokerError(
+            f"{quoted(word)} is not a size such as {first}, 2.5x, 120c, e, pot or all-in"
+        )
     number, unit = Fraction(found["number"]), found["unit"]
     if not unit:
         raise _lacks_unit(name, word, big_blind)
@@ -216,7 +252,7 @@ def _lacks_unit(name: str, number: str, big_blind: int) -> PokerError:
     ]
     if re.fullmatch(r"0?\.[0-9]+|1\.[0-9]+|1", number):
         spellings.append(f"{100 * float(number):g}% for that share of it")
-    if name == "raises" and re.match("[1-9]", number):
+    if name.endswith("raises") and re.match("[1-9]", number):
         spellings.append(f"{number}x for a multiple of the bet")
     if number.isdigit():
         spellings.append(f"{number}c for chips")

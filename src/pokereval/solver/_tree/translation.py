@@ -12,7 +12,8 @@ def turn_in(hand: View | State) -> Turn:
     assert seat is not None
     chips = {each: hand.stacks[each] + hand.bets[each] for each in hand.live}
     all_in, pot = min(chips.pop(seat), max(chips.values())), hand.pot_raise(1) - call_to
-    return Turn(seat, legal.call, call_to, pot, legal.min_to, legal.max_to, all_in, 0, False)
+    faced = seat, legal.call, call_to, pot, legal.min_to, legal.max_to, all_in
+    return Turn(*faced, 0, False, len(hand.rules.streets) - hand.street)
 
 
 def resized(move: Action, turn: Turn, hand: View | State) -> Action:

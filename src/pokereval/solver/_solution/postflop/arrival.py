@@ -5,11 +5,12 @@ may bring those too, wherever that beats what they get elsewhere. The opponent m
 against them, so steering gains nothing (Burch and others, 2014; Brown and Sandholm, 2017).
 """
 
-from math import inf
+from math import ceil, inf
 
 import numpy as np
 
 from pokereval import _core
+from pokereval._checks.arguments import Progress
 from pokereval.solver._solution.iterating import USUAL_TARGET, iterate_until
 from pokereval.solver._solution.postflop.places import ByCombo, Place
 from pokereval.solver._solution.postflop.strategies import Game, Strategies
@@ -32,7 +33,9 @@ _PULL_OF_ONE, _PULL_OF_BOTH = 100, 0.02
 _Steps = list[tuple[Place, int]]  # earlier decisions in the same strategies, and their actions
 
 
-def arrive(solved: Strategies, route: Route) -> tuple[Place, ByCombo]:
+def arrive(
+    solved: Strategies, route: Route, progress: Progress | None = None
+) -> tuple[Place, ByCombo]:
     """The end of a route, and how often each player brings each combo there. Hold the guard."""
     actions, place = dict(route.choices), Place.first(solved.as_shown())
     taken = place.reach.copy()
@@ -41,7 +44,9 @@ def arrive(solved: Strategies, route: Route) -> tuple[Place, ByCombo]:
         place = place.moved_to(position)
         steerers = _steerers(solved, place, steps, position == route.end)
         if steerers is not None:
-            part = solved.parts.pop(position, None) or _solve(solved, place, steps, steerers)
+            part = solved.parts.pop(position, None) or _solve(
+                solved, place, steps, steerers, progress
+            )
             solved.parts[position] = part
             _forget_oldest(solved)
             place, steps = Place.first(part), []
@@ -104,7 +109,9 @@ def _pot_at(place: Place) -> float:
     return place.point.pot / spot.pot * game_of(spot).tree.scale.at_stake
 
 
-def _solve(solved: Strategies, place: Place, steps: _Steps, steerers: list[int]) -> Strategies:
+def _solve(
+    solved: Strategies, place: Place, steps: _Steps, steerers: list[int], progress: Progress | None
+) -> Strategies:
     reached, method = solved.exploitability(), solved.game.method
     if place.position.dealt:
         method = method._replace(sample_rivers=None)
@@ -114,18 +121,25 @@ def _solve(solved: Strategies, place: Place, steps: _Steps, steerers: list[int])
     target = min(max(_reached(solved), _TIGHTEST), USUAL_TARGET) * _pot_at(place)
     if len(steerers) == 2:  # its error adds to that of the earlier streets
         target /= 8
+    expected, most = solved.iterations, 2 * solved.iterations + 300
 
     def measure(pool: _core.Pool) -> float:
         """The worst of its faults, each as a multiple of what is allowed."""
+        nonlocal expected
         faults = [part.exploitability(pool) / target]
         if len(steerers) == 1 and place.point.turn:
             faults.append(_mistake(Place.first(part)) / (_LEAST_MISTAKE / 5))
         # Only a whole solution knows what a best response got, so only it has a bound to hold.
         if place.strategies.is_whole:
             faults.append(_gain_by_steering(part, pool) / (max(reached, _RAREST) / 10))
+        expected = min(ceil(part.iterations * min(max(faults), 100) ** 0.7), most)
         return max(faults)
 
-    iterate_until(part, measure, 1, 2 * solved.native.iterations + 300)
+    def report() -> None:
+        if progress:
+            progress(part.iterations, max(expected, part.iterations + 1))
+
+    iterate_until(part, measure, 1, most, check=report)
     return part.as_shown()
 
 

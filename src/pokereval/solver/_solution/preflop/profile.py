@@ -117,6 +117,7 @@ class Profile:
         return Estimate(
             self.game.value(seat, values[rows]).astype(np.float32),
             (errors[rows] * self.game.unit).astype(np.float32),
+            self.game.value(seat, _ratio(mixed, counts)[0]).astype(np.float32),
             self.game.value(seat, float(ev)),
             float(error) * self.game.unit,
         )

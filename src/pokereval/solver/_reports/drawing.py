@@ -5,7 +5,7 @@ from html import escape
 from textwrap import wrap
 from typing import NamedTuple
 
-from pokereval.solver._viewer.chart import Cell, Chart
+from pokereval.solver._reports.chart import Cell, Chart
 
 _MARGIN, _GRID_SIDE, _GAP = 16, 676, 2
 _LEGEND_COLUMNS, _LINE = 4, 22
@@ -64,7 +64,9 @@ class Drawing(NamedTuple):
 def draw(chart: Chart) -> Drawing:
     shapes: list[Box | Label] = [Label(_MARGIN, _MARGIN + 16, chart.title, 18, bold=True)]
     top = _MARGIN + 16
-    for line in wrap(chart.caption, _LETTERS_IN_A_LINE):
+    is_zoomed = chart.shows == "strategy" and chart.zoom > 1
+    caption = chart.caption + f" A full cell is {chart.fullest:.2%} of a hand." * is_zoomed
+    for line in wrap(caption, _LETTERS_IN_A_LINE):
         top += _LINE
         shapes.append(Label(_MARGIN, top, line, 14, _FAINT_INK))
     top += 14
@@ -75,9 +77,9 @@ def draw(chart: Chart) -> Drawing:
             shapes += _cell(chart, cell, _MARGIN + across * step, top + down * step, step - _GAP)
     top += _GRID_SIDE + 12
 
-    shapes += _legend(chart, top)
+    shapes += (_legend if chart.shows == "strategy" else _key)(chart, top)
     width = _GRID_SIDE - _GAP + 2 * _MARGIN
-    height = max(shape.y for shape in shapes) + _MARGIN + 2
+    height = max(top + 14, *(shape.y for shape in shapes)) + _MARGIN + 2
     boxes = [shape for shape in shapes if isinstance(shape, Box)]
     labels = [shape for shape in shapes if isinstance(shape, Label)]
     return Drawing(width, height, [Box(0, 0, width, height, _PAPER), *boxes], labels)
@@ -88,15 +90,22 @@ def _cell(chart: Chart, cell: Cell, x: float, y: float, side: float) -> Iterator
         yield Label(x + 4, y + 16, cell.hand, 13, _BLOCKED_INK)
         yield Label(x + 4, y + side - 6, "blocked", 10, _BLOCKED_INK)
         return
-    tip = f"{cell.hand}: {cell.reach * cell.combos:.3g} of {cell.combos} combos"
-    if cell.reach:
-        mix = zip(chart.actions, cell.mix, strict=True)
-        tip += "".join(f", {action.name} {part:.0%}" for action, part in mix)
+    height, bands, figure, tip = chart.paint(cell)
     yield Box(x, y, side, side, _EMPTY, tip)
-    filled = side * cell.reach
-    for start, end, colour in chart.bands(cell.mix):
+    filled = side * height
+    for start, end, colour in bands:
         yield Box(x + side * start, y + side - filled, side * (end - start), filled, colour, tip)
     yield Label(x + 4, y + 16, cell.hand, 13, _INK if filled >= 0.5 else _ABSENT_INK)
+    if figure:
+        yield Label(x + 4, y + side - 6, figure, 13 if len(figure) < 6 else 10, bold=True)
+
+
+def _key(chart: Chart, top: float) -> Iterator[Box | Label]:
+    width, (low, bands, high) = _GRID_SIDE - _GAP, chart.key()
+    for start, end, colour in bands:
+        yield Box(_MARGIN + width * start, top, width * (end - start), 14, colour)
+    yield Label(_MARGIN, top + 34, low, 14)
+    yield Label(_MARGIN + width - 10 * len(high), top + 34, high, 14)
 
 
 def _legend(chart: Chart, top: float) -> Iterator[Box | Label]:
@@ -105,7 +114,7 @@ def _legend(chart: Chart, top: float) -> Iterator[Box | Label]:
     for start, end, colour in chart.bands([action.frequency for action in chart.actions]):
         yield Box(_MARGIN + width * start, top, width * (end - start), 14, colour)
     # Amounts of many digits need wider columns.
-    longest = max(len(action.name) for action in chart.actions)
+    longest = max((len(action.name) for action in chart.actions), default=0)
     columns = min(_LEGEND_COLUMNS, width // (9 * longest + 80))
     for place, action in enumerate(reversed(chart.actions)):
         down, across = divmod(place, columns)

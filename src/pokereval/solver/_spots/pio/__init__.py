@@ -1,0 +1,1 @@
+"""PioSOLVER's tree files."""
