@@ -34,7 +34,7 @@ bench: install $(VENV)/bench.group
 	$(BIN)/pytest bench --benchmark-quiet -q
 
 pictures: install $(VENV)/test.group
-	$(BIN)/python tools/pictures.py
+	$(BIN)/python -m tools.pictures
 
 lint: install $(VENV)/lint.group $(VENV)/test.group
 	$(BIN)/ruff check

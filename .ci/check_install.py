@@ -1,5 +1,7 @@
 """Solves a spot and plays a batch of tables, with nothing but an installed package."""
 
+from importlib.resources import files
+
 import numpy as np
 
 from pokereval import games, solver
@@ -16,3 +18,6 @@ while not batch.done.all():
 assert batch.payoffs.any() and not batch.payoffs.sum(axis=1).any()
 assert tuple(batch.payoffs[0]) == tuple(batch.state(0).payoffs)
 print(f"Solved a river to {solution.ev[0]:.1f} chips, and played {len(batch.done):,} tables.")
+
+page = files("pokereval.solver").joinpath("_viewer", "page")
+assert page.joinpath("index.html").is_file() and len(solver.flops(count=25)) == 25

@@ -1,11 +1,13 @@
-"""Redraws docs/pictures/ from the figures of docs/performance.md, and from a real solve."""
+"""Redraws docs/pictures/ from the figures of docs/performance.md, and from the viewer."""
 
-import subprocess
-import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from matplotlib.figure import Figure
 from PIL import Image
+
+from tests.solver.postflop.references import BB, BTN
+from tests.viewer import LAPTOP, browsing, serving, visit
 
 ROOT = Path(__file__).parent.parent
 PICTURES = ROOT / "docs" / "pictures"
@@ -21,20 +23,20 @@ HEADLINES = {
     "A hand of random play": ("Play six-seat hold'em at random", "pokerkit"),
     "4,096 of six": ("Step 4,096 six-seat tables, with observations", "OpenSpiel"),
 }
-SPOT = {
-    "oop": "22+,A2s+,K5s+,Q8s+,J8s+,T8s+,97s+,86s+,75s+,64s+,54s,A8o+,KTo+,QTo+,JTo",
-    "ip": "22+,A2s+,K8s+,Q9s+,J9s+,T8s+,98s,87s,76s,65s,ATo+,KJo+,QJo",
-    "board": "Ks 8d 3h 5c",
-    "pot": 200,
-    "stack": 900,
-    "bets": "50%",
-    "node": "check, bet 100",
-}
+SPOT = """
+oop = "{oop}"
+ip = "{ip}"
+board = "Qs Jh 5h"
+pot = 550
+stack = 9750
+bets = "33%,75%"
+max_raises = 1
+all_in_threshold = 0.67
+leads = false
+sample_rivers = 8
+"""
+SHOWN = {"path": "check, bet 182", "hand": "T9s"}
 FASTER, SLOWER = "#2f7d5b", "#b5483a"
-
-
-def run(module, *arguments):
-    subprocess.run([sys.executable, "-m", module, *arguments], cwd=ROOT, check=True)
 
 
 def stated_ratio(row):
@@ -63,19 +65,24 @@ def draw_speed(path):
     figure.savefig(path, dpi=110)
 
 
-def draw_solution(path):
-    options = [f"--{name}={value}" for name, value in SPOT.items()]
-    run("pokereval", "solve", *options, f"--plot={path}")
+def draw_viewer(path):
+    with TemporaryDirectory() as folder:
+        spot = Path(folder) / "bb-v-button.toml"
+        spot.write_text(SPOT.format(oop=BB, ip=BTN))
+        with serving(spot) as address, browsing() as browser:
+            page = browser.new_page(viewport=LAPTOP)
+            visit(page, address, **SHOWN)
+            page.screenshot(path=path)
 
 
 def shrink(path):
     """The charts have few colours, so a palette makes their files much smaller."""
     with Image.open(path) as picture:
-        picture.convert("RGB").quantize(128).save(path, optimize=True)
+        picture.convert("RGB").quantize(256).save(path, optimize=True)
 
 
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
-    for name, draw in ("solver.png", draw_solution), ("speed.png", draw_speed):
+    for name, draw in ("viewer.png", draw_viewer), ("speed.png", draw_speed):
         draw(PICTURES / name)
         shrink(PICTURES / name)

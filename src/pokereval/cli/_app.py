@@ -26,6 +26,7 @@ from pokereval.cli._commands.push_fold import push_fold
 from pokereval.cli._commands.range import range_grid
 from pokereval.cli._commands.solve import solve
 from pokereval.cli._commands.stats import stats
+from pokereval.cli._commands.view import view
 from pokereval.cli._options.parsing import CardsCommand, PayoutsCommand, refuse_repeats
 from pokereval.cli._terminal.output import printable, write_note
 
@@ -45,6 +46,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "range": range_grid,
     "solve": solve,
     "preflop": preflop,
+    "view": view,
     "icm": icm,
     "push-fold": push_fold,
     "play": play,

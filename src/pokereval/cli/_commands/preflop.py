@@ -133,7 +133,7 @@ def preflop(
             path = None if _is_measured(loaded) else path
     solution, is_interrupted = loaded, False
     if solution is None or arguments:
-        solution, is_interrupted = run(loaded or spot, arguments, _figure_told(spot, arguments))
+        solution, is_interrupted = run(loaded or spot, arguments)
     try:
         figures = figures_of(solution, spot, is_interrupted)
         if path:
@@ -152,15 +152,6 @@ def _is_measured(solution: "pe.solver.Solution") -> bool:
 
     work = work_of(solution)
     return isinstance(work, Blueprint) and "ev" in work.profile.figures
-
-
-def _figure_told(game: "pe.solver.Preflop", arguments: dict[str, Any]) -> str:
-    from pokereval.solver._solving.preflop import goal_for
-    from pokereval.solver._solving.solve import read_target
-
-    target = read_target(arguments["exploitability"]) if "exploitability" in arguments else None
-    goal = goal_for(game, target, "iterations" in arguments or "seconds" in arguments)
-    return "Movement" if goal.is_movement else "Exploitability"
 
 
 def _report(

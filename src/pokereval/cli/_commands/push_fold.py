@@ -85,10 +85,7 @@ def _whole_table(
     from pokereval.cli._options.solving import INTERRUPTED, run
     from pokereval.cli._terminal import preflop_report as report
 
-    figure = (
-        "Exploitability" if arguments["seconds"] is None or len(game.stacks) == 2 else "Movement"
-    )
-    solution, is_interrupted = run(game, arguments, figure)
+    solution, is_interrupted = run(game, arguments)
     figures = report.figures_of(solution, game, is_interrupted, 1 / _BIG_BLIND)
     opens = report.first_in(solution)
     pushes = {str(node.position): _played(node) for node in opens}

@@ -42,7 +42,7 @@ def _blueprint(rules: Rules, stacks: Sequence[int]) -> "pe.solver.Solution":
     blueprint, arguments, path = from_cache(game, [], {"seed": 1})
     if blueprint is None or arguments:
         write_note(f"note: solving a blueprint for {len(stacks)} seats, which is then cached")
-        blueprint, is_interrupted = run(blueprint or game, arguments, "Movement")
+        blueprint, is_interrupted = run(blueprint or game, arguments)
         write_cached(path, blueprint)
         if is_interrupted:
             write_note("note: the blueprint so far is cached, and the next use goes on from it")

@@ -9,7 +9,9 @@ from pokereval.cli._terminal.solution_report import solving_progress
 from pokereval.solver._solution.postflop.strategies import MOST_ITERATIONS
 from pokereval.solver._solution.preflop.blueprint import MOST_PREFLOP_ITERATIONS
 from pokereval.solver._solution.solution import work_of
-from pokereval.solver._solving.solve import check_can_go_on
+from pokereval.solver._solving.preflop import goal_for
+from pokereval.solver._solving.solve import check_can_go_on, read_target
+from pokereval.solver._spots.either import AnyGame
 
 INTERRUPTED = 130  # what a shell reports after Ctrl-C
 
@@ -40,11 +42,20 @@ def resume(
 def run(
     start: solver.Spot | solver.Preflop | solver.Solution,
     arguments: dict[str, Any],
-    figure: str = "Exploitability",
 ) -> tuple[solver.Solution, bool]:
-    """The solution, and whether Ctrl-C cut it short. `figure` names what progress tells."""
+    """The solution, and whether Ctrl-C cut it short."""
     try:
-        with solving_progress(figure) as progress:
+        with solving_progress(_figure_told(start, arguments)) as progress:
             return solver.solve(start, progress=progress, **arguments), False
     except solver.Interrupted as stop:
         return stop.solution, True
+
+
+def _figure_told(start: AnyGame | solver.Solution, arguments: dict[str, Any]) -> str:
+    game = start.spot if isinstance(start, solver.Solution) else start
+    if isinstance(game, solver.Preflop):
+        given, iterations, seconds = map(arguments.get, LIMITS)
+        target = None if given is None else read_target(given)
+        if goal_for(game, target, (iterations, seconds) != (None, None)).is_movement:
+            return "Movement"
+    return "Exploitability"

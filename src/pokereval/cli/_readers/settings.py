@@ -19,15 +19,28 @@ from pokereval.solver._spots.pio.settings import LONGEST_FILE
 LIMITS = ("exploitability", "iterations", "seconds")
 
 _LONGEST_TOML, _DEEPEST = 10**6, 6
+_ZIP = b"PK\x03\x04"
 _THOUSANDS = re.compile(r"[0-9]{3}(,[0-9]{3})+")
 _MEMORY = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,9})?) *([MGT])B?", re.IGNORECASE)
 
 Settings = dict[str, Any]
 
 
+def is_saved_solution(path: str) -> bool:
+    with Path(path).open("rb") as binary:
+        return binary.read(len(_ZIP)) == _ZIP
+
+
+def has_key(path: str, key: str) -> bool:
+    """Whether a TOML file sets this."""
+    return bool(
+        re.search(rf"^[ \t\"']*{key}[ \t\"']*=", read_file(path), re.MULTILINE | re.IGNORECASE)
+    )
+
+
 def read_file(path: str) -> str:
     with Path(path).open("rb") as binary:
-        if binary.peek().startswith(b"PK\x03\x04"):
+        if binary.peek().startswith(_ZIP):
             raise PokerError(
                 f"{path}: this is not TOML: if it is a saved solution, give it to --load"
             )

@@ -21,7 +21,7 @@ _HEAT = ("#23327a", "#4f6496", "#8d7a5c", "#cf8412")
 
 # A solver's mistakes fade without reaching zero, and text has no height to show that with.
 _LEAST_SHOWN = 0.005
-_LEAST_UNSCALED = 0.2  # of the fullest cell
+_LEAST_SCALED, _LEAST_UNSCALED = 1e-4, 0.2  # for the fullest cell
 
 Band = tuple[float, float, str]  # where it starts and ends across a cell, and its colour
 
@@ -70,7 +70,7 @@ class Chart:
     @property
     def zoom(self) -> float:
         """What heights are multiplied by, since little of a range comes to a late decision."""
-        return 1 / self.fullest if 0 < self.fullest < _LEAST_UNSCALED else 1
+        return 1 / self.fullest if _LEAST_SCALED < self.fullest < _LEAST_UNSCALED else 1
 
     @cached_property
     def scale(self) -> tuple[float, float]:
@@ -82,7 +82,7 @@ class Chart:
 
     def key(self) -> tuple[str, list[Band], str]:
         """The colours of the figures, between the lowest and the highest."""
-        bands = [(step / 24, (step + 1) / 24, _between(_HEAT, step / 23)) for step in range(24)]
+        bands = [(step / 24, (step + 1) / 24, self._heat(step / 23)) for step in range(24)]
         return self.written(self.scale[0]), bands, self.written(self.scale[1])
 
     def written(self, figure: float) -> str:
@@ -102,7 +102,7 @@ class Chart:
         if not self._has_figure(cell):
             return Paint(0, [], "", tip)
         (low, high), figure = self.scale, self.written(cell.figure)
-        colour = _between(_HEAT, (cell.figure - low) / (high - low) if high > low else 0.5)
+        colour = self._heat((cell.figure - low) / (high - low) if high > low else 0.5)
         return Paint(1, [(0, 1, colour)], figure, f"{tip}, {self.shows} {figure}")
 
     def bands(self, mix: Sequence[float]) -> list[Band]:
@@ -129,6 +129,10 @@ class Chart:
 
     def text(self) -> str:
         return "\n".join("".join(span.text for span in line).rstrip() for line in self.lines())
+
+    def _heat(self, place: float) -> str:
+        """A few hands are worth far more than the rest, which must not all look alike."""
+        return _between(_HEAT, place ** (0.6 if self.shows == "value" else 1))
 
     def _has_figure(self, cell: Cell) -> bool:
         return cell.reach > _LEAST_SHOWN * self.fullest and not isnan(cell.figure)

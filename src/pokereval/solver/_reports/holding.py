@@ -25,6 +25,7 @@ Row = dict[str, Any]
 class Holding:
     """Equities and values can take a while, so they are asked for only at need."""
 
+    held: Combos  # in the starting range, and not blocked
     reach: ByCombo
     weights: ByCombo  # in proportion to how often each is here, given the others' hands
     actions: tuple[str, ...]  # none, unless the player acts
@@ -34,7 +35,7 @@ class Holding:
     paid: int
     pot: float  # NaN with prizes, where a share of it is no measure of a value
 
-    def only(self, share: ByCombo | Combos) -> Holding:
+    def only(self, share: ByCombo | Combos | float) -> Holding:
         """This part of each combo."""
         part = np.nan_to_num(np.asarray(share, float))
         return replace(self, reach=self.reach * part, weights=self.weights * part)

@@ -23,7 +23,7 @@ from pokereval.solver._reports.chart import SHOWN, Chart, read_actions, read_cel
 from pokereval.solver._reports.drawing import draw
 from pokereval.solver._reports.holding import Holding, Row, equities_against
 from pokereval.solver._spots.classes import classes_on
-from pokereval.solver._spots.either import AnyGame, live_seats, nodes_of
+from pokereval.solver._spots.either import AnyGame, live_seats, nodes_of, positions_in
 from pokereval.solver._spots.heads_up import frequencies_of, match_ups, reach_met, weights_against
 from pokereval.solver._spots.preflop import Preflop, is_push_or_fold
 from pokereval.solver._spots.routes import route_in
@@ -98,7 +98,7 @@ class Node:
     @property
     def position(self) -> str | None:
         """The name of the `player`, such as "CO". In a `Spot` it is "OOP" or "IP"."""
-        return None if self.player is None else self._names()[self.player]
+        return None if self.player is None else positions_in(self._spot)[self.player]
 
     @property
     def values(self) -> NDArray[np.float32]:
@@ -223,8 +223,7 @@ class Node:
         nothing 4.0 0.0 0.75
         """
         classes = classes_on(self.board, self._ranking)
-        rows = self._holding(self._seat_or_actor(player)).by_class(classes)
-        return [row for row in rows if row["kind"] == "made" or len(self.board) < 5]
+        return self._holding(self._seat_or_actor(player)).by_class(classes)
 
     def ev_stderr(self, player: int | str) -> float:
         """The standard error of `ev`."""
@@ -253,7 +252,7 @@ class Node:
         """
         seat, live = self._seat(player), self._live()
         if len(live) != 2 or seat not in live:
-            left = ", ".join(self._names()[each] for each in live)
+            left = ", ".join(positions_in(self._spot)[each] for each in live)
             raise PokerError(
                 f"equity is for one of two players, and this node has {left}: "
                 "give their ranges to pokereval.equity"
@@ -285,6 +284,7 @@ class Node:
             estimate, held = self._estimate, self._ranges[seat] > 0
             rivals = [self._supposed[each] for each in live if each != seat]
             self._holdings[seat] = Holding(
+                held,
                 self._reaches[seat],
                 weights_against(list(self._supposed), seat),
                 self.actions[actions],
@@ -309,14 +309,11 @@ class Node:
         spot = self._known_spot()
         return nodes_of(spot).turn(route_in(spot, self.path).end.node)
 
-    def _names(self) -> tuple[str, ...]:
-        return self._spot.positions if isinstance(self._spot, Preflop) else ("OOP", "IP")
-
     def _as_typed(self, seat: int) -> str:
         return (self._spot.positions if isinstance(self._spot, Preflop) else PLAYERS)[seat]
 
     def _seat(self, player: int | str) -> int:
-        names = self._names()
+        names = positions_in(self._spot)
         if not isinstance(player, str):
             return whole_number("player", player, 0, len(names) - 1)
         if isinstance(self._spot, Preflop):
@@ -338,16 +335,16 @@ class Node:
             raise PokerError("a pickle has only its own node: read the others from the solution")
         return self._read(route_in(self._known_spot(), path, any_node=True))
 
-    def _chart(self, show: str, player: int | str | None, only: Any = None) -> Chart:
+    def _chart(self, show: str, player: int | str | None, part: Holding | None) -> Chart:
         show, seat = one_of("show", show, SHOWN), self._seat_or_actor(player)
-        if show == "equity" and only is None:
+        if show == "equity" and part is None:
             self.equity(seat)  # which refuses more than two players
-        holding = self._holding(seat) if only is None else self._holding(seat).only(only)
+        holding = part or self._holding(seat)
         line = ", ".join(filter(None, [getattr(self._spot, "after", ""), self.path]))
         place = f"After {line}" if line else "The first decision"
         what = f"'s {show}" if show != "strategy" else " to act" if holding.actions else "'s range"
         return Chart(
-            f"{self._names()[seat]}{what} {self._where()}",
+            f"{positions_in(self._spot)[seat]}{what} {self._where()}",
             f"{place}. Pot {self.pot:,}, with {holding.reach.sum():,.4g} combos here."
             + "".join(f" {note}" for note in self._notes()),
             show,
@@ -470,15 +467,15 @@ def _at_a_decision(view: View | State) -> View | State:
 
 
 def chart_of(
-    node: Node, show: str = "strategy", player: int | str | None = None, only: Any = None
+    node: Node, show: str = "strategy", player: int | str | None = None, part: Holding | None = None
 ) -> Chart:
-    """`only` is a share of each combo."""
-    return node._chart(show, player, only)  # noqa: SLF001
+    """Of the player's whole range, or of a part of it."""
+    return node._chart(show, player, part)  # noqa: SLF001
 
 
 def holdings_of(node: Node) -> dict[str, Holding]:
     """Those of the players who have not folded before the flop, by position."""
-    return {node._names()[seat]: node._holding(seat) for seat in node._live()}  # noqa: SLF001
+    return {positions_in(node._spot)[seat]: node._holding(seat) for seat in node._live()}  # noqa: SLF001
 
 
 def pairs_at(node: Node) -> float:

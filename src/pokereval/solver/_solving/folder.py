@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from pokereval._cards.cards import format_cards
+from pokereval._cards.cards import format_cards, parse_cards
 from pokereval._checks.arguments import one_of
 from pokereval._files import free_name
 from pokereval.solver._solution.header import Contents, State, read_heading
@@ -22,6 +22,7 @@ class Figures(NamedTuple):
     """What the table tells of one solution."""
 
     state: State
+    board: str
     seconds: float
     stopped: str
     exploitability: float
@@ -54,6 +55,7 @@ def figures_in(file: Path | BinaryIO) -> Figures | None:
         first, second = map(float, header["ev"])
         shares = {name: float(share) for name, share in header["frequencies"].items()}
         stopped = one_of("stopped", header["stopped"], STOPS)
+        board = format_cards(parse_cards(header["spot"]["board"]))
         reached = float(header["exploitability"])
     except TooLargeError:
         raise
@@ -61,7 +63,7 @@ def figures_in(file: Path | BinaryIO) -> Figures | None:
         return None
     if not all(map(ACTION.fullmatch, shares)):
         return None
-    return Figures(state, header["seconds"], stopped, reached, (first, second), shares)
+    return Figures(state, board, header["seconds"], stopped, reached, (first, second), shares)
 
 
 def read_figures(path: Path, spot: Spot) -> Figures | None:

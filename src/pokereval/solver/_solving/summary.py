@@ -73,6 +73,22 @@ def is_own_summary(path: Path) -> bool:
         )
 
 
+def read_summary(path: Path) -> list[Row]:
+    """One that `is_own_summary`. The line of means has no file."""
+
+    def read(column: str, text: str | None) -> str | float | None:
+        return text if column in ("board", "stopped", "file") else float(text or nan)
+
+    with path.open(encoding="ascii", newline="") as stream:
+        try:
+            return [
+                {key: read(key, text) for key, text in row.items()}
+                for row in csv.DictReader(stream)
+            ]
+        except (ValueError, TypeError, csv.Error):  # it was edited, after all
+            return []
+
+
 def write_summary(
     folder: Path, entries: Sequence[Entry], finished: dict[str, Result], replaceable: Replaceable
 ) -> list[Row]:

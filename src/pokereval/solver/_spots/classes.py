@@ -35,14 +35,14 @@ def has_classes(board: Sequence[Card], ranking: Ranking) -> bool:
 
 
 def classes_on(board: Sequence[Card], ranking: Ranking) -> dict[str, Combos]:
-    """Every made hand from the best down, and then every draw. The draws overlap."""
+    """Every made hand from the best down, and then the draws, which overlap."""
     if not has_classes(board, ranking):
         raise PokerError("hand classes are for the plain high ranking, from the flop on")
     found, is_left = classify_many(COMBOS, list(board), threads=1), unblocked(board)
     classes = {name: found.made == made for name, made in MADE.items()}
     for name, flags in DRAWS.items():
         has_each = [found.draws & int(flag) > 0 for flag in flags] or [found.draws == 0]
-        classes[name] = is_left & np.all(has_each, axis=0)
+        classes[name] = is_left & np.all(has_each, axis=0) & (len(board) < 5)
     return classes
 
 

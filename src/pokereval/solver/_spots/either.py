@@ -32,6 +32,11 @@ def nodes_of(game: AnyGame) -> Nodes:
     return tree_of(game) if isinstance(game, Spot) else hand_game_of(game).tree
 
 
+def positions_in(game: AnyGame | None) -> tuple[str, ...]:
+    """By seat. A node from an early pickle has no game, and is of a `Spot`."""
+    return game.positions if isinstance(game, Preflop) else ("OOP", "IP")
+
+
 def ranges_on(game: AnyGame, dealt: tuple[Card, ...]) -> NDArray[np.float64]:
     """[seat, combo]: the starting ranges, without the combos that the board blocks."""
     if isinstance(game, Spot):

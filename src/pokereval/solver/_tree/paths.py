@@ -149,11 +149,15 @@ def place_after(steps: Sequence[str]) -> str:
     return f"after {', '.join(steps)!r}" if steps else "at the root"
 
 
+def has_decisions(tree: Nodes, node: int) -> bool:
+    """Whether this is a decision, or one follows its deals."""
+    while tree.points[node].kind is Kind.DEAL:
+        node = tree.first_child[node]
+    return tree.points[node].turn is not None
+
+
 def _what_comes(tree: Nodes, node: int) -> str:
-    later = node
-    while tree.points[later].kind is Kind.DEAL:
-        later = tree.first_child[later]
-    if later == node or not tree.points[later].turn:
+    if not has_decisions(tree, node):
         return OVER
     street = tree.root.rules.streets[tree.points[node].street + 1]
     return f"the {street.name}{' card' * (street.board == 1)} comes next"

@@ -1,0 +1,1 @@
+"""The page of `pokereval view`. Python gives it every figure and colour."""

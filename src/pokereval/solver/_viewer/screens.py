@@ -1,0 +1,237 @@
+"""The figures of each screen, from the same reports and charts that the library gives."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from math import floor, log10
+
+import numpy as np
+
+from pokereval._cards.cards import CARDS, format_cards
+from pokereval._checks.arguments import Progress, one_of
+from pokereval._checks.errors import PokerError
+from pokereval._ranges.combos import MEMBERS, PAIRS
+from pokereval._ranges.holdem.range import Range
+from pokereval.solver._reports.chart import SHOWN, Chart, bands_of, read_actions
+from pokereval.solver._reports.holding import Holding, Row
+from pokereval.solver._solution.node import Node, chart_of, holdings_of, notes_on
+from pokereval.solver._solution.solution import Solution
+from pokereval.solver._solving.folder import ACTION
+from pokereval.solver._solving.summary import in_order
+from pokereval.solver._spots.classes import Combos, classes_on, has_classes
+from pokereval.solver._spots.either import AnyGame, nodes_of
+from pokereval.solver._spots.routes import ANY_CARD, route_in
+from pokereval.solver._spots.spot import Spot
+from pokereval.solver._tree.paths import read_steps
+from pokereval.solver._viewer.line import Json, by_card, line_through
+from pokereval.solver._viewer.study import Opened, Study
+
+Query = Mapping[str, str]
+
+_UNKNOWN = np.full(len(PAIRS), np.nan)
+
+
+def node_screen(study: Study, query: Query, progress: Progress) -> Iterator[Json]:
+    """Where values must first be sampled, the strategy comes ahead of them."""
+    opened = study.open(query.get("file", ""))
+    game = opened.solution.spot
+    route = route_in(game, query.get("path", ""), any_node=True)
+    node, line = opened.node(route, progress), line_through(game, route, query.get("further", ""))
+    here = len(route.steps)
+    classes = classes_on(node.board, game.ranking) if has_classes(node.board, game.ranking) else {}
+    shown = _shown_players(node, line[:here], query.get("versus", ""))
+    screen = {
+        **_about(opened),
+        "path": node.path,
+        "board": format_cards(node.board),
+        "line": line,
+        "here": here,
+        "byCard": by_card(game, line, here),
+        "chance": node.chance,
+        "notes": notes_on(node) + ["It was solved on arrival."] * node.solved_on_arrival,
+        "live": list(holdings_of(node)),
+        "hasClasses": bool(classes),
+        "class": query.get("class") if query.get("class") in classes else None,
+    }
+    if not isinstance(game, Spot) and (node.path, *shown) not in opened.measured:
+        players = [_player(node, name, classes, query, is_measured=False) for name in shown]
+        yield screen | {"players": players, "measuring": True}
+    players = [_player(node, name, classes, query, is_measured=True) for name in shown]
+    opened.measured.add((node.path, *shown))
+    yield screen | {"players": players, "measuring": False}
+
+
+def cards_screen(study: Study, query: Query, progress: Progress) -> Iterator[Json]:
+    solution, path = study.open(query.get("file", "")).solution, query.get("path", "")
+    rows = solution.runouts(path, progress=progress)
+    steps = [str(step) for step in read_steps(path)]
+    for row in rows:
+        row["path"] = ", ".join(row["card"] if step == ANY_CARD else step for step in steps)
+    yield _table(rows)
+
+
+def flops_screen(study: Study, query: Query, progress: Progress) -> Iterator[Json]:
+    """A folder's table at one of the decisions that it has."""
+    if study.folder is None:
+        raise PokerError(f"{study.name} is not a folder")
+    rows = study.rows()
+    paths = list(dict.fromkeys(key.rpartition(": ")[0] for row in rows for key in row))
+    path = asked if (asked := query.get("path", "")) in paths else ""
+    start = f"{path}: " if path else ""
+    kept = [
+        {key.removeprefix(start): each for key, each in row.items() if key.startswith(start)}
+        | {key: row.get(key) for key in ("board", "weight", "file")}
+        for row in rows
+    ]
+    kept = [{key: each for key, each in row.items() if ": " not in key} for row in kept]
+    pot = max((abs(row["ev_oop"]) + abs(row["ev_ip"]) for row in rows), default=1)
+    yield {"name": study.name, "paths": paths, "path": path, "decimals": _decimals(pot)} | _table(
+        kept
+    )
+
+
+def _table(rows: list[Row]) -> Json:
+    names = in_order(key for row in rows for key in row if ACTION.fullmatch(key))
+    actions = read_actions(dict.fromkeys(names, 0))
+    for row in rows:
+        row["bands"] = bands_of(actions, [row.get(name, 0) for name in names]) if names else []
+    return {"actions": [each._asdict() for each in actions], "rows": rows}
+
+
+def _about(opened: Opened) -> Json:
+    solution, game = opened.solution, opened.solution.spot
+    root = nodes_of(game).points[0]
+    start = {"street": nodes_of(game).root.rules.streets[root.street].name, "pot": root.pot}
+    worth = sum(game.payouts) / 100 if game.payouts else root.pot
+    return {
+        "name": opened.name,
+        "quality": _quality(solution),
+        "start": start | {"cards": format_cards(getattr(game, "board", ()))},
+        "setting": _setting(game),
+        "inPrizes": bool(game.payouts),
+        "decimals": _decimals(worth),
+    }
+
+
+def _setting(game: AnyGame) -> str:
+    if isinstance(game, Spot):
+        return game.after and f"After {game.after}"
+    blinds = "/".join(f"{each:,}" for each in game.rules.blinds)
+    return f"{len(game.stacks)} seats{blinds and f', at {blinds}'}"
+
+
+def _quality(solution: Solution) -> str:
+    after = f"after {solution.iterations:,} iterations"
+    if not isinstance(solution.spot, Spot):
+        how = "Exact" if solution.exact else "Sampled, so its values are estimates,"
+        return f"{how} {after} of {solution.spot.rules}"
+    rivers = "" if solution.exact else f", on {solution.sample_rivers} sampled rivers a turn"
+    return f"Exploitable by {solution.exploitability:.2%} of the pot {after}{rivers}"
+
+
+def _decimals(pot: float) -> int:
+    return min(max(3 - floor(log10(pot or 1)), 0), 6)
+
+
+def _shown_players(node: Node, earlier: list[Json], versus: str) -> list[str]:
+    """Two at most: the one who acts, and the one asked for, or else the last to bet or to act."""
+    live = list(holdings_of(node))
+    bettors = [each["position"] for each in earlier if each["taken"].startswith(("bet", "raise"))]
+    wanted = dict.fromkeys([node.position, versus, *reversed(bettors), "BB", *reversed(live)])
+    return sorted([name for name in wanted if name in live][:2], key=live.index)
+
+
+def _player(
+    node: Node, name: str, classes: dict[str, Combos], query: Query, is_measured: bool
+) -> Json:
+    whole, show = holdings_of(node)[name], one_of("show", query.get("show", "strategy"), SHOWN)
+    if not is_measured:
+        whole = replace(whole, equities=lambda: _UNKNOWN, values=lambda: _UNKNOWN)
+    in_class = classes.get(query.get("class", ""), 1.0)
+    taking = dict(zip(whole.actions, whole.strategy, strict=True)).get(query.get("action", ""), 1.0)
+    holding = whole.only(in_class).only(taking)
+    chart = chart_of(node, show, name, holding)
+    figures, error = holding.figures(), None
+    if is_measured and np.ndim(in_class) == np.ndim(taking) == 0:
+        figures["ev"], error = node.ev(name), node.ev_stderr(name)
+    choosing = whole.only(in_class)
+    return {
+        "position": name,
+        "acts": name == node.position,
+        "paid": whole.paid,
+        "combos": float(holding.reach.sum()),
+        **figures,
+        "stderr": error,
+        "range": _text_of(holding),
+        "mix": _mix(choosing),
+        "grid": _grid(chart),
+        "classes": _table(whole.only(taking).by_class(classes)),
+        "curve": _curve(holding) if query.get("tab") == "equity" else [],
+        "hand": _combos(node, whole, chart, query.get("hand", ""), is_measured),
+    }
+
+
+def _text_of(holding: Holding) -> str:
+    """Little of a range comes to a late decision, and rounding must not lose that."""
+    most = holding.reach.max()
+    digits = min(3 + floor(-log10(most or 1)), 30)
+    return Range.from_weights(holding.reach).text(digits) if most else ""
+
+
+def _mix(holding: Holding) -> Json:
+    shares = holding.frequencies()
+    combos = np.nan_to_num(holding.strategy) @ holding.reach
+    return {
+        "shares": list(shares.values()),
+        "combos": combos.tolist(),
+        "bands": bands_of(read_actions(shares), list(shares.values())),
+    }
+
+
+def _grid(chart: Chart) -> Json:
+    rows = [
+        [
+            {"hand": cell.hand, "blocked": not cell.combos, **chart.paint(cell)._asdict()}
+            for cell in row
+        ]
+        for row in chart.rows
+    ]
+    is_strategy = chart.shows == "strategy"
+    full = chart.fullest if is_strategy and chart.zoom > 1 else None
+    return {"rows": rows, "key": None if is_strategy else chart.key(), "full": full}
+
+
+def _curve(holding: Holding) -> list[tuple[float, float, str]]:
+    """From the weakest combo: the part of the range that ends with it, its equity and its name."""
+    equities = holding.equities()
+    here = np.flatnonzero((holding.reach > 1e-4 * holding.reach.max()) & ~np.isnan(equities))
+    here = here[np.argsort(equities[here], kind="stable")]
+    parts = np.cumsum(holding.reach[here]) / (holding.reach[here].sum() or 1)
+    return list(
+        zip(parts.tolist(), equities[here].tolist(), map(_name, here.tolist()), strict=True)
+    )
+
+
+def _combos(node: Node, holding: Holding, chart: Chart, hand: str, is_measured: bool) -> list[Json]:
+    """The combos of one starting hand that the player began with, and that the board leaves."""
+    equities, values = holding.equities(), holding.values()
+    is_known = is_measured and holding.actions
+    by_action, errors = (node.values, node.stderr) if is_known else [holding.strategy * np.nan] * 2
+    return [
+        {
+            "cards": _name(combo),
+            "reach": float(holding.reach[combo]),
+            "equity": float(equities[combo]),
+            "ev": float(values[combo]),
+            "shares": (shares := holding.strategy[:, combo].tolist()),
+            "values": by_action[:, combo].tolist(),
+            "errors": errors[:, combo].tolist(),
+            "bands": chart.bands(shares),
+        }
+        for combo in reversed(MEMBERS.get(hand, []))
+        if holding.held[combo]
+    ]
+
+
+def _name(combo: int) -> str:
+    low, high = PAIRS[combo]
+    return f"{CARDS[high]} {CARDS[low]}"
