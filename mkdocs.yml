@@ -83,6 +83,9 @@ nav:
   - Solving:
       - solver/preflop.md
       - solver/postflop.md
+      - solver/trees.md
+      - solver/reports.md
+      - solver/viewer.md
       - solver/live-hands.md
       - solver/saving.md
       - solver/files.md

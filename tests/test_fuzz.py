@@ -32,6 +32,8 @@ from tests.games.playing import check_down, play
 from tests.hands import RANKINGS
 from tests.history.formats.acpc.texts import LIMIT, LOGS, NO_LIMIT
 from tests.history.formats.sites.texts import SAMPLES
+from tests.solver.postflop.test_pio import SAMPLE as PIO
+from tests.solver.postflop.test_pio import SCRIPT
 
 SECONDS = float(os.environ.get("FUZZ_SECONDS", 0))
 PIECES = [
@@ -438,7 +440,11 @@ TARGETS = {
     ),
     "acpc logs": (in_a_file("a.log", read_site_text), mangled(*LOGS) | shuffled_lines(*LOGS)),
     "acpc games": (in_a_file("a.game", arena.read_gamedef), mangled(LIMIT, NO_LIMIT)),
-    "sizes": (read_sizes, mangled("33%, 75.5%, all-in", "2.5x 120")),
+    "sizes": (read_sizes, mangled("33%, 75.5%, all-in", "2.5x 120", "e, 2e, a")),
+    "pio": (
+        in_a_file("tree.txt", solver.Spot.from_pio),
+        mangled(PIO.read_text(), PIO.read_text() + SCRIPT),
+    ),
     "paths": (read_path, mangled("check, bet 50, raise to 125, call, 5d, bet", "bet call Ah")),
     "solutions": (
         in_a_file("a.zip", read_solution),

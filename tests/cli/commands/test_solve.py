@@ -10,6 +10,7 @@ import pokereval as pe
 from pokereval import solver
 from pokereval.solver._solution.node import chart_of
 from pokereval.solver._solution.postflop.strategies import Strategies
+from tests.solver.postflop.test_pio import SAMPLE
 
 # The polarised toy game: all of the nuts and half of the air bet, for a value of 3/4 of the pot.
 TOY = """oop = "AA,22"
@@ -208,3 +209,26 @@ def test_uneven_stacks_prizes_and_a_start_in_mid_street(solve, run):
     printed = run("solve", "toy.toml", *options, *lines).out
     assert "Values in prizes" in printed and "After check, bet 50. Pot 1,000" in printed
     assert "write 125500 or 125/500" in run("solve", "toy.toml", "--stack", "125,500").err
+
+
+def test_a_pio_tree_is_solved_with_options_over_it(run):
+    Path("tree.txt").write_text(SAMPLE.read_text())
+    options = ["--board", "Th 8c 3h 2d", "--remove-lines", "bet", "--iterations", 5, "--save", "a"]
+    assert run("solve", "tree.txt", *options).status == 0
+    spot = solver.Spot.from_pio("tree.txt", board="Th 8c 3h 2d", remove_lines="bet")
+    assert solver.load("a").spot == spot
+    assert "takes no bets" in run("solve", "tree.txt", "--bets", "50%").err
+
+
+@pytest.mark.parametrize(
+    ("typed", "leads"), [("25%", "25%"), ("true", True), ('{river="a"}', "all-in")]
+)
+def test_leads_and_reraises_take_sizes(run, typed, leads):
+    assert run("solve", "toy.toml", "--leads", typed, "--reraises", "e", "--save", "a").status == 0
+    assert (solver.load("a").spot.leads, solver.load("a").spot.reraises) == (leads, "e")
+
+
+def test_a_hand_s_value_is_shown_and_drawn(run):
+    out = run("solve", "toy.toml", "--show", "value", "--player", "ip", "--plot", "a.svg").out
+    assert "IP's value on" in out and "25.0" in out.partition("KK")[2].split()
+    assert "IP's value on" in Path("a.svg").read_text()

@@ -76,7 +76,7 @@ def range_equity(node):
 def test_a_line_to_the_river_shows_the_library_s_figures(page, address, solution):
     visit(page, address)
     node = solution.node()
-    for step in ["check", "bet 100", "call", "9s", "check", "check", "2d", "bet 200"]:
+    for step in ["check", "bet 100", "call", "9s", "check", "bet 200", "call", "2d", "check"]:
         click(page, f'[data-key="{"take" if node.actions else "pick"} {step}"]')
         node = node.child(step)
         assert state(page)["path"] == node.path
