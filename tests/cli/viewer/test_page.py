@@ -164,7 +164,8 @@ def test_the_report_by_card_and_the_curves(page, address, solution):
 
 def test_the_keys_and_the_browser_go_back_and_forward(page, address):
     visit(page, address)
-    press(page, "1", "2", "2", "9", "s", "1", "v")
+    page.keyboard.type("1229s1v")  # faster than the answers come
+    page.wait_for_selector('[data-key="show value"][aria-pressed=true]')
     assert state(page) == {"path": "check, bet 100, call, 9s, check", "show": "value"}
     press(page, "Home", "ArrowRight", "ArrowRight", "ArrowRight")
     assert page.locator("#line .later").count() == 2

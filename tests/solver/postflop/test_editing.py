@@ -59,6 +59,12 @@ def lines_of(game):
         ("check, bet 66, raise", {"reraises": {"oop": "", "ip": "2x"}}, "fold, call, raise 530"),
         ("", {"remove_lines": ["bet 75%"]}, "check, bet 66"),
         ("check", {"remove_lines": "bet 75%"}, "check, bet 66, bet 150"),
+        ("", {"bets": "50%", "add_lines": ["bet all-in"]}, "check, bet 100, bet 900"),
+        (
+            "bet 100",
+            {"bets": "50%", "add_lines": ["bet, raise a"]},
+            "fold, call, raise 340, raise 900",
+        ),
         ("", {"remove_lines": ["bet"]}, "check"),
         ("bet 150", {"remove_lines": ["bet, fold", "bet, raise"]}, "call"),
         (

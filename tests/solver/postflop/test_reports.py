@@ -220,8 +220,8 @@ def test_a_star_locks_every_card_but_those_with_a_lock_of_their_own(tmp_path):
 @pytest.mark.parametrize(
     ("locks", "message"),
     [
-        ({"": {"top pear": "check"}}, "top"),
-        ({"": {"middle pair": "check"}}, "'middle pair' is none of the classes: .*second pair"),
+        ({"": {"top pear": "check"}}, "The classes are .*top pair"),
+        ({"": {"set, middle pair": "check"}}, "'middle pair' is not a class.*second pair"),
         ({"": {"gutshot+": "check"}}, "no made hand"),
         ({"check, check, *": {"straight flush": "check"}}, "holds none of 'straight flush'"),
         ({"check, *": "check"}, "no card is due"),

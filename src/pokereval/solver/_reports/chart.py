@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pokereval._ranges.combos import GRID, MEMBERS, unblocked
+from pokereval._ranking.ranking import lowest_card
 from pokereval.solver._reports.holding import ByCombo, Holding
 
 SHOWN = ("strategy", "value", "equity", "reach")
@@ -176,9 +177,7 @@ def read_actions(frequencies: dict[str, float]) -> tuple[Action, ...]:
     return tuple(Action(name, *looks[name], part) for name, part in frequencies.items())
 
 
-def read_cells(
-    holding: Holding, shows: str, board: Sequence[int], lowest_card: int
-) -> list[list[Cell]]:
+def read_cells(holding: Holding, shows: str, board: Sequence[int]) -> list[list[Cell]]:
     """The grid has only the ranks of the deck, so a short deck's is 9 by 9."""
     is_left, reach = unblocked(board), holding.reach
     figures: ByCombo = np.full(len(reach), nan)
@@ -195,7 +194,7 @@ def read_cells(
             hand, int(combos), mean, mix, mean if shows == "reach" else total / (weight or nan)
         )
 
-    ranks = len(GRID) - lowest_card // 4
+    ranks = len(GRID) - lowest_card(holding.ranking) // 4
     return [[cell(hand) for hand in row[:ranks]] for row in GRID[:ranks]]
 
 

@@ -25,6 +25,8 @@ Row = dict[str, Any]
 class Holding:
     """Equities and values can take a while, so they are asked for only at need."""
 
+    position: str
+    ranking: Ranking
     held: Combos  # in the starting range, and not blocked
     reach: ByCombo
     weights: ByCombo  # in proportion to how often each is here, given the others' hands

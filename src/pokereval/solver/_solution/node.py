@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from math import nan
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,17 +15,19 @@ from pokereval._cards.cards import Card, Cards, format_cards, parse_cards
 from pokereval._checks.arguments import one_of, whole_number, wrong_type
 from pokereval._checks.errors import PokerError
 from pokereval._pickling import Recipe, recipe
-from pokereval._ranges.combos import COMBOS, combo_index
+from pokereval._ranges.combos import combo_index
 from pokereval._ranges.holdem.range import Range
-from pokereval._ranking.ranking import Ranking, lowest_card
+from pokereval._ranking.ranking import Ranking
 from pokereval.games import CALL, FOLD, Action, State, View, raise_to
-from pokereval.solver._reports.chart import SHOWN, Chart, read_actions, read_cells
+from pokereval.solver._reports.chart import SHOWN, Chart
 from pokereval.solver._reports.drawing import draw
 from pokereval.solver._reports.holding import Holding, Row, equities_against
+from pokereval.solver._solution.captions import chart_at, rarity_of, street_of
+from pokereval.solver._solution.estimates import Estimate, pack, unpack
 from pokereval.solver._spots.classes import classes_on
 from pokereval.solver._spots.either import AnyGame, live_seats, nodes_of, positions_in
-from pokereval.solver._spots.heads_up import frequencies_of, match_ups, reach_met, weights_against
-from pokereval.solver._spots.preflop import Preflop, is_push_or_fold
+from pokereval.solver._spots.heads_up import frequencies_of, weights_against
+from pokereval.solver._spots.preflop import Preflop
 from pokereval.solver._spots.routes import route_in
 from pokereval.solver._spots.spot import Spot
 from pokereval.solver._spots.subgames import subgame
@@ -34,20 +36,6 @@ from pokereval.solver._tree.openings import read_position
 from pokereval.solver._tree.paths import Path, Route, read_steps
 from pokereval.solver._tree.sizes import PLAYERS
 from pokereval.solver._tree.translation import nearest, resized
-
-Table = list[list[float]]
-
-_RARE = 1e-3
-
-
-class Estimate(NamedTuple):
-    """One seat's values at a node, with their standard errors."""
-
-    values: NDArray[np.float32]  # [action, combo], if it is the seat that acts
-    stderr: NDArray[np.float32]
-    by_combo: NDArray[np.float32]  # as each is played
-    ev: float
-    ev_stderr: float
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -206,7 +194,7 @@ class Node:
                 "realisation is a share of a pot in chips, and these values are prizes"
             )
         self.equity(player)  # which refuses more than two players
-        return self._holding(self._seat(player)).figures()["eqr"]
+        return self._holding_of(self._seat(player)).figures()["eqr"]
 
     def by_class(self, player: int | str | None = None) -> list[Row]:
         """A row for each made hand in a player's range, from the best, and then for each draw.
@@ -223,7 +211,7 @@ class Node:
         nothing 4.0 0.0 0.75
         """
         classes = classes_on(self.board, self._ranking)
-        return self._holding(self._seat_or_actor(player)).by_class(classes)
+        return self._holding_of(self._seat_or_actor(player)).by_class(classes)
 
     def ev_stderr(self, player: int | str) -> float:
         """The standard error of `ev`."""
@@ -257,7 +245,7 @@ class Node:
                 f"equity is for one of two players, and this node has {left}: "
                 "give their ranges to pokereval.equity"
             )
-        return self._holding(seat).equities().astype(np.float32)
+        return self._holding_of(seat).equities().astype(np.float32)
 
     def grid(self, show: str = "strategy", player: int | str | None = None) -> str:
         """The 13 by 13 grid as text, with each starting hand's main action.
@@ -277,13 +265,15 @@ class Node:
     def _holdings(self) -> dict[int, Holding]:
         return {}
 
-    def _holding(self, seat: int) -> Holding:
+    def _holding_of(self, seat: int) -> Holding:
         if seat not in self._holdings:
             live, actions = self._live(), slice(None if seat == self.player else 0)
             # These must not hold the node, or it would be freed only by the cycle collector.
             estimate, held = self._estimate, self._ranges[seat] > 0
             rivals = [self._supposed[each] for each in live if each != seat]
             self._holdings[seat] = Holding(
+                positions_in(self._spot)[seat],
+                self._ranking,
                 held,
                 self._reaches[seat],
                 weights_against(list(self._supposed), seat),
@@ -335,46 +325,9 @@ class Node:
             raise PokerError("a pickle has only its own node: read the others from the solution")
         return self._read(route_in(self._known_spot(), path, any_node=True))
 
-    def _chart(self, show: str, player: int | str | None, part: Holding | None) -> Chart:
-        show, seat = one_of("show", show, SHOWN), self._seat_or_actor(player)
-        if show == "equity" and part is None:
-            self.equity(seat)  # which refuses more than two players
-        holding = part or self._holding(seat)
-        line = ", ".join(filter(None, [getattr(self._spot, "after", ""), self.path]))
-        place = f"After {line}" if line else "The first decision"
-        what = f"'s {show}" if show != "strategy" else " to act" if holding.actions else "'s range"
-        return Chart(
-            f"{positions_in(self._spot)[seat]}{what} {self._where()}",
-            f"{place}. Pot {self.pot:,}, with {holding.reach.sum():,.4g} combos here."
-            + "".join(f" {note}" for note in self._notes()),
-            show,
-            read_actions(holding.frequencies()),
-            read_cells(holding, show, self.board, lowest_card(self._ranking)),
-        )
-
-    def _notes(self) -> list[str]:
-        # Or a chart that folds strong hands would pass for the solver's choice.
-        lacks_call = "fold" in self.actions and "call" not in self.actions
-        if isinstance(self._spot, Preflop):
-            lacks_call = lacks_call and "raise" in self.path
-            if is_push_or_fold(self._spot):
-                lacks_call = len(self.actions) == 1  # going all-in is the call
-        rarity = self._rarity()
-        return [f"It is {rarity}."] * bool(rarity) + ["The tree has no call."] * lacks_call
-
-    def _where(self) -> str:
-        return f"on {format_cards(self.board)}" if self.board else "before the flop"
-
-    def _rarity(self) -> str:
-        if (chance := self.chance) >= _RARE:
-            return ""
-        if chance < 1e-12:
-            return "all but never reached" if chance else "never reached"
-        return f"reached once in {float(f'{1 / chance:.2g}'):,.0f} hands"
-
     def __repr__(self) -> str:
-        place = f"Node {self.path!r} {self._where()}"
-        place += f", {rare}" if (rare := self._rarity()) else ""
+        place = f"Node {self.path!r} {street_of(self)}"
+        place += f", {rare}" if (rare := rarity_of(self)) else ""
         if self.player is None:
             return f"<{place}: nobody to act>"
         mix = zip(self.actions, self.frequencies, strict=True)
@@ -383,79 +336,13 @@ class Node:
 
     def __reduce__(self) -> Recipe:
         # The call that made it would need the whole solution, which may have moved on since.
-        held = np.flatnonzero(self._ranges.any(axis=0))
         estimates = list(map(self._estimate, range(len(self.paid))))
-        return recipe(
-            "solver.Node._restore",
-            path=self.path,
-            player=self.player,
-            actions=self.actions,
-            board=self.board,
-            pot=self.pot,
-            paid=self.paid,
-            ranking=self._ranking,
-            combos=held.tolist(),
-            strategy=self.strategy[:, held].tolist(),
-            values=self.values[:, held].tolist(),
-            weights=self._ranges[:, held].tolist(),
-            reaches=self._reaches[:, held].tolist(),
-            supposed_reaches=self._supposed[:, held].tolist(),
-            spot=self._spot,
-            evs_by_combo=[each.by_combo[held].tolist() for each in estimates],
-            evs=tuple(each.ev for each in estimates),
-            ev_errors=tuple(each.ev_stderr for each in estimates),
-            stderr=self.stderr[:, held].tolist(),
-            chance=self.chance,
-            solved_on_arrival=self.solved_on_arrival,
-        )
+        return recipe("solver.Node._restore", **pack(vars(self), estimates))
 
-    @classmethod
-    def _restore(
-        cls,
-        *,
-        ranking: Ranking,
-        combos: list[int],
-        strategy: Table,
-        values: Table,
-        weights: Table,
-        reaches: Table,
-        supposed_reaches: Table,
-        spot: AnyGame | None = None,
-        evs: tuple[float, ...] = (nan, nan),
-        evs_by_combo: Table | None = None,
-        ev_errors: tuple[float, ...] = (0.0, 0.0),
-        stderr: Table | None = None,
-        chance: float | None = None,
-        solved_on_arrival: bool = False,
-        **facts: Any,
-    ) -> Node:
-        """Each table has a column for each of `combos`, which are those that a player holds."""
-
-        def over_all_combos(table: Table, absent: np.floating[Any]) -> NDArray[Any]:
-            array = np.full((len(table), len(COMBOS)), absent)
-            array[:, combos] = np.reshape(table, (-1, len(combos)))
-            return _read_only(array)
-
-        by_combo = over_all_combos(values, np.float32("nan"))
-        errors = by_combo * 0 if stderr is None else over_all_combos(stderr, np.float32("nan"))
-        ranges, here = (over_all_combos(each, np.float64(0)) for each in (weights, reaches))
-        if evs_by_combo is None:  # an early pickle has the values of the player who acts
-            evs_by_combo = [[nan] * len(combos)] * len(evs)
-            evs_by_combo[facts["player"] or 0] = np.multiply(values, strategy).sum(axis=0).tolist()
-        by_seat = zip(over_all_combos(evs_by_combo, np.float32("nan")), evs, ev_errors, strict=True)
-        return new_node(
-            [Estimate(by_combo, errors, *each) for each in by_seat].__getitem__,
-            None,
-            **facts,
-            chance=match_ups(here) / (match_ups(ranges) or 1) if chance is None else chance,
-            solved_on_arrival=solved_on_arrival,
-            strategy=over_all_combos(strategy, np.float32("nan")),
-            _spot=spot,
-            _ranking=ranking,
-            _ranges=ranges,
-            _reaches=here,
-            _supposed=over_all_combos(supposed_reaches, np.float64(0)),
-        )
+    @staticmethod
+    def _restore(**stored: Any) -> Node:
+        fields, estimates = unpack(**stored)
+        return new_node(estimates.__getitem__, None, **fields)
 
 
 def _at_a_decision(view: View | State) -> View | State:
@@ -466,34 +353,16 @@ def _at_a_decision(view: View | State) -> View | State:
     return view
 
 
-def chart_of(
-    node: Node, show: str = "strategy", player: int | str | None = None, part: Holding | None = None
-) -> Chart:
-    """Of the player's whole range, or of a part of it."""
-    return node._chart(show, player, part)  # noqa: SLF001
+def chart_of(node: Node, show: str = "strategy", player: int | str | None = None) -> Chart:
+    show, seat = one_of("show", show, SHOWN), node._seat_or_actor(player)  # noqa: SLF001
+    if show == "equity":
+        node.equity(seat)  # which refuses more than two players
+    return chart_at(node, node._spot, node._holding_of(seat), show)  # noqa: SLF001
 
 
 def holdings_of(node: Node) -> dict[str, Holding]:
     """Those of the players who have not folded before the flop, by position."""
-    return {positions_in(node._spot)[seat]: node._holding(seat) for seat in node._live()}  # noqa: SLF001
-
-
-def pairs_at(node: Node) -> float:
-    """The weighted count of the deals that come here. It compares only with like nodes."""
-    first, *others = (each.reach for each in holdings_of(node).values())
-    return float(first @ np.prod([reach_met(each.astype(float)) for each in others], axis=0))
-
-
-def notes_on(node: Node) -> list[str]:
-    return node._notes()  # noqa: SLF001
-
-
-def figures_of(node: Node) -> Row:
-    """Each player's equity, value and realisation, under names such as "ev_oop"."""
-    found = {name.lower(): each.figures() for name, each in holdings_of(node).items()}
-    for name, figures in found.items():
-        figures["ev"] = node.ev(name)  # which has the combos that block too much for a value
-    return {f"{key}_{name}": found[name][key] for key in ("equity", "ev", "eqr") for name in found}
+    return {each.position: each for each in map(node._holding_of, node._live())}  # noqa: SLF001
 
 
 def new_node(

@@ -3,6 +3,7 @@
 import io
 import os
 import pathlib
+from functools import partial
 from math import nan
 from typing import Any
 
@@ -15,16 +16,17 @@ from pokereval.games import State, View
 from pokereval.solver._reports.holding import Row
 from pokereval.solver._solution.files import AnyWork, read_solution, state_of, write_solution
 from pokereval.solver._solution.header import Contents, read_contents, read_state
-from pokereval.solver._solution.node import Node, figures_of, pairs_at
+from pokereval.solver._solution.node import Node
 from pokereval.solver._solution.postflop import nodes as postflop
 from pokereval.solver._solution.postflop.strategies import Strategies
 from pokereval.solver._solution.preflop import nodes as preflop
 from pokereval.solver._solution.preflop.blueprint import Blueprint
+from pokereval.solver._solution.rows import rows_by_card
 from pokereval.solver._spots.arguments import read_board
 from pokereval.solver._spots.either import AnyGame
-from pokereval.solver._spots.routes import ANY_CARD, route_in, routes_in
+from pokereval.solver._spots.routes import route_in
 from pokereval.solver._spots.spot import Spot
-from pokereval.solver._tree.paths import Path, Route, read_steps
+from pokereval.solver._tree.paths import Path, Route
 
 NO_FIGURE = (
     "a game with betting after the flop is solved in buckets, so it has no honest exploitability: "
@@ -156,20 +158,7 @@ class Solution:
         >>> [row["card"] for row in rows if row["equity_ip"] > 0.5]
         ['Ks', 'Kh', 'Kd', 'Kc']
         """
-        progress, steps = progress_callback(progress), read_steps(path)
-        if steps.count(ANY_CARD) > 1:
-            raise PokerError("a report by card has one * in its path, for the card that varies")
-        routes = routes_in(self.spot, steps + [ANY_CARD] * (ANY_CARD not in steps), any_node=True)
-        rows, pairs = [], []
-        for (card,), route in routes.items():
-            node = node_at(self, route)
-            pairs.append(pairs_at(node))
-            frequencies = dict(zip(node.actions, node.frequencies.tolist(), strict=True))
-            rows.append({"card": str(card), "chance": nan, **frequencies, **figures_of(node)})
-            if progress:
-                progress(len(rows), len(routes))
-        total = sum(pairs) or nan
-        return [row | {"chance": each / total} for row, each in zip(rows, pairs, strict=True)]
+        return rows_by_card(self.spot, path, partial(node_at, self), progress_callback(progress))
 
     def spot_after(self, line: Path, flop: Cards, **changes: Any) -> Spot:
         """The `Spot` that a line of a `Preflop` game leads to, for the two seats that are left.

@@ -13,7 +13,8 @@ import numpy as np
 from pokereval._cards.cards import format_cards
 from pokereval._files import Replaceable, writing
 from pokereval.solver._reports.holding import Row
-from pokereval.solver._solution.node import Node, figures_of
+from pokereval.solver._solution.node import Node
+from pokereval.solver._solution.rows import figures_at, frequencies_at
 from pokereval.solver._solving.folder import ACTION, Figures
 from pokereval.solver._spots.heads_up import match_ups
 from pokereval.solver._spots.spot import Spot, game_of
@@ -44,8 +45,7 @@ class Decision(NamedTuple):
 
     @classmethod
     def of(cls, node: Node) -> "Decision":
-        frequencies = dict(zip(node.actions, node.frequencies.tolist(), strict=True))
-        return cls(node.pot, frequencies, {"chance": node.chance, **figures_of(node)})
+        return cls(node.pot, frequencies_at(node), {"chance": node.chance, **figures_at(node)})
 
 
 _FIGURES = [f"{key}_{player}" for key in ("equity", "ev", "eqr") for player in PLAYERS]

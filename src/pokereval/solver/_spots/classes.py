@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokereval._cards.cards import Card
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, quoted
 from pokereval._classes.classify import classify_many
 from pokereval._classes.names import Draw, Made
 from pokereval._ranges.combos import COMBOS, unblocked
@@ -26,6 +26,7 @@ DRAWS = {
     },
     "no draw": (),
 }
+ALL_CLASSES = f"The classes are {', '.join([*MADE, *DRAWS])}"
 _ALSO = {"open ended": "open-ended straight draw", "oesd": "open-ended straight draw"}
 _NAMES = {name.replace("-", " ").removesuffix("s"): name for name in (*MADE, *DRAWS)} | _ALSO
 
@@ -54,12 +55,12 @@ def read_classes(given: object) -> list[str] | None:
         return None
     parts = [" ".join(re.split(r"[\s_-]+", part.strip().lower())) for part in given.split(",")]
     names = [_NAMES.get(re.sub(r"(?:(?<=sh)es|s)? ?\+?$", "", part)) for part in parts]
-    if not any(names) and not re.search(r"pair|draw|flush|high\b", given.lower()):
+    if not any(names):
         return None
     found: list[str] = []
     for part, name in zip(parts, names, strict=True):
         if name is None:
-            raise PokerError(f"{part[:60]!r} is none of the classes: {', '.join([*MADE, *DRAWS])}")
+            raise PokerError(f"{quoted(part)} is not a class. {ALL_CLASSES}")
         if part.endswith("+") and name not in MADE:
             raise PokerError(f"{name} is no made hand, so it has none above it")
         found += [each for each in MADE if MADE[each] >= MADE[name]] if part[-1] == "+" else [name]

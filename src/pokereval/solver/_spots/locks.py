@@ -1,5 +1,6 @@
 """Strategies that a user fixes at some decisions, for all hands or for some."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -14,7 +15,7 @@ from pokereval._equity.hand_order import range_under
 from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem.range import Range
 from pokereval.games import Action
-from pokereval.solver._spots.classes import classes_on, read_classes
+from pokereval.solver._spots.classes import ALL_CLASSES, classes_on, read_classes
 from pokereval.solver._spots.either import AnyGame, nodes_of, ranges_on
 from pokereval.solver._spots.preflop import Preflop
 from pokereval.solver._spots.routes import routes_in
@@ -122,7 +123,11 @@ def _read_hands(hands: object, spot: AnyGame, dealt: tuple[Card, ...]) -> NDArra
         return np.asarray(np.any([classes[name] for name in names], axis=0))
     if not isinstance(hands, Range | str):
         raise wrong_type("the hands to lock", "a Range, its text or a hand class", hands)
-    hands = range_under(spot.ranking, hands)
+    try:
+        hands = range_under(spot.ranking, hands)
+    except PokerError as error:
+        is_words = re.search("[a-z]{4}", str(hands))
+        raise PokerError(f"{error}. {ALL_CLASSES}" if is_words else str(error)) from None
     if ((hands.weights > 0) & (hands.weights < 1)).any():
         raise PokerError("a hand is locked or free, so the hands to lock take no weights")
     return hands.weights > 0

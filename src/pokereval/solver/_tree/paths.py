@@ -18,10 +18,10 @@ Step = str | Card | Action
 Path = Step | Iterable[Step]
 
 _LONGEST_TEXT = 10_000
-_SIZE = r"(?:[0-9.]{1,30}(?:\s*(?:[%x]|bb)|c)?|pot|[1-9]?e)(?![^\s,;])"
+_SIZE = r"(?:[0-9.]{1,30}(?:\s*(?:[%x]|bb)|c)?|pot|[1-9]?e|a|all[\s_-]*in)(?![^\s,;])"
 _STEP = re.compile(rf"all[\s_-]*in|(?:bet|raise)(?:\s+to)?(?:\s*{_SIZE})?|[^\s,;]+")
 _SIZED = re.compile(rf"(bet|raise)({_SIZE})")
-_SLANG = {"limp": "call", "push": "allin", "shove": "allin", "jam": "allin", "a": "allin"}
+_SLANG = {"limp": "call", "push": "allin", "shove": "allin", "jam": "allin"}
 OVER = "the betting is over, and nobody has a decision"
 
 

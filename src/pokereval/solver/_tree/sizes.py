@@ -221,7 +221,7 @@ def _words_between_commas(part: str) -> list[str]:
 def read_size(name: str, word: str, big_blind: int = 0) -> Size:
     """Only raises before the flop have a `big_blind` to go by."""
     word = "100%" if word == "pot" else word
-    if word in ("all-in", "a"):
+    if word in ("all-in", "allin", "a"):
         return Size("all-in", "all-in", Fraction())
     if geometric := _GEOMETRIC.fullmatch(word):
         return Size(word, "e", Fraction(geometric[1] or 0))

@@ -13,7 +13,8 @@ from pokereval._ranges.combos import MEMBERS, PAIRS
 from pokereval._ranges.holdem.range import Range
 from pokereval.solver._reports.chart import SHOWN, Chart, bands_of, read_actions
 from pokereval.solver._reports.holding import Holding, Row
-from pokereval.solver._solution.node import Node, chart_of, holdings_of, notes_on
+from pokereval.solver._solution.captions import chart_at, notes_on
+from pokereval.solver._solution.node import Node, holdings_of
 from pokereval.solver._solution.solution import Solution
 from pokereval.solver._solving.folder import ACTION
 from pokereval.solver._solving.summary import in_order
@@ -47,7 +48,7 @@ def node_screen(study: Study, query: Query, progress: Progress) -> Iterator[Json
         "here": here,
         "byCard": by_card(game, line, here),
         "chance": node.chance,
-        "notes": notes_on(node) + ["It was solved on arrival."] * node.solved_on_arrival,
+        "notes": notes_on(node, game) + ["It was solved on arrival."] * node.solved_on_arrival,
         "live": list(holdings_of(node)),
         "hasClasses": bool(classes),
         "class": query.get("class") if query.get("class") in classes else None,
@@ -149,7 +150,7 @@ def _player(
     in_class = classes.get(query.get("class", ""), 1.0)
     taking = dict(zip(whole.actions, whole.strategy, strict=True)).get(query.get("action", ""), 1.0)
     holding = whole.only(in_class).only(taking)
-    chart = chart_of(node, show, name, holding)
+    chart = chart_at(node, None, holding, show)
     figures, error = holding.figures(), None
     if is_measured and np.ndim(in_class) == np.ndim(taking) == 0:
         figures["ev"], error = node.ev(name), node.ev_stderr(name)

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from pokereval._checks.arguments import Progress
 from pokereval._ranges.combos import COMBOS
-from pokereval.solver._solution.node import Estimate, Node, new_node
+from pokereval.solver._solution.estimates import Estimate
+from pokereval.solver._solution.node import Node, new_node
 from pokereval.solver._solution.postflop.arrival import arrive
 from pokereval.solver._solution.postflop.places import ByCombo
 from pokereval.solver._solution.postflop.strategies import Strategies

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pokereval import _core
-from pokereval.solver._solution.node import Estimate, Node, new_node
+from pokereval.solver._solution.estimates import Estimate
+from pokereval.solver._solution.node import Node, new_node
 from pokereval.solver._solution.preflop.profile import ByCombo, Profile, Table
 from pokereval.solver._spots.either import ranges_on
 from pokereval.solver._spots.heads_up import frequencies_of

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from pokereval import _core
 from pokereval._cards.cards import Card
-from pokereval.solver._solution.node import Estimate
+from pokereval.solver._solution.estimates import Estimate
 from pokereval.solver._spots.either import ranges_on
 from pokereval.solver._spots.heads_up import reach_met
 from pokereval.solver._spots.preflop import Preflop, hand_game_of

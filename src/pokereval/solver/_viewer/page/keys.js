@@ -7,21 +7,29 @@ import { pick } from "./line.js";
 const SHOWS = { s: "strategy", v: "value", e: "equity", r: "reach" };
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+const USED = /^(Arrow(Left|Right)|Home|Escape|[a-z0-9?])$/;
+
+const typed = []; // while the screen that they are meant for is on its way
 let rank = null; // of a card that is being typed
 
 export function listenForKeys(app) {
   addEventListener("keydown", (event) => {
-    const isModified = event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift";
-    if (isModified || byId("help").open || event.target.matches("select")) return;
-    const act = meaning(
-      app,
-      event.key.length > 1 ? event.key : event.key.toLowerCase(),
-      event.shiftKey,
-    );
-    if (!act) return;
-    event.preventDefault();
-    act();
+    const key = event.key.length > 1 ? event.key : event.key.toLowerCase();
+    const isOurs = USED.test(key) || (event.shiftKey && key in MOVES);
+    if (!isOurs || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (byId("help").open || event.target.matches("select")) return;
+    if (app.screen) event.preventDefault();
+    if (key === "ArrowLeft" && document.body.classList.contains("stale")) {
+      typed.length = 0;
+      return history.back(); // out of a long wait
+    }
+    typed.push([key, event.shiftKey]);
+    useTypedKeys(app);
   });
+}
+
+export function useTypedKeys(app) {
+  while (typed.length && !app.isAsking) meaning(app, ...typed.shift())?.();
 }
 
 function meaning(app, key, hasShift) {
@@ -29,11 +37,11 @@ function meaning(app, key, hasShift) {
   if (key === "l") return () => byId("copy-link").click();
   if (!app.screen) return null;
   const { line, here, players } = app.screen;
-  const [step, typed] = [line[here], rank];
+  const [step, earlier] = [line[here], rank];
   rank = step.kind === "deal" && RANKS.includes(key.toUpperCase()) ? key.toUpperCase() : null;
-  if (rank) return () => {};
-  if (typed && step.kind === "deal" && SUIT_LETTERS.includes(key))
-    return () => pick(app, typed + key);
+  if (rank) return null;
+  if (earlier && step.kind === "deal" && SUIT_LETTERS.includes(key))
+    return () => pick(app, earlier + key);
   if (hasShift && MOVES[key]) return () => moveOverGrid(app, MOVES[key]);
   if (SHOWS[key]) return () => app.set({ show: SHOWS[key] });
   // They are counted as they are listed in the line.
@@ -45,7 +53,7 @@ function meaning(app, key, hasShift) {
     Home: () => app.goToStep(0),
     Escape: () => app.set({ hand: "", class: "", action: "" }),
     c: () => copyRange(app, players.find((player) => player.acts) ?? players[0]),
-    f: app.isFolder && (() => app.go({ file: "" })),
+    f: () => app.isFolder && app.go({ file: "" }),
   }[key];
 }
 

@@ -4,7 +4,7 @@ import { drawCombos } from "./combos.js";
 import { byId, capital, choices, fill, make, progress } from "./elements.js";
 import { drawFlops } from "./flops.js";
 import { drawGrids } from "./grids.js";
-import { listenForKeys } from "./keys.js";
+import { listenForKeys, useTypedKeys } from "./keys.js";
 import { drawLine, drawNext } from "./line.js";
 import { drawReport } from "./reports.js";
 import { asker } from "./server.js";
@@ -21,11 +21,14 @@ const app = {
   state: {}, // file, path, show, class, action, hand, tab, player and versus
   screen: null, // the node that is drawn
   further: "", // the steps of the line after it
+  isAsking: false, // so that the screen is about to change
 
   /** A change of place can be gone back from in the browser, but a change of view cannot. */
   set(changes) {
     const entries = Object.entries({ ...app.state, ...changes }).filter(([, value]) => value);
-    const moves = "path" in changes || "file" in changes;
+    const moves = ["path", "file"].some(
+      (key) => key in changes && changes[key] !== (app.state[key] ?? ""),
+    );
     history[moves ? "pushState" : "replaceState"](null, "", `#${new URLSearchParams(entries)}`);
     load();
   },
@@ -68,6 +71,7 @@ function load() {
   app.state = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   const isTable = isFolder && !app.state.file;
   document.body.setAttribute("aria-busy", true);
+  app.isAsking = true;
   clearTimeout(waiting);
   waiting = setTimeout(() => showWait("Reading the solution"), PATIENCE);
   ask(
@@ -89,6 +93,8 @@ function showWait(label, counts) {
 
 function showScreen(id, name, quality) {
   showWait();
+  app.isAsking = false;
+  queueMicrotask(() => useTypedKeys(app));
   document.body.setAttribute("aria-busy", false);
   for (const each of ["node", "flops", "error"]) byId(each).hidden = each !== id;
   byId("shows").hidden = id !== "node";
