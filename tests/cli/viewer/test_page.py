@@ -194,6 +194,13 @@ def test_progress_is_shown_while_a_part_is_solved(page, address):
     assert page.evaluate("window.told") and page.is_hidden("#status")
 
 
+def test_a_double_click_on_a_card_takes_no_action(page, address):
+    visit(page, address, path="check, check")
+    page.dblclick('[data-key="pick As"]', delay=120)
+    settle(page)
+    assert state(page)["path"] == "check, check, As"
+
+
 def test_names_stay_text(page, address, saved):
     visit(page, address, path="<img>", hand="<i>")
     assert "'<img>' is not one of the actions" in page.inner_text("#error")

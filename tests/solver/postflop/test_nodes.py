@@ -108,7 +108,7 @@ def test_a_subgame_keeps_the_trees_rules_and_takes_changes():
         ({"after": "bet 50%"}, "give amounts"),
         ({"after": "bet 200"}, "pot must have the chips of after"),
         ({"after": "bet 50, raise 60"}, "is no legal action.*between 100 and"),
-        ({"add_lines": ["check, bet 9999"]}, "add_lines: after 'check'.*may check or raise"),
+        ({"add_lines": ["check, bet 9999"]}, "add_lines: after 'check'.*may check or bet"),
         ({"add_lines": ["fold"]}, "is no legal action"),
         ({"add_lines": ["bet 9, fold, check"]}, "the betting is over"),
         ({"rules": games.holdem(), "rake": "5%"}, "the rules have 0.0"),

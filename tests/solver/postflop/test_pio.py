@@ -84,6 +84,30 @@ def test_any_settings_give_the_plain_tree(read, data):
     assert lines_of(read(given)) == plain_lines(given)
 
 
+@pytest.mark.parametrize(
+    ("changed", "changes", "gone"),
+    [
+        ({"ForceIPBet": True}, {}, [("bet 30",), ("check", "check")]),
+        ({"RemovedLines": "Bet 30, Raise 102"}, {}, [("bet 30", "raise 102")]),
+        (
+            {"RemovedLines": "Bet, Raise, Call, Bet 198"},
+            {},
+            [("bet 30", "raise 102", "call", "bet 198")],
+        ),
+        ({}, {"remove_lines": "bet"}, [("bet 30",)]),
+    ],
+)
+def test_a_line_may_be_removed_where_pio_s_rules_differ_from_ours(read, changed, changes, gone):
+    left = {line for line in plain_lines(SETTINGS) if all(line[: len(cut)] != cut for cut in gone)}
+    assert lines_of(read(changed, **changes)) == left
+
+
+def test_a_subgame_with_other_sizes_has_none_of_the_old(read):
+    root = pe.solver.solve(read(), iterations=0).node()
+    assert lines_of(root.subgame()) == plain_lines(SETTINGS)
+    assert first_steps(root.subgame(bets="25%")) == {"check", "bet 15"}
+
+
 def first_steps(spot, *start):
     return {line[len(start)] for line in lines_of(spot) if line[: len(start)] == start}
 
@@ -160,6 +184,7 @@ def test_the_lines_of_a_script_are_its_tree(read):
         ({"Rake.Fraction": "0,05"}, "", {}, "Rake.Fraction must be a number"),
         ({"TurnConfig.BetSize": "3x"}, "", {}, "TurnConfig.BetSize: 3x multiplies"),
         ({"ForceIPBet": "yes"}, "", {}, "ForceIPBet must be True or False"),
+        ({"AllinThreshold": 0.67}, "", {}, "AllinThreshold = '0.67' .* a percentage"),
         ({"Board": ""}, "", {}, "it has no Board"),
         ({}, "#Pot#61", {}, "Pot is given twice"),
         ({}, "lock_node r:0", {}, "the command 'lock_node'"),

@@ -193,6 +193,7 @@ def test_there_are_no_other_small_sets():
         ("top pair", "KQs,K9s"),
         (pe.Made.SET, "88,55,33"),
         ("Top_Pair+", "KQs,K9s,88,55,33"),
+        ("underpair -", "77,66,44,22,QJs,76s"),
         ("sets, open-ended", "88,55,33,76s"),
         (pe.Draw.FLUSH, "As5s,7s6s,QsJs"),
     ],

@@ -53,15 +53,20 @@ def read_classes(given: object) -> list[str] | None:
         given = str(given)
     if not isinstance(given, str):
         return None
-    parts = [" ".join(re.split(r"[\s_-]+", part.strip().lower())) for part in given.split(",")]
-    names = [_NAMES.get(re.sub(r"(?:(?<=sh)es|s)? ?\+?$", "", part)) for part in parts]
+    parts = [part.strip() for part in given.lower().split(",")]
+    words = [" ".join(re.split(r"[\s_-]+", part.rstrip("+- "))) for part in parts]
+    names = [_NAMES.get(re.sub(r"(?<=sh)es$|s$", "", each)) for each in words]
     if not any(names):
         return None
     found: list[str] = []
     for part, name in zip(parts, names, strict=True):
         if name is None:
             raise PokerError(f"{quoted(part)} is not a class. {ALL_CLASSES}")
-        if part.endswith("+") and name not in MADE:
-            raise PokerError(f"{name} is no made hand, so it has none above it")
-        found += [each for each in MADE if MADE[each] >= MADE[name]] if part[-1] == "+" else [name]
+        if part[-1] not in "+-":
+            found.append(name)
+        elif name in MADE:
+            place = list(MADE).index(name)
+            found += list(MADE)[: place + 1] if part[-1] == "+" else list(MADE)[place:]
+        else:
+            raise PokerError(f"{name} is no made hand, so it has none above or below it")
     return found

@@ -52,11 +52,10 @@ from pokereval.solver._spots.live_hands import read_street
 from pokereval.solver._spots.pio.settings import LONGEST_FILE
 from pokereval.solver._spots.pio.spots import read_pio
 from pokereval.solver._tree.building import Edits, Tree
-from pokereval.solver._tree.editing import find_removed, play_line
+from pokereval.solver._tree.editing import check_none_is_lost, edits_of, play_line, read_edits
 from pokereval.solver._tree.lines import Line
 from pokereval.solver._tree.paths import (
     Path,
-    read_steps,
 )
 from pokereval.solver._tree.payoffs import Payoffs
 from pokereval.solver._tree.sizes import (
@@ -180,15 +179,9 @@ class Spot:
         start = street_start(rules or NO_LIMIT, len(cards) - 2, self.pot, stacks, made)
         with errors_of("after"):
             root = play_line(made, start, sizing)
-        adding, removing = (
-            read_lines("add_lines", add_lines),
-            read_lines("remove_lines", remove_lines),
-        )
-        with errors_of("add_lines"):
-            added = [play_line(line, root.line, sizing) for line in adding if read_steps(line)]
-        with errors_of("remove_lines"):
-            removed = find_removed(removing, root.line, sizing, added)
-        edits = Edits([each.moves for each in added], [each.moves for each in removed])
+        lines = read_lines("add_lines", add_lines), read_lines("remove_lines", remove_lines)
+        added, removed = read_edits(*lines, root.line, sizing)
+        check_none_is_lost(added, removed)
         vars(self).update(
             bets=read_only(write_sizes(sizing.bets)),
             raises=read_only(write_sizes(sizing.raises)),
@@ -197,7 +190,7 @@ class Spot:
             after=root.text,
             add_lines=tuple(each.text for each in added),
             remove_lines=tuple(each.text for each in removed),
-            _betting=(root.line, sizing, edits),
+            _betting=(root.line, sizing, edits_of(added, removed)),
         )
         self._check_ranges()
 

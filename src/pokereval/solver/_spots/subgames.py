@@ -15,12 +15,14 @@ from pokereval.solver._spots.arguments import HOUSE_KEYS, read_after
 from pokereval.solver._spots.either import AnyGame, live_seats, nodes_of
 from pokereval.solver._spots.preflop import Preflop
 from pokereval.solver._spots.spot import Spot, betting_of, fields_of, tree_of
-from pokereval.solver._tree.editing import find_lines
+from pokereval.solver._tree.editing import find_lines, steps_added
 from pokereval.solver._tree.lines import Kind
 from pokereval.solver._tree.paths import Route
 from pokereval.solver._tree.sizes import bets_after_calling
 
 _LEAST_WEIGHT = 0.002  # of the heaviest combo. Below that is what is left of early iterations
+
+_SIZE_KEYS = ("bets", "raises", "reraises", "leads", "max_raises", "all_in_threshold")
 
 _Reaches = Sequence[NDArray[np.float64]]
 
@@ -46,17 +48,27 @@ def _within_spot(spot: Spot, route: Route, reaches: _Reaches, changes: dict[str,
         here["rules"] = replace(spot.rules, **house)
     elif changes.get("rules"):
         here |= dict.fromkeys(HOUSE_KEYS)
-    given = fields_of(spot) | here | changes
-    if tree.turn(node).would_lead:
-        given["bets"] = bets_after_calling(given["bets"], given["leads"], point.street)
-    found = Spot(**given)
-    if "remove_lines" in changes or not edits.removed:
-        return found
-    given["remove_lines"] = removed = []
-    for line in edits.removed:
-        with suppress(PokerError):  # other sizes may not have it at all
-            find_lines(line, *betting_of(found))
-            removed.append(line)
+
+    def arguments(changed: dict[str, Any]) -> dict[str, Any]:
+        given = fields_of(spot) | here | changed
+        if tree.turn(node).would_lead:
+            given["bets"] = bets_after_calling(given["bets"], given["leads"], point.street)
+        return given
+
+    given = arguments(changes)
+    if "add_lines" not in changes and edits.added:
+        # A line must not bring back the bets on its way, where those were of the old sizes.
+        sizes = {key: arguments({})[key] for key in _SIZE_KEYS}
+        old, new = (betting_of(Spot(**each))[:2] for each in (given | sizes, given))
+        given["add_lines"] = [
+            line for line in edits.added if steps_added(line, *new) <= steps_added(line, *old)
+        ]
+    if "remove_lines" not in changes and edits.removed:
+        betting, given["remove_lines"] = betting_of(Spot(**given)), []
+        for line in edits.removed:
+            with suppress(PokerError):  # other sizes may not have it at all
+                find_lines(line, *betting)
+                given["remove_lines"].append(line)
     return Spot(**given)
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pokereval._checks.errors import PokerError, quoted
+from pokereval._cards.cards import card_count
+from pokereval._checks.errors import PokerError, errors_of, quoted
 from pokereval.games import Action
 from pokereval.solver._tree.building import Edits, Moves, Tree
 from pokereval.solver._tree.lines import Line, Turn
 from pokereval.solver._tree.paths import OVER, Path, find_move, named_move, place_after, read_steps
-from pokereval.solver._tree.sizes import Sizing
+from pokereval.solver._tree.sizes import Offers, Sizing
 
 MOST_LINES = 20_000
 
@@ -26,7 +27,7 @@ class Played(NamedTuple):
         return Played(line.after(move), (*self.moves, move), (*self.steps, turn.name(move)))
 
 
-def play_line(path: Path, start: Line, sizing: Sizing) -> Played:
+def play_line(path: Path, start: Line, sizing: Offers) -> Played:
     """Play on with any legal bets."""
     played = Played(start)
     for word in read_steps(path):
@@ -36,20 +37,51 @@ def play_line(path: Path, start: Line, sizing: Sizing) -> Played:
         move = named_move(word, turn, sizing.moves(line, turn), sizing, line)
         legal = line.betting.legal
         if move is None or not (move.amount in legal.raises or move in turn.moves(())):
-            choices = str(legal) if turn.call else str(legal).removeprefix("fold").lstrip(", ")
+            choices = str(legal)
+            if not turn.call:
+                choices = choices.removeprefix("fold").lstrip(", ").replace("raise to", "bet")
             raise PokerError(
-                f"{place_after(played.steps)}, {quoted(word)} is no legal action with its size "
-                f"(a line has no cards): the player may {choices.removeprefix('or ')}"
+                f"{place_after(played.steps)}, {_shown(word)} is no legal action with its size: "
+                f"the player may {choices.removeprefix('or ')}"
             )
         played = played.then(line, turn, move)
     return played
 
 
-def find_removed(
-    paths: Iterable[Path], root: Line, sizing: Sizing, added: Iterable[Played]
-) -> list[Played]:
-    """The lines of the tree that these paths name."""
-    edits = Edits([each.moves for each in added])
+def read_edits(
+    adding: Iterable[Path], removing: Iterable[Path], root: Line, sizing: Offers
+) -> tuple[list[Played], list[Played]]:
+    """The lines that are added, and those of the tree that are removed."""
+    with errors_of("add_lines"):
+        added = [play_line(path, root, sizing) for path in adding if read_steps(path)]
+    with errors_of("remove_lines"):
+        return added, _find_removed(removing, root, sizing, edits_of(added, []))
+
+
+def edits_of(added: Iterable[Played], removed: Iterable[Played]) -> Edits:
+    return Edits([each.moves for each in added], [each.moves for each in removed])
+
+
+def check_none_is_lost(added: Iterable[Played], removed: Iterable[Played]) -> None:
+    gone = {each.moves: each.text for each in removed}
+    for line in added:
+        for end in range(len(line.moves)):
+            if text := gone.get(line.moves[: end + 1]):
+                raise PokerError(f"removing {text!r} would take out {line.text!r}, which is added")
+
+
+def steps_added(moves: Moves, line: Line, sizing: Offers) -> set[int]:
+    """The places in a legal line of the moves that the sizes lack."""
+    places = set()
+    for place, move in enumerate(moves):
+        line, turn = line.at_next_turn()
+        assert turn
+        places.update([place] * (move not in sizing.moves(line, turn)))
+        line = line.after(move)
+    return places
+
+
+def _find_removed(paths: Iterable[Path], root: Line, sizing: Offers, edits: Edits) -> list[Played]:
     removed: dict[Moves, Played] = {}
     left: dict[Moves, set[Action]] = {}  # at each decision that loses an action
     for path in paths:
@@ -60,14 +92,10 @@ def find_removed(
                 raise PokerError(f"{place_after(played.steps[:-1])}, no action would be left")
         if len(removed) > MOST_LINES:
             raise PokerError(f"these name over {MOST_LINES:,} lines")
-    for line in added:
-        for end in range(len(line.moves)):
-            if lost := removed.get(line.moves[: end + 1]):
-                raise PokerError(f"{lost.text!r} would take out {line.text!r}, which is added")
     return list(removed.values())
 
 
-def find_lines(path: Path, root: Line, sizing: Sizing, edits: Edits) -> list[tuple[Played, Moves]]:
+def find_lines(path: Path, root: Line, sizing: Offers, edits: Edits) -> list[tuple[Played, Moves]]:
     """Each line that fits, with the moves at its last decision. A bare "bet" is any size."""
     found: list[tuple[Played, Moves]] = [(Played(root), ())]
     for word in read_steps(path):
@@ -83,7 +111,7 @@ def find_lines(path: Path, root: Line, sizing: Sizing, edits: Edits) -> list[tup
             ]
             found += [(played.then(line, turn, each), offered) for each in fitting]
             names = ", ".join(map(turn.name, offered))
-            cause = f"{quoted(word)} is not one of the actions (a line has no cards): {names}"
+            cause = f"{_shown(word)} is not one of the actions: {names}"
         if not found:
             raise PokerError(f"{place_after(earlier[-1][0].steps)}, {cause}")
         if len(found) > MOST_LINES:
@@ -105,3 +133,8 @@ def edits_to(wanted: Tree, sizing: Sizing) -> tuple[list[Moves], list[Moves]]:
         elif not point.pots:
             lines.append(line)
     return added, removed
+
+
+def _shown(step: str | Action) -> str:
+    is_card = isinstance(step, str) and card_count(step) == 1
+    return quoted(step) + " (a line has no cards)" * is_card

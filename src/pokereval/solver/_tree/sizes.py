@@ -114,6 +114,8 @@ def read_sizes(name: str, given: GivenSizes, streets: Iterable[str]) -> Sizes:
 
 def read_leads(given: "bool | GivenSizes", streets: Iterable[str]) -> Sizes | None:
     """None if they are as other bets."""
+    if isinstance(given, Mapping):
+        given = {street: "" if each is False else each for street, each in given.items()}
     if isinstance(given, Iterable):
         return read_sizes("leads", given, streets)
     return None if flag("leads", given) else read_sizes("leads", "", streets)

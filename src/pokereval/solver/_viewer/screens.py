@@ -15,7 +15,7 @@ from pokereval.solver._reports.chart import SHOWN, Chart, bands_of, read_actions
 from pokereval.solver._reports.holding import Holding, Row
 from pokereval.solver._solution.captions import chart_at, notes_on
 from pokereval.solver._solution.node import Node, holdings_of
-from pokereval.solver._solution.solution import Solution
+from pokereval.solver._solution.solution import Solution, work_of
 from pokereval.solver._solving.folder import ACTION
 from pokereval.solver._solving.summary import in_order
 from pokereval.solver._spots.classes import Combos, classes_on, has_classes
@@ -48,7 +48,7 @@ def node_screen(study: Study, query: Query, progress: Progress) -> Iterator[Json
         "here": here,
         "byCard": by_card(game, line, here),
         "chance": node.chance,
-        "notes": notes_on(node, game) + ["It was solved on arrival."] * node.solved_on_arrival,
+        "notes": _notes(node, opened.solution, query.get("show")),
         "live": list(holdings_of(node)),
         "hasClasses": bool(classes),
         "class": query.get("class") if query.get("class") in classes else None,
@@ -96,6 +96,17 @@ def _table(rows: list[Row]) -> Json:
     for row in rows:
         row["bands"] = bands_of(actions, [row.get(name, 0) for name in names]) if names else []
     return {"actions": [each._asdict() for each in actions], "rows": rows}
+
+
+def _notes(node: Node, solution: Solution, show: str | None) -> list[str]:
+    holdings = holdings_of(node).values()
+    notes = {
+        "It was solved on arrival.": node.solved_on_arrival,
+        "It has a lock.": any(lock.route.text == node.path for lock in work_of(solution).locks),
+        "Its figures suppose that every hand came.": not all(each.reach.any() for each in holdings),
+        "There is equity only once two players are left.": show == "equity" and len(holdings) != 2,
+    }
+    return notes_on(node, solution.spot) + [note for note, is_so in notes.items() if is_so]
 
 
 def _about(opened: Opened) -> Json:
@@ -148,13 +159,16 @@ def _player(
     if not is_measured:
         whole = replace(whole, equities=lambda: _UNKNOWN, values=lambda: _UNKNOWN)
     in_class = classes.get(query.get("class", ""), 1.0)
-    taking = dict(zip(whole.actions, whole.strategy, strict=True)).get(query.get("action", ""), 1.0)
-    holding = whole.only(in_class).only(taking)
+    taking = whole
+    if (action := query.get("action")) in whole.actions:
+        is_it = np.array(whole.actions) == action
+        only_it = is_it[:, None] + whole.strategy * 0
+        taking = replace(whole.only(whole.strategy[is_it][0]), strategy=only_it)
+    holding = taking.only(in_class)
     chart = chart_at(node, None, holding, show)
     figures, error = holding.figures(), None
-    if is_measured and np.ndim(in_class) == np.ndim(taking) == 0:
+    if is_measured and taking is whole and not np.ndim(in_class):
         figures["ev"], error = node.ev(name), node.ev_stderr(name)
-    choosing = whole.only(in_class)
     return {
         "position": name,
         "acts": name == node.position,
@@ -163,11 +177,11 @@ def _player(
         **figures,
         "stderr": error,
         "range": _text_of(holding),
-        "mix": _mix(choosing),
+        "mix": _mix(whole.only(in_class)),
         "grid": _grid(chart),
-        "classes": _table(whole.only(taking).by_class(classes)),
+        "classes": _table(taking.by_class(classes)),
         "curve": _curve(holding) if query.get("tab") == "equity" else [],
-        "hand": _combos(node, whole, chart, query.get("hand", ""), is_measured),
+        "hand": _combos(node if is_measured else None, whole, holding, query.get("hand", "")),
     }
 
 
@@ -212,24 +226,26 @@ def _curve(holding: Holding) -> list[tuple[float, float, str]]:
     )
 
 
-def _combos(node: Node, holding: Holding, chart: Chart, hand: str, is_measured: bool) -> list[Json]:
+def _combos(measured: Node | None, whole: Holding, shown: Holding, hand: str) -> list[Json]:
     """The combos of one starting hand that the player began with, and that the board leaves."""
-    equities, values = holding.equities(), holding.values()
-    is_known = is_measured and holding.actions
-    by_action, errors = (node.values, node.stderr) if is_known else [holding.strategy * np.nan] * 2
+    by_action = errors = whole.strategy * np.nan
+    if measured and whole.actions:
+        by_action, errors = measured.values, measured.stderr
+    actions = read_actions(whole.frequencies())
     return [
         {
             "cards": _name(combo),
-            "reach": float(holding.reach[combo]),
-            "equity": float(equities[combo]),
-            "ev": float(values[combo]),
-            "shares": (shares := holding.strategy[:, combo].tolist()),
+            "isShown": bool(shown.reach[combo] > 0.005 * shown.reach.max()),
+            "reach": float(whole.reach[combo]),
+            "equity": float(whole.equities()[combo]),
+            "ev": float(whole.values()[combo]),
+            "shares": (shares := whole.strategy[:, combo].tolist()),
             "values": by_action[:, combo].tolist(),
             "errors": errors[:, combo].tolist(),
-            "bands": chart.bands(shares),
+            "bands": bands_of(actions, shares),
         }
         for combo in reversed(MEMBERS.get(hand, []))
-        if holding.held[combo]
+        if whole.held[combo]
     ]
 
 

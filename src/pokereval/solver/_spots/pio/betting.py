@@ -9,6 +9,7 @@ from pokereval.solver._spots.pio.settings import Settings, read_number
 from pokereval.solver._tree.building import Moves, Tree
 from pokereval.solver._tree.editing import MOST_LINES, edits_to
 from pokereval.solver._tree.lines import Line, Turn
+from pokereval.solver._tree.paths import Path
 from pokereval.solver._tree.sizes import (
     PLAYERS,
     STREETS,
@@ -24,7 +25,6 @@ _CONFIGS = {
     for street, name in enumerate(STREETS, 1)
     for seat in (0, 1)
 }
-ONE_SIZE_AFTER_A_RAISE = ("UseUnifiedBetAfterRaise", "UseUnifiedRaiseAfterRaise")
 
 # These restate the settings, or are about solving and not about the game.
 _HARMLESS_COMMANDS = (
@@ -42,6 +42,8 @@ class PioSizing:
         self._settings, self._root, self._max_raises = settings, root, max_raises
         self._stack = min(root.starting_stacks)
         self._threshold = (settings.number("AllinThreshold") or 100) / Fraction(100)
+        if self._threshold <= Fraction(1, 100):
+            raise settings.refuse("AllinThreshold", ": it is a percentage, such as 67")
         self._largest_all_in = settings.number("AddAllinOnlyIfLessThanThisTimesThePot")
         self._least_bet = settings.number("MinimumBetsize") or 0
         merging = settings.number("MergeSimilarBetsThreshold") or 0
@@ -56,17 +58,19 @@ class PioSizing:
         )
         self._plain = self._sizing(self._sizes(is_plain=True))
 
-    def arguments(self) -> dict[str, Any]:
+    def arguments(self, wanted: Tree) -> dict[str, Any]:
         """For `Spot`: the sizes that come nearest, and the lines in which those still differ."""
-        for key in filter(self._settings.is_on, ONE_SIZE_AFTER_A_RAISE):
-            raise self._settings.refuse(key, ": turn it off")
         sizes, threshold = self._sizes(is_plain=False), min(float(self._threshold), 1)
-        nearest = self._sizing(sizes)._replace(all_in_threshold=threshold)
-        added, removed = edits_to(Tree(self._root, self), nearest)
-        lines: dict[str, list[Any]] = {"add_lines": added, "remove_lines": removed}
-        lines["add_lines"] += self._settings.lines("ExtraLines")
-        lines["remove_lines"] += self._settings.lines("RemovedLines")
-        return sizes | lines | {"all_in_threshold": threshold}
+        added, removed = edits_to(wanted, self._sizing(sizes)._replace(all_in_threshold=threshold))
+        return sizes | {"all_in_threshold": threshold, "add_lines": added, "remove_lines": removed}
+
+    def forced_lines(self) -> list[str]:
+        """The lines to remove, so that one player must open the first street."""
+        must_bet = [self._settings.is_on(key) for key in ("ForceOOPBet", "ForceIPBet")]
+        if all(must_bet):
+            raise PokerError("ForceOOPBet and ForceIPBet cannot both be on")
+        oop_may_bet = bool(self._plain.bets[self._root.street][0])
+        return ["check"] * must_bet[0] + ["check, check", *["bet"] * oop_may_bet] * must_bet[1]
 
     def moves(self, line: Line, turn: Turn) -> Moves:
         place, amounts = (line.street, turn.seat), self._plain.amounts(line.street, turn)
@@ -134,28 +138,18 @@ class PioSizing:
         return Sizing(bets, raises, self._max_raises, 1, leads, reraises)
 
 
-def forced_lines(settings: Settings, bets: dict[str, Any], street: int) -> list[str]:
-    """The lines to remove, so that one player must open the first street."""
-    if settings.is_on("ForceOOPBet"):
-        if settings.is_on("ForceIPBet"):
-            raise PokerError("ForceOOPBet and ForceIPBet cannot both be on")
-        return ["check"]
-    oop_may_bet = bool(bets[STREETS[street - 1]]["oop"])
-    return ["check, check", *["bet"] * oop_may_bet] if settings.is_on("ForceIPBet") else []
-
-
-def listed_lines(commands: list[list[str]], root: Line) -> dict[str, list[Moves]]:
-    """Those of `add_line` and `remove_line`, under the names that `Spot` has for them."""
-    found: dict[str, list[Moves]] = {"add_lines": [], "remove_lines": []}
+def listed_lines(commands: list[list[str]], root: Line) -> tuple[list[Path], list[Path]]:
+    """Those of `add_line`, and of `remove_line`."""
+    found: dict[str, list[Path]] = {"add_line": [], "remove_line": []}
     if len(commands) > MOST_LINES:
         raise PokerError(f"a tree file may have at most {MOST_LINES:,} commands")
     for name, *words in commands:
-        if name in ("add_line", "remove_line"):
+        if name in found:
             with errors_of(quoted(" ".join([name, *words]))):
-                found[f"{name}s"].append(_moves_of(words, root))
+                found[name].append(_moves_of(words, root))
         elif name not in _HARMLESS_COMMANDS:
             raise PokerError(f"the command {quoted(name)} cannot be honoured")
-    return found
+    return found["add_line"], found["remove_line"]
 
 
 def _moves_of(totals: list[str], line: Line) -> Moves:

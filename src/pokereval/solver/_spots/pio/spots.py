@@ -13,14 +13,12 @@ from pokereval.solver._spots.arguments import (
     read_stacks,
     street_start,
 )
-from pokereval.solver._spots.pio.betting import (
-    ONE_SIZE_AFTER_A_RAISE,
-    PioSizing,
-    forced_lines,
-    listed_lines,
-)
+from pokereval.solver._spots.pio.betting import PioSizing, listed_lines
 from pokereval.solver._spots.pio.settings import Settings
+from pokereval.solver._tree.building import Tree
+from pokereval.solver._tree.editing import edits_of, read_edits
 from pokereval.solver._tree.lines import Line
+from pokereval.solver._tree.sizes import STREETS, Offers, Sizing, read_sizes
 
 _KEYS = {
     "oop": "Range0",
@@ -30,7 +28,8 @@ _KEYS = {
     "stack": "EffectiveStacks",
 }
 _OF_THE_BETTING = ("bets", "raises", "reraises", "leads", "all_in_threshold", "rules", "after")
-_APPLIED = ("ExtraLines", "RemovedLines", "ForceOOPBet", "ForceIPBet", *ONE_SIZE_AFTER_A_RAISE)
+_ONE_SIZE_AFTER_A_RAISE = ("UseUnifiedBetAfterRaise", "UseUnifiedRaiseAfterRaise")
+_APPLIED = ("ExtraLines", "RemovedLines", "ForceOOPBet", "ForceIPBet", *_ONE_SIZE_AFTER_A_RAISE)
 _ONLY = {"TreeBuilding": "V2", "Type": "NoLimit"}
 
 
@@ -53,8 +52,6 @@ def read_pio(text: str, changes: dict[str, Any]) -> dict[str, Any]:
     pot, stacks = read_chips("pot", given["pot"]), read_stacks(given["stack"])
     betting = _read_betting(settings, street_start(NO_LIMIT, street, pot, stacks, []), changes)
     settings.check_all_were_read()
-    for name in ("add_lines", "remove_lines"):
-        betting[name] += read_lines(name, changes.get(name, ()))
     return given | betting
 
 
@@ -74,13 +71,26 @@ def _read_betting(settings: Settings, root: Line, changes: dict[str, Any]) -> di
     most = changes.get("max_raises")
     most = None if most is None else whole_number("max_raises", most, 0, 1000)
     sizing = PioSizing(settings, root, most)
-    if not any(name == "add_line" for name, *_ in settings.commands):
-        found = sizing.arguments()
-        found["remove_lines"] += forced_lines(settings, found["bets"], root.street)
-        found["remove_lines"] += listed_lines(settings.commands, root)["remove_lines"]
-        return found
-    # PioViewer has applied every setting of the betting, and these lines are the result.
-    settings.pass_over(*_APPLIED)
+    offers: Offers = sizing
+    if any(name == "add_line" for name, *_ in settings.commands):
+        _check_script_fits(settings, root, changes)
+        # PioViewer has applied every setting of the betting, and its lines are the result.
+        settings.pass_over(*_APPLIED)
+        offers = Sizing(none := read_sizes("bets", "", STREETS), none)
+        adding, removing = listed_lines(settings.commands, root)
+    else:
+        for key in filter(settings.is_on, _ONE_SIZE_AFTER_A_RAISE):
+            raise settings.refuse(key, ": turn it off")
+        adding, removing = listed_lines(settings.commands, root)
+        adding += settings.lines("ExtraLines")
+        removing += [*settings.lines("RemovedLines"), *sizing.forced_lines()]
+    adding += read_lines("add_lines", changes.get("add_lines", ()))
+    removing += read_lines("remove_lines", changes.get("remove_lines", ()))
+    edits = edits_of(*read_edits(adding, removing, root, offers))
+    return sizing.arguments(Tree(root, offers, edits))
+
+
+def _check_script_fits(settings: Settings, root: Line, changes: dict[str, Any]) -> None:
     made_for = {name: words[-1] for name, *words in settings.commands if words}
     ours = {"set_pot": str(root.betting.pot), "set_eff_stack": str(min(root.starting_stacks))}
     is_changed = {"pot", "stack", "max_raises"} & changes.keys()
@@ -91,4 +101,3 @@ def _read_betting(settings: Settings, root: Line, changes: dict[str, Any]) -> di
         )
     if len(read_board(settings.text("Board") or "2c2d2h", as_ranking("high"))) != root.street + 2:
         raise PokerError("its add_line commands start on another street than this board")
-    return {"bets": "", "raises": "", **listed_lines(settings.commands, root)}

@@ -3,7 +3,7 @@
 import {
   bar,
   byId,
-  capital,
+  actionName,
   cards,
   estimate,
   fill,
@@ -24,13 +24,13 @@ export function drawCombos(app) {
     make(
       "tr",
       {},
-      make("th", {}, swatch(each.colour), capital(each.name)),
+      make("th", {}, swatch(each.colour), actionName(each.name)),
       make("td", {}, percent(combo.shares[place], 0)),
       make("td", {}, estimate(combo.values[place], combo.errors[place], decimals)),
     );
   const tile = (combo) =>
     make(
-      `div.combo.${combo.reach < 0.005 ? "rare" : ""}`,
+      `div.combo.${combo.isShown ? "" : "rare"}`,
       { "data-combo": combo.cards },
       make(
         "div.top",
@@ -60,7 +60,7 @@ export function drawCombos(app) {
       playerChoice(app, "hand"),
       close,
     ),
-    make("div.tiles", {}, player.hand.map(tile)),
+    make(`div.tiles.${player.stderr ? "wide" : ""}`, {}, player.hand.map(tile)),
     !player.hand.length && make("p", {}, `${player.position} never holds ${hand} here.`),
   ).hidden = !hand;
 }

@@ -99,3 +99,5 @@ export const percent = (share, decimals = 1) =>
 export const combos = (count) => (count && count < 0.05 ? "< 0.1" : number(count, 1));
 
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
+export const actionName = (name) => capital(name).replace(/\B(?=(\d{3})+$)/g, ",");

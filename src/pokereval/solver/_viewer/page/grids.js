@@ -52,7 +52,10 @@ function name(app, player) {
 function grid(app, { grid: { rows }, position }) {
   const cell = ({ hand, blocked, height, bands, figure, tip }) => {
     const isOpen = hand === app.state.hand;
-    const onclick = () => app.set({ hand: isOpen ? "" : hand, player: position });
+    const onclick = (event) => {
+      event.currentTarget.scrollIntoView({ block: "nearest" }); // from under a phone's panel
+      app.set({ hand: isOpen ? "" : hand, player: position });
+    };
     return make(
       `button.cell.${blocked ? "blocked" : height < 0.01 ? "absent" : ""}`,
       { "data-hand": hand, "aria-pressed": isOpen, tabindex: -1, title: tip, onclick },
@@ -66,12 +69,11 @@ function grid(app, { grid: { rows }, position }) {
   return make("div.grid", { style }, rows.flat().map(cell));
 }
 
-function key(app, { grid: { key, full }, paid, equity }) {
-  const { inPrizes, measuring, live } = app.screen;
+function key(app, { grid: { key, full }, paid }) {
+  const { inPrizes } = app.screen;
   const notes = {
     strategy: full && `Little comes here, so a full cell is ${percent(full, 2)} of a hand.`,
     value: inPrizes ? "In prizes." : paid > 0 && `Less the ${number(paid)} put in so far.`,
-    equity: equity === null && !measuring && live.length !== 2 && "Equity needs two players.",
   };
   const scale = key && [key[0], make("i", { style: { background: stripes(key[1]) } }), key[2]];
   return make("p.key", {}, scale, make("span", {}, notes[app.state.show ?? "strategy"]));

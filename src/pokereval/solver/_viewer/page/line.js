@@ -1,9 +1,21 @@
 // The line so far, and what may come next: an action or a card.
 
 import { RANKS, SUIT_LETTERS, bar, byId, capital, card, cards, combos } from "./elements.js";
-import { fill, make, number, percent, swatch } from "./elements.js";
+import { actionName, fill, make, number, percent, swatch } from "./elements.js";
 
 let picked = []; // of a flop, until there are three
+
+// The second half of a double click on a card would take whichever action came in its place.
+let clicked;
+byId("next").addEventListener(
+  "click",
+  (event) => {
+    const [earlier, key] = [clicked, event.target.closest("button")?.dataset.key];
+    clicked = key;
+    if (event.detail > 1 && key !== earlier) event.stopPropagation();
+  },
+  { capture: true },
+);
 
 export function drawLine(app) {
   const { line, here, start, setting } = app.screen;
@@ -51,7 +63,7 @@ function contents(app, step, place) {
         onclick: () => app.goToStep(place, name),
       },
       swatch(colour),
-      capital(name),
+      actionName(name),
       make("small", {}, size),
     );
   const options = make("div.options", {}, step.actions.map(option));
@@ -101,7 +113,8 @@ function actions(app, step) {
     const take = make(
       "button.take",
       { "data-key": `take ${name}`, onclick: () => app.goToStep(app.screen.here, name) },
-      make("span.name", {}, capital(name), " ", make("small", {}, size)),
+      place < 9 && make("kbd", {}, place + 1),
+      make("span.name", {}, actionName(name), " ", make("small", {}, size.replace("%", "% pot"))),
       make("b", {}, percent(mix.shares[place])),
       make("small.count", {}, `${combos(mix.combos[place])} combos`),
     );

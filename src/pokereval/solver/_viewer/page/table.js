@@ -1,6 +1,6 @@
 // A table that sorts by any column.
 
-import { RANKS, capital, fill, make, number, percent, swatch } from "./elements.js";
+import { RANKS, actionName, fill, make, number, percent, swatch } from "./elements.js";
 
 const MOST_ROWS = 2000;
 const orders = new Map(); // by table, so that a new decision keeps its order
@@ -70,7 +70,7 @@ export const figure = (key, label, written) => ({
 
 export const actionColumns = (actions) =>
   actions
-    .map(({ name, colour }) => figure(name, [swatch(colour), capital(name)], percent))
+    .map(({ name, colour }) => figure(name, [swatch(colour), actionName(name)], percent))
     .reverse();
 
 /** Higher cards first. */
