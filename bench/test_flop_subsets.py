@@ -1,4 +1,4 @@
-"""How near the small sets of flops come to solving all 1,755. It takes about half an hour once."""
+"""How near the small sets of flops come to solving all 1,755. It takes most of an hour, once."""
 
 from pathlib import Path
 

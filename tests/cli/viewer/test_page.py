@@ -115,7 +115,7 @@ def test_the_page_paints_the_notebook_s_chart(page, address, solution):
     visit(page, address, path="check")
     chart = chart_of(solution.node("check"))
     styles = page.locator("[data-player=IP] .cell").evaluate_all(
-        "all => all.map(each => [each.title, each.querySelector('i')?.style.background ?? ''])"
+        "all => all.map(each => [each.title, each.querySelector('i').style.background])"
     )
     for (tip, background), cell in zip(styles, chain(*chart.rows), strict=True):
         paint = chart.paint(cell)
@@ -128,7 +128,7 @@ def test_a_class_filters_the_grid_and_the_range_that_is_copied(page, address, so
     rows = [row for row in solution.node().by_class() if row["kind"] == "made"]
     assert numbers(page, "[data-table=made] [data-column=ev]") == near(row["ev"] for row in rows)
     click(page, '[data-key="made top pair"]')
-    assert page.locator("[data-player=OOP] .cell:has(i)").all_inner_texts() == ["KQs", "K9s"]
+    assert page.locator("[data-player=OOP] .cell:not(.absent)").all_inner_texts() == ["KQs", "K9s"]
     [row] = [row for row in rows if row["class"] == "top pair"]
     assert numbers(page, ".take b") == near([100 * row["bet 100"], 100 * row["check"]])
 

@@ -158,7 +158,7 @@ def _player(
     whole, show = holdings_of(node)[name], one_of("show", query.get("show", "strategy"), SHOWN)
     if not is_measured:
         whole = replace(whole, equities=lambda: _UNKNOWN, values=lambda: _UNKNOWN)
-    in_class = classes.get(query.get("class", ""), 1.0)
+    in_class, tab = classes.get(query.get("class", ""), 1.0), query.get("tab")
     taking = whole
     if (action := query.get("action")) in whole.actions:
         is_it = np.array(whole.actions) == action
@@ -179,8 +179,8 @@ def _player(
         "range": _text_of(holding),
         "mix": _mix(whole.only(in_class)),
         "grid": _grid(chart),
-        "classes": _table(taking.by_class(classes)),
-        "curve": _curve(holding) if query.get("tab") == "equity" else [],
+        "classes": _table([] if tab in ("equity", "cards") else taking.by_class(classes)),
+        "curve": _curve(holding) if tab == "equity" else [],
         "hand": _combos(node if is_measured else None, whole, holding, query.get("hand", "")),
     }
 

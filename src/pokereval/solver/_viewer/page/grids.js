@@ -2,16 +2,53 @@
 
 import { byId, combos, estimate, fill, make, number, percent, stripes } from "./elements.js";
 
+/** The cells are kept and painted again, which is quicker than making them anew. */
 export function drawGrids(app) {
-  const panel = (player) =>
-    make(
-      `section.player.${player.acts ? "acts" : ""}`,
-      { "data-player": player.position },
-      heading(app, player),
-      grid(app, player),
-      key(app, player),
+  const [grids, { players }] = [byId("grids"), app.screen];
+  const size = players[0].grid.rows.length;
+  if (grids.querySelectorAll(".cell").length !== players.length * size ** 2) {
+    fill(
+      grids,
+      players.map(() => emptyPanel(app, size)),
     );
-  fill(byId("grids"), app.screen.players.map(panel));
+  }
+  players.forEach((player, place) => {
+    const panel = grids.children[place];
+    const [top, grid, note] = panel.children;
+    panel.classList.toggle("acts", player.acts);
+    panel.dataset.player = player.position;
+    top.replaceWith(heading(app, player));
+    note.replaceWith(key(app, player));
+    player.grid.rows
+      .flat()
+      .forEach((cell, place) => paint(grid.children[place], cell, app.state.hand));
+  });
+}
+
+function emptyPanel(app, size) {
+  function open({ currentTarget: cell }) {
+    const { hand } = cell.dataset;
+    cell.scrollIntoView({ block: "nearest" }); // from under a phone's panel
+    const { player } = cell.closest(".player").dataset;
+    app.set({ hand: hand === app.state.hand ? "" : hand, player });
+  }
+  const cell = () =>
+    make("button.cell", { tabindex: -1, onclick: open }, make("i"), make("span"), make("b"));
+  const style = { gridTemplateColumns: `repeat(${size}, minmax(0, 1fr))` };
+  const grid = make("div.grid", { style }, Array.from({ length: size ** 2 }, cell));
+  return make("section.player", {}, make("div"), grid, make("p"));
+}
+
+function paint(cell, { hand, blocked, height, bands, figure, tip }, openHand) {
+  const [colours, name, shown] = cell.children;
+  cell.classList.toggle("blocked", blocked);
+  cell.classList.toggle("absent", height < 0.01);
+  cell.ariaPressed = hand === openHand;
+  cell.title = tip;
+  if (cell.dataset.hand !== hand) cell.dataset.hand = name.textContent = hand;
+  if (shown.textContent !== figure) shown.textContent = figure;
+  // Scaling needs no new layout, as a height would.
+  Object.assign(colours.style, { scale: `1 ${height}`, background: stripes(height ? bands : []) });
 }
 
 export function copyRange(app, { range, position, combos: count }) {
@@ -47,26 +84,6 @@ function name(app, player) {
     { "aria-label": "Whose range", onchange: (event) => app.set({ versus: event.target.value }) },
     others.map((each) => make("option", { selected: each === player.position }, each)),
   );
-}
-
-function grid(app, { grid: { rows }, position }) {
-  const cell = ({ hand, blocked, height, bands, figure, tip }) => {
-    const isOpen = hand === app.state.hand;
-    const onclick = (event) => {
-      event.currentTarget.scrollIntoView({ block: "nearest" }); // from under a phone's panel
-      app.set({ hand: isOpen ? "" : hand, player: position });
-    };
-    return make(
-      `button.cell.${blocked ? "blocked" : height < 0.01 ? "absent" : ""}`,
-      { "data-hand": hand, "aria-pressed": isOpen, tabindex: -1, title: tip, onclick },
-      height > 0 &&
-        make("i", { style: { height: `${100 * height}%`, background: stripes(bands) } }),
-      make("span", {}, hand),
-      figure && make("b", {}, figure),
-    );
-  };
-  const style = { gridTemplateColumns: `repeat(${rows.length}, minmax(0, 1fr))` };
-  return make("div.grid", { style }, rows.flat().map(cell));
 }
 
 function key(app, { grid: { key, full }, paid }) {
