@@ -155,10 +155,12 @@ def test_every_node_of_other_games_is_served(game, tmp_path):
     ],
     ids=["pio", "spot", "preflop"],
 )
-def test_a_file_is_solved_and_then_served(text, options, first, tmp_path):
+def test_a_file_is_solved_and_then_served(text, options, first, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     (tmp_path / "a.txt").write_text(text)
     with serving(tmp_path / "a.txt", *options) as address:
         assert [each["name"] for each in ask(address)[0]["result"]["line"][0]["actions"]] == first
+    assert len([*tmp_path.rglob("*.solution")]) == ("push_fold" in text)
 
 
 def test_what_cannot_be_viewed_gets_one_message(run, saved, tmp_path, monkeypatch):

@@ -43,7 +43,7 @@ def view(
     \b
     Example: pokereval view flop.solution
 
-    A TOML file or a PioSOLVER tree is solved first. To keep that work, save it with solve.
+    A TOML file or a PioSOLVER tree is solved first. To keep a spot, save it with solve.
     """
     try:
         from pokereval.solver._viewer.server import LOOPBACK, listen, new_server
@@ -76,7 +76,7 @@ def view(
 def _solution_in(path: str, given: dict[str, Any]) -> "Solution | None":
     """None for a folder."""
     from pokereval.cli._options.solving import run
-    from pokereval.cli._readers import preflop_file, spot_file
+    from pokereval.cli._readers import spot_file
     from pokereval.cli._readers.settings import has_key, is_saved_solution
     from pokereval.cli._terminal.solution_report import show_size
     from pokereval.solver import load
@@ -87,11 +87,27 @@ def _solution_in(path: str, given: dict[str, Any]) -> "Solution | None":
             raise PokerError(f"--{name} is for a file to solve, and {path} is solved already")
         return None if Path(path).is_dir() else load(path)
     if has_key(path, "stacks"):
-        if "board" in given or "sample_rivers" in given:
-            raise PokerError("--board and --sample-rivers are for a spot after the flop")
-        game, arguments = preflop_file.read_job(preflop_file.read_settings(path, given))
-        show_size(game, game.memory())
-        return run(game, arguments)[0]
+        return _solved_from_the_blinds(path, given)
     job, arguments = spot_file.read_job(spot_file.read_settings(path, given))
     show_size(job.spot, job.memory(1))
     return run(job.spot, arguments)[0]
+
+
+def _solved_from_the_blinds(path: str, given: dict[str, Any]) -> "Solution":
+    """It shares the cache of `pokereval preflop`."""
+    from pokereval.cli._options.cache import from_cache, write_cached
+    from pokereval.cli._options.solving import run
+    from pokereval.cli._readers.preflop_file import read_job, read_settings
+    from pokereval.cli._readers.settings import types_as_bad_input
+    from pokereval.solver._spots.locks import read_locks
+
+    if "board" in given or "sample_rivers" in given:
+        raise PokerError("--board and --sample-rivers are for a spot after the flop")
+    game, arguments = read_job(read_settings(path, given))
+    with types_as_bad_input():
+        locks = read_locks(arguments.get("locks"), game)
+    solution, arguments, kept = from_cache(game, locks, arguments)
+    if solution is None or arguments:
+        solution, _ = run(solution or game, arguments)
+        write_cached(kept, solution)
+    return solution

@@ -24,6 +24,7 @@ SUMMARY = "summary.csv"
 
 _FIRST_COLUMNS = ("board", "weight", "match_ups", "ev_oop", "ev_ip", "exploitability")
 _LAST_COLUMNS = ("iterations", "stopped", "file")
+_NOT_AVERAGED = ("board", "weight", "match_ups", "sample_rivers", *_LAST_COLUMNS)
 _BETWEEN = re.compile(
     rf"(\w[\w, ]*: )?({ACTION.pattern}|chance|(equity|ev|eqr)_(oop|ip))|sample_rivers"
 )
@@ -154,7 +155,7 @@ def _means(rows: list[Row], done: list[tuple[Entry, Result]]) -> Row:
         ]
     )
     means: Row = {"board": "mean"}
-    for column in [key for key, each in rows[0].items() if isinstance(each, float)][2:]:
+    for column in (key for key in rows[0] if key not in _NOT_AVERAGED):
         path, _, key = column.rpartition(": ")
         nodes = [result.decisions.get(path, _UNKNOWN) for _, result in done]
         weights, figures = chances, np.array([row[column] for row in rows])
