@@ -151,10 +151,14 @@ def test_the_order_of_starting_hands_is_their_exact_equity():
     assert Range.top(12 / 1326) == Range("KK+")
 
 
-@pytest.mark.parametrize("weight", [np.nan, np.inf, -0.1, 2])
+@pytest.mark.parametrize("weight", [np.inf, -0.1, 2])
 def test_bad_weights(weight):
     with pytest.raises(pe.PokerError, match=r"weight 1325 \(Ah As\)"):
         Range.from_weights([0] * 1325 + [weight])
+
+
+def test_a_weight_of_nan_is_0():
+    assert Range.from_weights([np.nan] * 1325 + [1]) == Range("AsAh")
 
 
 def test_grids():
