@@ -35,8 +35,7 @@ def test_it_listens_on_loopback_alone(address):
     port = urlsplit(address).port
     listeners = [
         each.laddr.ip
-        for server in psutil.Process().children()
-        for each in server.net_connections()
+        for each in psutil.net_connections()
         if each.status == psutil.CONN_LISTEN and each.laddr.port == port
     ]
     assert listeners == ["127.0.0.1"]
