@@ -2,7 +2,6 @@
 
 import os
 import threading
-import webbrowser
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -45,6 +44,8 @@ def view(
 
     A TOML file or a PioSOLVER tree is solved first. To keep a spot, save it with solve.
     """
+    import webbrowser  # which the other commands start without
+
     try:
         from pokereval.solver._viewer.server import LOOPBACK, listen, new_server
     except ModuleNotFoundError:

@@ -21,7 +21,7 @@ _BETS = ("#dd8a1e", "#bd4f17", "#751c14")
 _HEAT = ("#23327a", "#4f6496", "#8d7a5c", "#cf8412")
 
 # A solver's mistakes fade without reaching zero, and text has no height to show that with.
-_LEAST_SHOWN = 0.005
+LEAST_SHOWN = 0.005
 _LEAST_SCALED, _LEAST_UNSCALED = 1e-4, 0.2  # for the fullest cell
 
 Band = tuple[float, float, str]  # where it starts and ends across a cell, and its colour
@@ -136,7 +136,7 @@ class Chart:
         return _between(_HEAT, place ** (0.6 if self.shows == "value" else 1))
 
     def _has_figure(self, cell: Cell) -> bool:
-        return cell.reach > _LEAST_SHOWN * self.fullest and not isnan(cell.figure)
+        return cell.reach > LEAST_SHOWN * self.fullest and not isnan(cell.figure)
 
     def _under(self, cell: Cell) -> str:
         if self.shows != "strategy" or not self.actions:
@@ -146,9 +146,9 @@ class Chart:
         return key if percent == 100 else f"{key} {percent}"
 
     def _cell_lines(self, cell: Cell, under: str, width: int) -> list[list[Span]]:
-        if cell.reach <= _LEAST_SHOWN * self.fullest:
+        if cell.reach <= LEAST_SHOWN * self.fullest:
             return [[Span(("." if cell.combos else "-").ljust(width))], [Span(" " * width)]]
-        name, bands = cell.hand + "*" * (cell.reach < 1 - _LEAST_SHOWN), self.paint(cell).bands
+        name, bands = cell.hand + "*" * (cell.reach < 1 - LEAST_SHOWN), self.paint(cell).bands
         colours = [
             next((colour for _, end, colour in bands if end * width > place + 0.5), None)
             for place in range(width)

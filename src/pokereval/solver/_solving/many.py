@@ -55,7 +55,7 @@ from pokereval.solver._solving.tasks import (
     run_task,
     solve_task,
 )
-from pokereval.solver._spots.arguments import read_method
+from pokereval.solver._spots.arguments import read_lines, read_method
 from pokereval.solver._spots.locks import as_given, read_locks
 from pokereval.solver._spots.routes import route_in
 from pokereval.solver._spots.spot import Spot, method_for, share_tree
@@ -142,7 +142,7 @@ def solve_many(
         else:
             run.solve_on(executor, largest if is_local(executor) else 0)
     finally:
-        rows = write_summary(place, entries, run.results, summary)
+        rows = write_summary(place, entries, run.results(), summary)
     return rows
 
 
@@ -156,7 +156,7 @@ class _Run:
         routes: dict[str, list[paths.Route]],
         progress: Progress | None,
     ) -> None:
-        self.results: dict[str, Result] = {}
+        self._decisions: dict[str, dict[str, Decision]] = {}
         self._routes = routes
         self._finished: dict[str, Figures] = {}
         self._earlier: dict[str, Figures] = {}
@@ -175,7 +175,7 @@ class _Run:
         for file, task in self._tasks.items():
             figures = read_figures(self._folder / file, task.spot)
             if figures and figures.is_enough(task.spot, task.options, task.contents):
-                self._finish(task, figures)
+                self._finished[file] = figures
                 self._report(task)
             elif figures:
                 self._earlier[file], self._tasks[file] = figures, improving_on(figures, task)
@@ -236,18 +236,21 @@ class _Run:
         if was_damaged:
             path.rename(free_name(path))
         elif earlier and not state.is_as_good_as(earlier.state):
-            self._finish(task, earlier)
+            self._finished[task.file] = earlier
             return
         with writing(path, is_no_better) as stream:
             write(stream)
         figures = figures_in(path)
         assert figures
-        self._finish(task, figures)
-
-    def _finish(self, task: Task, figures: Figures) -> None:
-        if not self._routes[task.file]:  # or its row waits for `_report`, which Ctrl-C skips
-            self.results[task.file] = Result(figures, {})
         self._finished[task.file] = figures
+
+    def results(self) -> dict[str, Result]:
+        """Ctrl-C may leave a spot saved, but with its decisions unread."""
+        return {
+            file: Result(figures, self._decisions.get(file, {}))
+            for file, figures in self._finished.items()
+            if file in self._decisions or not self._routes[file]
+        }
 
     def _report(self, task: Task) -> None:
         if routes := self._routes[task.file]:
@@ -256,7 +259,7 @@ class _Run:
                 solution = load(self._folder / task.file)
                 strategies_of(solution).threads = task.threads
                 decisions = {each.text: Decision.of(node_at(solution, each)) for each in routes}
-            self.results[task.file] = Result(self._finished[task.file], decisions)
+            self._decisions[task.file] = decisions
         self._done += self._copies[task.file]
         if self._progress:
             self._progress(self._done, self._total)
@@ -296,10 +299,7 @@ def _read_spots(spots: Iterable[Spot]) -> list[Spot]:
 
 def _read_nodes(nodes: Iterable[paths.Path], tasks: list[Task]) -> dict[str, list[paths.Route]]:
     """By file."""
-    listed, routes = (
-        short_list("nodes", [nodes] if isinstance(nodes, str) else nodes, _MOST_NODES),
-        {},
-    )
+    listed, routes = read_lines("nodes", nodes, _MOST_NODES), {}
     for task in tasks:
         with naming(task.number, task.spot), errors_of("nodes"):
             routes[task.file] = [route_in(task.spot, path) for path in listed]

@@ -123,8 +123,8 @@ def read_after(after: Path) -> list[Action]:
     return made
 
 
-def read_lines(name: str, lines: Iterable[Path]) -> list[Path]:
-    return short_list(name, [lines] if isinstance(lines, str) else lines, MOST_LINES)
+def read_lines(name: str, lines: Iterable[Path], most: int = MOST_LINES) -> list[Path]:
+    return short_list(name, [lines] if isinstance(lines, str) else lines, most)
 
 
 def street_start(

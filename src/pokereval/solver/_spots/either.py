@@ -37,6 +37,11 @@ def positions_in(game: AnyGame | None) -> tuple[str, ...]:
     return game.positions if isinstance(game, Preflop) else ("OOP", "IP")
 
 
+def board_in(game: AnyGame, dealt: tuple[Card, ...] = ()) -> tuple[Card, ...]:
+    """The cards that it starts with, and these."""
+    return game.board + dealt if isinstance(game, Spot) else dealt
+
+
 def ranges_on(game: AnyGame, dealt: tuple[Card, ...]) -> NDArray[np.float64]:
     """[seat, combo]: the starting ranges, without the combos that the board blocks."""
     if isinstance(game, Spot):

@@ -16,7 +16,7 @@ from pokereval._ranges.combos import COMBOS
 from pokereval._ranges.holdem.range import Range
 from pokereval.games import Action
 from pokereval.solver._spots.classes import ALL_CLASSES, classes_on, read_classes
-from pokereval.solver._spots.either import AnyGame, nodes_of, ranges_on
+from pokereval.solver._spots.either import AnyGame, board_in, nodes_of, ranges_on
 from pokereval.solver._spots.preflop import Preflop
 from pokereval.solver._spots.routes import routes_in
 from pokereval.solver._spots.starting_hands import CELL_OF, NAMES, by_hand
@@ -86,7 +86,8 @@ def _read_strategy(given: Any, route: Route, spot: AnyGame, used: set[int]) -> N
     if _goes_by_hands(given):
         for place, (hands, mix) in enumerate(given.items()):
             chosen = _read_hands(hands, spot, dealt)
-            used.update([place] * bool((chosen & held).any()))
+            if (chosen & held).any():
+                used.add(place)
             strategy[:, chosen] = _read_mix(mix, node, spot)[:, None]
     elif isinstance(given, str | Action | Mapping) or real_array("a strategy", given).ndim < 2:
         strategy[:] = _read_mix(given, node, spot)[:, None]
@@ -119,7 +120,7 @@ def _is_action(key: object) -> bool:
 
 def _read_hands(hands: object, spot: AnyGame, dealt: tuple[Card, ...]) -> NDArray[np.bool_]:
     if names := read_classes(hands):
-        classes = classes_on((*getattr(spot, "board", ()), *dealt), spot.ranking)
+        classes = classes_on(board_in(spot, dealt), spot.ranking)
         return np.asarray(np.any([classes[name] for name in names], axis=0))
     if not isinstance(hands, Range | str):
         raise wrong_type("the hands to lock", "a Range, its text or a hand class", hands)

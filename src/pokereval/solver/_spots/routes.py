@@ -11,7 +11,7 @@ from pokereval._checks.errors import PokerError, errors_of
 from pokereval._ranking.ranking import deck_without
 from pokereval.games import CALL, FOLD, Action, Rules, State, View, raise_to
 from pokereval.solver._spots.arguments import read_after
-from pokereval.solver._spots.either import AnyGame, nodes_of
+from pokereval.solver._spots.either import AnyGame, board_in, nodes_of
 from pokereval.solver._spots.live_hands import LiveStreet, read_street
 from pokereval.solver._spots.preflop import Preflop, hand_game_of
 from pokereval.solver._spots.spot import Spot, tree_of
@@ -47,7 +47,7 @@ def routes_in(game: AnyGame, path: Path, any_node: bool = False) -> dict[tuple[C
     if point.kind is not Kind.DEAL or not point.street:
         cause = "the flop is three cards" if point.kind is Kind.DEAL else "no card is due"
         raise PokerError(f"{place_after(before.steps)}, {cause}: * stands for a turn or a river")
-    seen = [*getattr(game, "board", ()), *before.end.dealt]
+    seen = list(board_in(game, before.end.dealt))
     for step in steps[place:]:
         with suppress(ValueError, TypeError):  # most steps are not cards
             seen += parse_cards(step)  # type: ignore[arg-type]

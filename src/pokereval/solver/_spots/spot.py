@@ -15,7 +15,6 @@ from pokereval._checks.arguments import (
     read_part,
     short_list,
     thread_count,
-    whole_number,
     wrong_type,
 )
 from pokereval._checks.errors import PokerError, errors_of
@@ -65,8 +64,7 @@ from pokereval.solver._tree.sizes import (
     Sizing,
     bets_after_calling,
     from_stored,
-    read_leads,
-    read_sizes,
+    read_sizing,
     write_sizes,
 )
 
@@ -162,19 +160,8 @@ class Spot:
             board=cards,
             pot=read_chips("pot", pot),
             stack=stacks[0] if stacks[0] == stacks[1] else stacks,
-            max_raises=None
-            if max_raises is None
-            else whole_number("max_raises", max_raises, 0, 1000),
-            all_in_threshold=read_part("all_in_threshold", all_in_threshold),
         )
-        sizing = Sizing(
-            read_sizes("bets", bets, streets),
-            read_sizes("raises", raises, streets),
-            self.max_raises,
-            self.all_in_threshold,
-            read_leads(leads, streets[1:] or streets),
-            None if reraises is None else read_sizes("reraises", reraises, streets),
-        )
+        sizing = read_sizing(streets, bets, raises, reraises, leads, max_raises, all_in_threshold)
         made = read_after(after)
         start = street_start(rules or NO_LIMIT, len(cards) - 2, self.pot, stacks, made)
         with errors_of("after"):
@@ -185,6 +172,8 @@ class Spot:
         vars(self).update(
             bets=read_only(write_sizes(sizing.bets)),
             raises=read_only(write_sizes(sizing.raises)),
+            max_raises=sizing.max_raises,
+            all_in_threshold=sizing.all_in_threshold,
             leads=sizing.leads is None or read_only(write_sizes(sizing.leads)) or False,
             reraises=sizing.reraises and read_only(write_sizes(sizing.reraises)),
             after=root.text,

@@ -56,9 +56,9 @@ def _within_spot(spot: Spot, route: Route, reaches: _Reaches, changes: dict[str,
         return given
 
     given = arguments(changes)
-    if "add_lines" not in changes and edits.added:
+    if edits.added and "add_lines" not in changes and changes.keys() & _SIZE_KEYS:
         # A line must not bring back the bets on its way, where those were of the old sizes.
-        sizes = {key: arguments({})[key] for key in _SIZE_KEYS}
+        sizes = {key: each for key, each in arguments({}).items() if key in _SIZE_KEYS}
         old, new = (betting_of(Spot(**each))[:2] for each in (given | sizes, given))
         given["add_lines"] = [
             line for line in edits.added if steps_added(line, *new) <= steps_added(line, *old)

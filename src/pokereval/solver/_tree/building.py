@@ -40,7 +40,8 @@ class Edits:
                 self._at.setdefault(line[:end], (set(), set()))
         for line in added:
             for end, move in enumerate(line):
-                self._at[line[:end]][0].update([move.amount] * (move.kind == "raise"))
+                if move.kind == "raise":
+                    self._at[line[:end]][0].add(move.amount)
         for line in removed:
             self._at[line[:-1]][1].add(line[-1])
 

@@ -76,7 +76,8 @@ def steps_added(moves: Moves, line: Line, sizing: Offers) -> set[int]:
     for place, move in enumerate(moves):
         line, turn = line.at_next_turn()
         assert turn
-        places.update([place] * (move not in sizing.moves(line, turn)))
+        if move not in sizing.moves(line, turn):
+            places.add(place)
         line = line.after(move)
     return places
 

@@ -3,12 +3,19 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from numbers import Real
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
-from pokereval._checks.arguments import flag, one_of, short_list, wrong_type
+from pokereval._checks.arguments import (
+    flag,
+    one_of,
+    read_part,
+    short_list,
+    whole_number,
+    wrong_type,
+)
 from pokereval._checks.errors import PokerError, errors_of, quoted
 from pokereval.games import Action
 from pokereval.games._betting.betting import pot_raise
@@ -102,6 +109,26 @@ class Sizing(NamedTuple):
         return sorted({size.fit(turn, self.all_in_threshold) for size in sizes[street][turn.seat]})
 
 
+def read_sizing(
+    streets: Sequence[str],
+    bets: GivenSizes,
+    raises: GivenSizes,
+    reraises: GivenSizes,
+    leads: "bool | GivenSizes",
+    max_raises: int | None,
+    all_in_threshold: float | str = 1,
+) -> Sizing:
+    """From the arguments of `Spot`. Its first street has no leads."""
+    return Sizing(
+        read_sizes("bets", bets, streets),
+        read_sizes("raises", raises, streets),
+        None if max_raises is None else whole_number("max_raises", max_raises, 0, 1000),
+        read_part("all_in_threshold", all_in_threshold),
+        _read_leads(leads, streets[1:] or streets),
+        None if reraises is None else read_sizes("reraises", reraises, streets),
+    )
+
+
 def read_sizes(name: str, given: GivenSizes, streets: Iterable[str]) -> Sizes:
     """`name` is "bets", "leads", "raises" or "reraises"."""
     return {
@@ -112,7 +139,7 @@ def read_sizes(name: str, given: GivenSizes, streets: Iterable[str]) -> Sizes:
     }
 
 
-def read_leads(given: "bool | GivenSizes", streets: Iterable[str]) -> Sizes | None:
+def _read_leads(given: "bool | GivenSizes", streets: Iterable[str]) -> Sizes | None:
     """None if they are as other bets."""
     if isinstance(given, Mapping):
         given = {street: "" if each is False else each for street, each in given.items()}
@@ -123,7 +150,7 @@ def read_leads(given: "bool | GivenSizes", streets: Iterable[str]) -> Sizes | No
 
 def bets_after_calling(bets: GivenSizes, leads: "bool | GivenSizes", street: int) -> GivenSizes:
     """`bets` for a spot that starts on this street, after `oop` called a bet on the one before."""
-    if (first := read_leads(leads, [STREETS[street - 1]])) is None:
+    if (first := _read_leads(leads, [STREETS[street - 1]])) is None:
         return bets
     sizes = read_sizes("bets", bets, STREETS[street - 1 :])
     return write_sizes(sizes | {street: (first[street][0], sizes[street][1])})

@@ -1,12 +1,11 @@
 """The line across the top of the page: each decision with its actions, and each deal."""
 
-from contextlib import suppress
 from typing import Any
 
 from pokereval._checks.errors import PokerError
 from pokereval._ranking.ranking import deck_without
 from pokereval.solver._reports.chart import read_actions
-from pokereval.solver._spots.either import AnyGame, nodes_of, positions_in
+from pokereval.solver._spots.either import AnyGame, board_in, nodes_of, positions_in
 from pokereval.solver._spots.routes import ANY_CARD, route_in
 from pokereval.solver._spots.spot import Spot
 from pokereval.solver._tree.building import Nodes
@@ -19,10 +18,10 @@ Json = dict[str, Any]
 def line_through(game: AnyGame, route: Route, further: str) -> list[Json]:
     """The steps to a node, and as many after it as `further` has that are still possible."""
     for step in read_steps(further):
-        with suppress(PokerError):
+        try:
             route = route_in(game, [*route.steps, step], any_node=True)
-            continue
-        break
+        except PokerError:
+            break
     return [step_at(game, route, place) for place in range(len(route.positions))]
 
 
@@ -40,7 +39,7 @@ def step_at(game: AnyGame, route: Route, place: int) -> Json:
     # Before the flop, a game has cards only where it has decisions after them.
     if point.kind is Kind.DEAL and (isinstance(game, Spot) or has_decisions(tree, node)):
         street = streets[point.street + 1]
-        left = deck_without([*getattr(game, "board", ()), *dealt], game.ranking)
+        left = deck_without(board_in(game, dealt), game.ranking)
         deal = {"street": street.name, "count": street.board, "left": [*map(str, left)]}
         return step | deal | {"kind": "deal"}
     return step | {"kind": "fold" if point.kind is Kind.FOLD else "showdown"}

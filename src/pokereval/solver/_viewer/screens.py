@@ -6,12 +6,12 @@ from math import floor, log10
 
 import numpy as np
 
-from pokereval._cards.cards import CARDS, format_cards
+from pokereval._cards.cards import format_cards
 from pokereval._checks.arguments import Progress, one_of
 from pokereval._checks.errors import PokerError
 from pokereval._ranges.combos import MEMBERS, PAIRS
 from pokereval._ranges.holdem.range import Range
-from pokereval.solver._reports.chart import SHOWN, Chart, bands_of, read_actions
+from pokereval.solver._reports.chart import LEAST_SHOWN, SHOWN, Chart, bands_of, read_actions
 from pokereval.solver._reports.holding import Holding, Row
 from pokereval.solver._solution.captions import chart_at, notes_on
 from pokereval.solver._solution.node import Node, holdings_of
@@ -19,7 +19,7 @@ from pokereval.solver._solution.solution import Solution, work_of
 from pokereval.solver._solving.folder import ACTION
 from pokereval.solver._solving.summary import in_order
 from pokereval.solver._spots.classes import Combos, classes_on, has_classes
-from pokereval.solver._spots.either import AnyGame, nodes_of
+from pokereval.solver._spots.either import AnyGame, board_in, nodes_of
 from pokereval.solver._spots.routes import ANY_CARD, route_in
 from pokereval.solver._spots.spot import Spot
 from pokereval.solver._tree.paths import read_steps
@@ -75,19 +75,21 @@ def flops_screen(study: Study, query: Query, progress: Progress) -> Iterator[Jso
     if study.folder is None:
         raise PokerError(f"{study.name} is not a folder")
     rows = study.rows()
-    paths = list(dict.fromkeys(key.rpartition(": ")[0] for row in rows for key in row))
+    paths = list(dict.fromkeys(_path_of(key) for row in rows for key in row))
     path = asked if (asked := query.get("path", "")) in paths else ""
-    start = f"{path}: " if path else ""
     kept = [
-        {key.removeprefix(start): each for key, each in row.items() if key.startswith(start)}
+        {key.rpartition(": ")[2]: each for key, each in row.items() if _path_of(key) == path}
         | {key: row.get(key) for key in ("board", "weight", "file")}
         for row in rows
     ]
-    kept = [{key: each for key, each in row.items() if ": " not in key} for row in kept]
     pot = max((abs(row["ev_oop"]) + abs(row["ev_ip"]) for row in rows), default=1)
     yield {"name": study.name, "paths": paths, "path": path, "decimals": _decimals(pot)} | _table(
         kept
     )
+
+
+def _path_of(column: str) -> str:
+    return column.rpartition(": ")[0]
 
 
 def _table(rows: list[Row]) -> Json:
@@ -117,7 +119,7 @@ def _about(opened: Opened) -> Json:
     return {
         "name": opened.name,
         "quality": _quality(solution),
-        "start": start | {"cards": format_cards(getattr(game, "board", ()))},
+        "start": start | {"cards": format_cards(board_in(game))},
         "setting": _setting(game),
         "inPrizes": bool(game.payouts),
         "decimals": _decimals(worth),
@@ -235,7 +237,7 @@ def _combos(measured: Node | None, whole: Holding, shown: Holding, hand: str) ->
     return [
         {
             "cards": _name(combo),
-            "isShown": bool(shown.reach[combo] > 0.005 * shown.reach.max()),
+            "isShown": bool(shown.reach[combo] > LEAST_SHOWN * shown.reach.max()),
             "reach": float(whole.reach[combo]),
             "equity": float(whole.equities()[combo]),
             "ev": float(whole.values()[combo]),
@@ -250,5 +252,4 @@ def _combos(measured: Node | None, whole: Holding, shown: Holding, hand: str) ->
 
 
 def _name(combo: int) -> str:
-    low, high = PAIRS[combo]
-    return f"{CARDS[high]} {CARDS[low]}"
+    return format_cards(PAIRS[combo][::-1])

@@ -13,10 +13,8 @@ from pokereval.solver._tree.paths import Path
 from pokereval.solver._tree.sizes import (
     PLAYERS,
     STREETS,
-    Sizing,
-    read_leads,
     read_size,
-    read_sizes,
+    read_sizing,
 )
 
 _ALL_IN = read_size("bets", "all-in")
@@ -39,7 +37,7 @@ class PioSizing:
     all_in_threshold: float = 1
 
     def __init__(self, settings: Settings, root: Line, max_raises: int | None) -> None:
-        self._settings, self._root, self._max_raises = settings, root, max_raises
+        self._settings, self._root = settings, root
         self._stack = min(root.starting_stacks)
         self._threshold = (settings.number("AllinThreshold") or 100) / Fraction(100)
         if self._threshold <= Fraction(1, 100):
@@ -56,13 +54,14 @@ class PioSizing:
             {place for place, config in _CONFIGS.items() if settings.is_on(f"{config}.{key}")}
             for key in ("AddAllin", "Dont3bet")
         )
-        self._plain = self._sizing(self._sizes(is_plain=True))
+        self._plain = read_sizing(STREETS, **self._sizes(is_plain=True), max_raises=max_raises)
 
     def arguments(self, wanted: Tree) -> dict[str, Any]:
         """For `Spot`: the sizes that come nearest, and the lines in which those still differ."""
         sizes, threshold = self._sizes(is_plain=False), min(float(self._threshold), 1)
-        added, removed = edits_to(wanted, self._sizing(sizes)._replace(all_in_threshold=threshold))
-        return sizes | {"all_in_threshold": threshold, "add_lines": added, "remove_lines": removed}
+        sizes |= {"max_raises": self._plain.max_raises, "all_in_threshold": threshold}
+        added, removed = edits_to(wanted, read_sizing(STREETS, **sizes))
+        return sizes | {"add_lines": added, "remove_lines": removed}
 
     def forced_lines(self) -> list[str]:
         """The lines to remove, so that one player must open the first street."""
@@ -130,12 +129,6 @@ class PioSizing:
             text: read("DonkBetSize", "leads", (street, 0)) for street, text in streets
         }
         return found | {"reraises": None} if found["reraises"] == found["raises"] else found
-
-    def _sizing(self, sizes: dict[str, Any]) -> Sizing:
-        bets, raises = (read_sizes(name, sizes[name], STREETS) for name in ("bets", "raises"))
-        reraises = sizes["reraises"] and read_sizes("reraises", sizes["reraises"], STREETS)
-        leads = read_leads(sizes["leads"], STREETS)
-        return Sizing(bets, raises, self._max_raises, 1, leads, reraises)
 
 
 def listed_lines(commands: list[list[str]], root: Line) -> tuple[list[Path], list[Path]]:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from pokereval._checks.arguments import whole_number
 from pokereval._checks.errors import PokerError
 from pokereval._ranking.ranking import as_ranking
 from pokereval.solver._spots.arguments import (
@@ -68,9 +67,7 @@ def _read_situation(settings: Settings) -> dict[str, Any]:
 
 
 def _read_betting(settings: Settings, root: Line, changes: dict[str, Any]) -> dict[str, Any]:
-    most = changes.get("max_raises")
-    most = None if most is None else whole_number("max_raises", most, 0, 1000)
-    sizing = PioSizing(settings, root, most)
+    sizing = PioSizing(settings, root, changes.get("max_raises"))
     offers: Offers = sizing
     if any(name == "add_line" for name, *_ in settings.commands):
         _check_script_fits(settings, root, changes)
