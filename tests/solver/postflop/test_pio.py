@@ -120,6 +120,11 @@ RIVER = {"Board": "Th 8c 3h 5s 5d", "RiverConfig.AddAllin": False, "RiverConfigI
     [
         ({"RiverConfig.BetSize": "25, 20c;e 100%"}, "", "check, bet 15, bet 20, bet 60, bet 300"),
         ({"RiverConfigIP.RaiseSize": "2.5x ai"}, "bet 45", "fold, call, raise 113, raise 300"),
+        (
+            {"RiverConfig.RaiseSize": "2x 3x", "EffectiveStacks": 900},
+            "bet 45, raise 135",
+            "fold, call, raise 225, raise 315",
+        ),
         ({"ForceOOPBet": True}, "", "bet 45"),
         ({"ForceIPBet": True}, "", "check"),
         ({"ForceIPBet": True}, "check", "bet 45"),
@@ -169,6 +174,14 @@ def test_the_lines_of_a_script_are_its_tree(read):
         "check, bet 20, call, check, bet 50, raise 280, fold",
         "check, bet 20, call, check, bet 50, raise 280, call",
     }
+
+
+def test_a_script_whose_sizes_were_edited_is_refused(read):
+    script = "add_line 44 133 300\nadd_line 0 45 135\n"  # one is rounded the other way
+    assert first_steps(read(RIVER, script)) == {"check", "bet 44"}
+    for sizes, bet in ("33", 44), ("33 75", 20):
+        with pytest.raises(pe.PokerError, match=f"differ over a bet of {bet} on the river"):
+            read(RIVER | {"RiverConfig.BetSize": sizes}, script)
 
 
 @pytest.mark.parametrize(

@@ -98,15 +98,18 @@ class Sizing(NamedTuple):
         return turn.moves(self.amounts(line.street, turn))
 
     def amounts(self, street: int, turn: Turn) -> list[int]:
+        return sorted({size.fit(turn, self.all_in_threshold) for size in self.sizes(street, turn)})
+
+    def sizes(self, street: int, turn: Turn) -> tuple[Size, ...]:
         is_capped = self.max_raises is not None and turn.bets_made > self.max_raises
         if turn.least is None or is_capped:
-            return []
+            return ()
         if turn.call_to:
             sizes = self.reraises if self.reraises and turn.bets_made > 1 else self.raises
         else:
             is_lead = turn.would_lead and street in (self.leads or ())
             sizes = self.leads if self.leads and is_lead else self.bets
-        return sorted({size.fit(turn, self.all_in_threshold) for size in sizes[street][turn.seat]})
+        return sizes[street][turn.seat]
 
 
 def read_sizing(

@@ -5,6 +5,7 @@ from typing import Any
 
 from pokereval._checks.errors import PokerError, errors_of, quoted
 from pokereval.games import CALL, FOLD, raise_to
+from pokereval.games._betting.betting import pot_raise
 from pokereval.solver._spots.pio.settings import Settings, read_number
 from pokereval.solver._tree.building import Moves, Tree
 from pokereval.solver._tree.editing import MOST_LINES, edits_to
@@ -13,6 +14,7 @@ from pokereval.solver._tree.paths import Path
 from pokereval.solver._tree.sizes import (
     PLAYERS,
     STREETS,
+    Size,
     read_size,
     read_sizing,
 )
@@ -72,7 +74,7 @@ class PioSizing:
         return ["check"] * must_bet[0] + ["check, check", *["bet"] * oop_may_bet] * must_bet[1]
 
     def moves(self, line: Line, turn: Turn) -> Moves:
-        place, amounts = (line.street, turn.seat), self._plain.amounts(line.street, turn)
+        place, amounts = (line.street, turn.seat), self._amounts(line.street, turn)
         if not amounts or (turn.bets_made == 2 and place in self._has_no_3_bet):
             return turn.moves(())
         all_in, paid = _ALL_IN.fit(turn), self._stack - turn.all_in
@@ -92,6 +94,37 @@ class PioSizing:
             )
             raise self._settings.refuse("CapEnabled", advice)
         return turn.moves(amounts)
+
+    def check_script(self, listed: Tree) -> None:
+        """Refuse lines that the sizes no longer give, since someone has edited those.
+
+        Pio may round a chip the other way, and its other rules only drop bets or make them all-in.
+        """
+        may_drop = self._similar > 1 or bool(self._settings.text("RemovedLines"))
+        for point, moves in zip(listed.points, listed.moves, strict=True):
+            if (turn := point.turn) is None or turn.bets_made > 1:
+                continue
+            bets = [move.amount for move in moves if 0 < move.amount < turn.all_in]
+            sized = self._amounts(point.street, turn)
+            unmatched = [bet for bet in bets if all(abs(bet - each) > 1 for each in sized)]
+            if bets and not may_drop:
+                below = self._threshold * self._stack - (self._stack - turn.all_in) - 1
+                kept = (each for each in sized if each < below and each < turn.all_in - 1)
+                unmatched += [each for each in kept if all(abs(bet - each) > 1 for bet in bets)]
+            if unmatched:
+                raise PokerError(
+                    f"its add_line commands and its sizes differ over a bet of {unmatched[0]} on "
+                    f"the {STREETS[point.street - 1]}: delete the commands, to go by the sizes"
+                )
+
+    def _amounts(self, street: int, turn: Turn) -> list[int]:
+        """To Pio, 2x is the least raise, so a multiple is of what there is to call."""
+
+        def in_chips(size: Size) -> Size:
+            chips = pot_raise(turn.call_to - turn.call, turn.call, size.number)
+            return size._replace(unit="c", number=Fraction(chips)) if size.unit == "x" else size
+
+        return sorted({in_chips(size).fit(turn) for size in self._plain.sizes(street, turn)})
 
     def _merged(self, amounts: set[int], turn: Turn) -> list[int]:
         """From the largest down, a size drops those that are too like it."""

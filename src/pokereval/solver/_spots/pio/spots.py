@@ -75,6 +75,9 @@ def _read_betting(settings: Settings, root: Line, changes: dict[str, Any]) -> di
         settings.pass_over(*_APPLIED)
         offers = Sizing(none := read_sizes("bets", "", STREETS), none)
         adding, removing = listed_lines(settings.commands, root)
+        has_other_bets = settings.text("ExtraLines") or settings.number("MinimumBetsize")
+        if not (has_other_bets or any(map(settings.is_on, _ONE_SIZE_AFTER_A_RAISE))):
+            sizing.check_script(Tree(root, offers, edits_of(*read_edits(adding, [], root, offers))))
     else:
         for key in filter(settings.is_on, _ONE_SIZE_AFTER_A_RAISE):
             raise settings.refuse(key, ": turn it off")
