@@ -122,7 +122,11 @@ VALUES = {
     "step": (lambda: next(history.record(hand_for_a_record()).steps()), repr),
     "stats": (
         lambda: history.stats(history.record(hand_for_a_record())),
-        lambda stats: (repr(stats), dict(stats)),
+        # The stored one has no games, and none of the later rates.
+        lambda stats: [
+            (repr(stats), repr(each), each.bb_per_100, repr(each.vpip), list(each.by_position))
+            for each in stats.values()
+        ],
     ),
     "rate": (lambda: history.Rate(1, 3), repr),
     "solver showdown": (lambda: pe.solver.Showdown("2c 7d 9h 3s Jk", "joker"), repr),

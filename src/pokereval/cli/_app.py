@@ -14,16 +14,17 @@ from pokereval._signals import endings_as_interrupts
 from pokereval.cli._commands.acpc import acpc
 from pokereval.cli._commands.bench import bench
 from pokereval.cli._commands.casino.command import casino
+from pokereval.cli._commands.convert import convert
 from pokereval.cli._commands.equity import equity
 from pokereval.cli._commands.exploit import exploit
 from pokereval.cli._commands.hands import census, rank, showdown
-from pokereval.cli._commands.histories import convert, replay
 from pokereval.cli._commands.icm import icm
 from pokereval.cli._commands.match import match
 from pokereval.cli._commands.play import play
 from pokereval.cli._commands.preflop import preflop
 from pokereval.cli._commands.push_fold import push_fold
 from pokereval.cli._commands.range import range_grid
+from pokereval.cli._commands.replay import replay
 from pokereval.cli._commands.solve import solve
 from pokereval.cli._commands.stats import stats
 from pokereval.cli._commands.view import view

@@ -1,61 +1,37 @@
-"""Streams records out of files, folders and zip archives, whatever their format."""
+"""Turns documents into records: one at a time, or shared out among workers."""
 
-import bz2
-import copy
-import io
-import lzma
 import os
-import zipfile
-import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
 from functools import partial
-from pathlib import Path, PurePosixPath
-from typing import BinaryIO
+from itertools import chain
+from pathlib import Path
+from typing import TypeVar
 
 from pokereval._checks.arguments import Progress, progress_callback, wrong_type
-from pokereval._checks.errors import PokerError, cause_of
-from pokereval._checks.resources import in_units
-from pokereval._files import MOST_BYTES, as_text, read_bytes
-from pokereval.history._formats import ACPC, PHH, Format, Found, format_of
-from pokereval.history._formats.acpc import reader as acpc
-from pokereval.history._formats.phh.reader import is_named_phh
+from pokereval._checks.errors import PokerError
+from pokereval._checks.resources import usable_cores
+from pokereval._executors import SentinelFile, dispatching
+from pokereval.history._formats import Document, Found, Piece
 from pokereval.history._record import Record, record_of
+from pokereval.history._sources import Source, SummaryError
 
-_HEAD = 1 << 16
-_MOST_NESTED_ARCHIVES = 3
-_ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
-_ZIP_ENTRY_MARK = b"PK\x01\x02"
-_UNKNOWN = (
-    "this is not a hand history in PHH, in the English text of PokerStars or GGPoker, "
-    "or from an ACPC dealer"
-)
+OnError = Callable[[PokerError], object] | None
 
-_OWN = (".phh", ".phhs", ".txt", ".zip")
-# Other programs keep hands in these, so to pass over one in silence might leave hands out.
-_FOREIGN = (
-    *(".xml", ".csv", ".tsv", ".json", ".jsonl", ".ohh", ".hh", ".hhf"),
-    *(".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst"),
-)
-# These may quote PHH or a log, and are no hands.
-_DOCUMENTS = (".md", ".rst", ".py", ".ipynb")
+_Result = TypeVar("_Result")
+_Part = Piece | Record | PokerError
 
-# zipfile raises RuntimeError for a password, and its subclass for an unknown compression.
-_BAD_ARCHIVE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
-
-_ALWAYS_ALLOWED = 64 * 10**6
-_MOST_GROWTH = 300  # real hands pack to a tenth or a twentieth
+_LARGEST_SENT = 10**7  # bytes. More is a file that could not be cut, and is read where it lies
+_BYTES_IN_A_TASK, _BYTES_IN_A_HAND = 200_000, 1000
 
 
 def read(
-    path: str | os.PathLike[str],
-    *,
-    on_error: Callable[[PokerError], object] | None = None,
-    progress: Progress | None = None,
+    path: str | os.PathLike[str], *, on_error: OnError = None, progress: Progress | None = None
 ) -> Iterator[Record]:
     """Yield a `Record` for each hand of a file, a folder or a zip archive, one at a time.
 
     Each file may be PHH, the text of PokerStars or GGPoker, or the log of an ACPC dealer. Its
-    content tells which.
+    content tells which. A tournament's summary holds no hands, and is passed over.
 
     A malformed hand raises a `PokerError`. With `on_error`, such as `print`, the error is passed
     to that function instead. Either way the rest can be read. `progress` is called with the bytes
@@ -71,17 +47,7 @@ def read(
     [(5, -5)]
     """
     check_on_error(on_error)
-
-    def deliver(found: Found) -> Record | None:
-        if not isinstance(found, PokerError):
-            return record_of(found)
-        if on_error is None:
-            raise found
-        on_error(found)
-        return None
-
-    # Unlike a generator, these iterators can go on after raising.
-    return filter(None, map(deliver, _Source(Path(path)).hands(progress_callback(progress))))
+    return Reader([Source(Path(path))], on_error, progress_callback(progress))
 
 
 def check_on_error(on_error: object) -> None:
@@ -89,233 +55,113 @@ def check_on_error(on_error: object) -> None:
         raise wrong_type("on_error", "a function", on_error)
 
 
-class _Source:
-    """A path that a user named. A file that is no history, or a folder with none, is refused."""
-
-    def __init__(self, path: Path) -> None:
-        self._is_folder = path.is_dir()
-        self._files = files_at(path)
-        if not self._files:
-            raise PokerError(
-                f"{path}: this folder has no .phh, .phhs, .txt or .zip files, and no ACPC log"
-            )
-        if not self._is_folder:
-            path.stat()
-            if path.is_file() and not is_named_phh(path.name):
-                head = _head_of(path)
-                if not head.startswith(_ZIP_MARKS) and not _format_of(head):
-                    raise PokerError(f"{path}: {_UNKNOWN}")
-
-    def hands(self, progress: Progress | None) -> Iterator[Found]:
-        """Each hand, or what is wrong with it or with its file. `progress` counts bytes."""
-        sizes = [file.stat().st_size if progress and file.exists() else 0 for file in self._files]
-        done, total = 0, sum(sizes)
-        for file, size in zip(self._files, sizes, strict=True):
-            reached = 0  # an archive's members may lie in any order
-            try:
-                binary = self._open(file)
-            except (OSError, PokerError) as error:
-                yield PokerError(f"{file}: {getattr(error, 'strerror', None) or error}")
-            else:
-                with binary:
-                    beside = partial(_file_beside, file)
-                    for found in _hands_in(binary, str(file), 0, not self._is_folder, beside):
-                        if progress and size:
-                            reached = max(reached, binary.tell())
-                            progress(done + reached, total)
-                        yield found
-            done += size
-
-    def _open(self, file: Path) -> BinaryIO:
-        """Only an archive stays on the disk."""
-        if file.is_file():
-            head = _head_of(file)
-            if head.startswith(_ZIP_MARKS):
-                return file.open("rb")
-            if _suffix(file.name) in _FOREIGN and not _format_of(head):
-                return io.BytesIO(head)  # which is enough to refuse it
-        elif self._is_folder and file.exists():
-            raise PokerError("this is neither an ordinary file nor a folder that can be listed")
-        with file.open("rb") as stream:
-            return io.BytesIO(read_bytes(stream))
+def each_record(records: Record | Iterable[Record]) -> Iterator[Record]:
+    """A path is iterable too, and would be refused only for its first letter."""
+    if isinstance(records, Record):
+        return iter([records])
+    if isinstance(records, str | bytes) or not isinstance(records, Iterable):
+        raise wrong_type("records", "Records, such as history.read(path) gives", records)
+    return iter(records)
 
 
-def files_at(path: Path) -> list[Path]:
-    """The files that reading this path would open, with any folder that cannot be listed."""
-    if not path.is_dir():
-        return [path]
-    found: list[Path] = []
-    visited = set()  # links may lead round in a circle
-    walk = os.walk(path, onerror=lambda error: found.append(Path(error.filename)), followlinks=True)
-    for folder, folders, names in walk:
-        if (real := os.path.realpath(folder)) in visited:
-            folders.clear()
-            continue
-        visited.add(real)
-        folders.sort()
-        found += filter(_may_hold_hands, (Path(folder, name) for name in names))
-    return sorted(found)
+def check_record(record: object) -> None:
+    if not isinstance(record, Record):
+        raise wrong_type("each hand", "a Record", record)
 
 
-def _may_hold_hands(file: Path) -> bool:
-    if _is_clutter(file.name):
-        return False
-    if _suffix(file.name) in _OWN + _FOREIGN:
-        return True
-    try:
-        file.stat()  # a broken link may have led to a folder of hands
-        head = _head_of(file) if file.is_file() else b""
-        return head.startswith(_ZIP_MARKS) or _format_of(head) is not None
-    except OSError:
-        return True
+class Reader(Iterator[Record]):
+    """Unlike a generator, it can go on after raising. `summaries` has those that it has passed."""
+
+    def __init__(
+        self, sources: Sequence[Source], on_error: OnError, progress: Progress | None
+    ) -> None:
+        self.size, self.summaries = sum(each.size for each in sources), list[str]()
+        self._sources, self._on_error, self._progress = sources, on_error, progress
+        self._documents = chain.from_iterable(each.documents() for each in sources)
+        self._found: Iterator[Found] = iter(())
+
+    def __next__(self) -> Record:
+        while True:
+            if (found := next(self._found, None)) is None:
+                document = next(self._documents)
+                self._found = (
+                    document.hands() if isinstance(document, Document) else iter([document])
+                )
+                continue
+            self._report()
+            if not isinstance(found, PokerError):
+                return record_of(found)
+            self.refuse(found)
+
+    def parts(self) -> Iterator[_Part]:
+        """All that is left, as text wherever a worker can read that."""
+        yield from _records(self._found)
+        for document in self._documents:
+            if not isinstance(document, Document):
+                yield document
+                continue
+            for piece in document.pieces():
+                self._report()
+                if isinstance(piece, Piece) and len(piece.data) <= _LARGEST_SENT:
+                    yield piece
+                else:
+                    yield from _records(piece.hands())
+
+    def refuse(self, error: PokerError) -> None:
+        if isinstance(error, SummaryError):
+            self.summaries.append(str(error))
+        elif self._on_error is None:
+            raise error
+        else:
+            self._on_error(error)
+
+    def _report(self) -> None:
+        if self._progress and self.size:
+            self._progress(sum(each.bytes_read() for each in self._sources), self.size)
 
 
-def _hands_in(
-    binary: BinaryIO, name: str, depth: int, was_named: bool, beside: acpc.Beside
-) -> Iterator[Found]:
-    """`binary` is in memory, unless it is an archive."""
-    head, suffix = binary.read(_HEAD), _suffix(name)
-    binary.seek(0)
-    is_expected = was_named or suffix in _OWN + _FOREIGN
-    if head.startswith(_ZIP_MARKS):
-        if is_expected or _lists_histories(binary):  # a spreadsheet is a zip too
-            yield from _hands_in_archive(binary, name, depth)
+def map_records(
+    work: Callable[[Record], _Result], records: Iterator[Record], executor: Executor | None
+) -> Iterator[_Result]:
+    """In order. The workers also do the reading, if `records` is what `read` gave."""
+    if executor is None:
+        yield from map(work, records)
         return
-    assert isinstance(binary, io.BytesIO)
-    stream = as_text(binary.getvalue(), binary)
-    start = stream.read(_HEAD)
-    stream.seek(0)
-    found = format_of(start, name)
-    if found is PHH and not was_named and suffix not in _OWN:
-        # Such a file is often a backup, and may be an older state of hands that are read.
-        if suffix not in _DOCUMENTS:
-            yield PokerError(f"{name}: this looks like PHH: to read it, name it .phh or .phhs")
-    elif found is ACPC:  # the one format that needs a second file
-        if was_named or suffix not in _DOCUMENTS:
-            yield from acpc.read_hands(stream, name, beside)
-    elif found:
-        yield from found.read(stream, name)
-    elif was_named or (is_expected and start.strip()):
-        yield PokerError(f"{name}: {_UNKNOWN}")
+    reader = records if isinstance(records, Reader) else None
+    tasks = _tasks(reader.parts() if reader else records)
+    with dispatching(executor, partial(_run, work), "it may have run out of memory") as dispatcher:
+        for _, results in dispatcher.results(tasks, 4 * usable_cores(), in_order=True):
+            for result, unread in results:
+                if reader and unread:
+                    reader.refuse(unread)
+                else:
+                    yield from result
 
 
-def _hands_in_archive(binary: BinaryIO, name: str, depth: int) -> Iterator[Found]:
-    if depth == _MOST_NESTED_ARCHIVES:
-        yield PokerError(f"{name}: archives may be nested only {depth} deep")
-        return
-    try:
-        archive = zipfile.ZipFile(binary)
-    except (*_BAD_ARCHIVE, OSError) as error:
-        yield PokerError(f"{name}: this zip archive cannot be read: {error}")
-        return
-    with archive:
-        held_any = False
-        # After a damaged length, zipfile takes the later entries for a part of this one.
-        if any(_ZIP_ENTRY_MARK in each.extra + each.comment for each in archive.infolist()):
-            yield PokerError(f"{name}: this zip archive has lost some of its files")
-        for member in sorted(filter(_is_file, archive.infolist()), key=lambda each: each.filename):
-            for found in _hands_in_member(archive, member, f"{name}/{member.filename}", depth):
-                held_any = True
-                yield found
-    if not held_any:
-        yield PokerError(f"{name}: this zip archive holds no hands")
+def _tasks(parts: Iterable[_Part]) -> Iterator[list[_Part]]:
+    task, size = [], 0
+    for part in parts:
+        if not isinstance(part, Piece | PokerError):
+            check_record(part)
+        task.append(part)
+        size += len(part.data) if isinstance(part, Piece) else _BYTES_IN_A_HAND
+        if size >= _BYTES_IN_A_TASK:
+            yield task
+            task, size = [], 0
+    if task:
+        yield task
 
 
-def _lists_histories(binary: BinaryIO) -> bool:
-    try:
-        return any(_suffix(name) in _OWN for name in zipfile.ZipFile(binary).namelist())
-    except (*_BAD_ARCHIVE, OSError):
-        return True  # so that it is reported
+def _run(
+    work: Callable[[Record], _Result], task: list[_Part], _: SentinelFile | None
+) -> list[tuple[list[_Result], PokerError | None]]:
+    """Each hand's result, or why it could not be read."""
+    parts = (_records(part.hands()) if isinstance(part, Piece) else [part] for part in task)
+    return [
+        ([], each) if isinstance(each, PokerError) else ([work(each)], None)
+        for each in chain.from_iterable(parts)
+    ]
 
 
-def _hands_in_member(
-    archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, depth: int
-) -> Iterator[Found]:
-    try:
-        binary = io.BytesIO(_unpack(archive, member))
-    except PokerError as error:
-        yield PokerError(f"{name}: {error}")
-    else:
-        yield from _hands_in(
-            binary, name, depth + 1, False, partial(_member_beside, archive, member)
-        )
-
-
-def _file_beside(file: Path, name: str) -> bytes | None:
-    other = file.parent / name
-    try:
-        if not other.is_file():
-            return None
-        with other.open("rb") as stream:
-            return read_bytes(stream, _ALWAYS_ALLOWED)
-    except OSError as error:
-        raise PokerError(f"{other}: {error.strerror}") from None
-
-
-def _member_beside(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> bytes | None:
-    folder, slash, _ = member.filename.rpartition("/")
-    try:
-        return _unpack(archive, archive.getinfo(folder + slash + name))
-    except KeyError:
-        return None
-
-
-def _is_file(member: zipfile.ZipInfo) -> bool:
-    """A folder's entry is empty. One that is not is a file whose name is damaged."""
-    is_folder = member.filename.endswith("/") and not member.file_size
-    return not is_folder and not _is_clutter(member.filename)
-
-
-def _is_clutter(name: str) -> bool:
-    """What macOS keeps beside each file, or the draft of a file that is being written."""
-    name = PurePosixPath(name).name
-    return name.startswith("._") or (name.startswith(".") and name.endswith(".part"))
-
-
-def _suffix(name: str) -> str:
-    return PurePosixPath(name).suffix.lower()
-
-
-def _format_of(head: bytes) -> Format | None:
-    return format_of(as_text(head).read(), "")
-
-
-def _head_of(file: Path) -> bytes:
-    with file.open("rb") as binary:
-        return binary.read(_HEAD)
-
-
-def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    """A file of the archive, in no more memory than its packed size warrants."""
-    size, packed = member.file_size, member.compress_size
-    if size > (most := min(max(_ALWAYS_ALLOWED, _MOST_GROWTH * packed), MOST_BYTES)):
-        raise PokerError(
-            f"this would unpack from {in_units(packed)} to {in_units(size)}, "
-            f"and the most is {in_units(most)}"
-        )
-    try:
-        if member.compress_type in (zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA):
-            return _unpack_by_hand(archive, member)
-        with archive.open(member) as stream:
-            return stream.read(size + 1)
-    except (*_BAD_ARCHIVE, OSError) as error:  # bz2 raises OSError
-        cause = "it needs a password" if member.flag_bits & 1 else cause_of(error)
-        raise PokerError(f"this cannot be unpacked: {cause}") from None
-
-
-def _unpack_by_hand(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    """With these two methods zipfile unpacks all that it reads, whatever size is declared."""
-    raw = copy.copy(member)
-    raw.compress_type, raw.file_size = zipfile.ZIP_STORED, member.compress_size
-    del raw.CRC
-    with archive.open(raw) as stream:
-        packed = stream.read()
-    if member.compress_type == zipfile.ZIP_BZIP2:
-        data = bz2.BZ2Decompressor().decompress(packed, member.file_size)
-    else:
-        # A .lzma file has the same five bytes of settings, and then a size, here unknown.
-        alone = packed[4:9] + b"\xff" * 8 + packed[9:]
-        data = lzma.LZMADecompressor(lzma.FORMAT_ALONE, 1 << 31).decompress(alone, member.file_size)
-    if zlib.crc32(data) != member.CRC:
-        raise zipfile.BadZipFile("its checksum is wrong")
-    return data
+def _records(found: Iterable[Found]) -> Iterator[Record | PokerError]:
+    return (each if isinstance(each, PokerError) else record_of(each) for each in found)

@@ -11,6 +11,8 @@ from tests.games.playing import play
 from tests.history.formats.sites.texts import SHOWDOWN
 from tests.history.real_hands import real_hands
 from tests.history.samples import DEAL, holdem, site_text
+from tests.history.statistics.session import SESSION
+from tests.history.statistics.site_text import site_hand
 
 HAND = history.record(play(games.holdem().deal([100, 100], 1), "f"), players=["[red]A\x1b", "B"])
 
@@ -153,3 +155,26 @@ def test_every_real_hand_is_written_truly_or_refused(tmp_path):
     history.write(tmp_path / "a.phhs", written)
     for before, after in zip(written, history.read(tmp_path / "a.phhs"), strict=True):
         assert (after.replay().net, after.replay().mismatch) == (before.replay().net, None)
+
+
+def test_show_takes_a_hands_own_number(run, tmp_path):
+    (path := tmp_path / "a.txt").write_text("".join(map(site_hand, [0, 1, 250_001_234_567])))
+
+    def shown(number):
+        outcome = run("replay", path, "--show", number)
+        return outcome.out.partition(":")[0].rpartition(" ")[2], outcome.err
+
+    assert shown(250_001_234_567) == shown(3) == ("250001234567", "")
+    assert shown("#1") == ("1", "")
+    assert shown(1) == ("0", "note: this is hand 0, in place 1. For hand 1, write --show '#1'\n")
+
+
+def test_show_has_stacks_positions_and_pots(run, tmp_path):
+    history.write(path := tmp_path / "a.phhs", SESSION)
+    lines = {" ".join(line.split()) for line in run("replay", path, "--show", 6).out.splitlines()}
+    assert {"Ann SB 100", "Cy BTN 100", "-- flop -- pot 12", "-- river -- pot 200"} < lines
+    found = json.loads(run("replay", path, "--show", 3, "--json").out)
+    assert (found["positions"], found["pots"]) == (
+        ["SB", "BB", "BTN"],
+        {"pre-flop": "3", "flop": "42"},
+    )

@@ -63,7 +63,7 @@ def test_a_scheduler_that_closes_gets_a_plain_message(cluster):
     while not cluster.scheduler.tasks and match.poll() is None:
         time.sleep(0.05)
     cluster.close()
-    assert f"error: the scheduler at {address} dropped the match" in match.communicate()[1]
+    assert f"error: the scheduler at {address} dropped the work" in match.communicate()[1]
     assert match.returncode == 2
 
 

@@ -12,7 +12,8 @@ from pokereval.history._statistics.tally import Tally
 from pokereval.history._statistics.tracker import Curve
 from tests.history.samples import holdem
 from tests.history.statistics.session import SESSION, hand, steal
-from tests.history.statistics.site_text import site_hand
+from tests.history.statistics.site_text import GG_SUMMARY, site_hand
+from tests.history.statistics.test_selection import HANDS
 
 
 @pytest.fixture
@@ -40,7 +41,8 @@ def test_tables(run, saved):
     everyone = run("stats", path)
     assert everyone == run("stats", path, "--all")
     assert "Cy 6 +23 +191.67 +23 +191.67 +0 +23" in words(everyone.out)
-    assert "Cy 50.0% (6) 50.0% (6) - (0) 100.0% (1) 0.0% (3) - (0)" in words(everyone.out)
+    assert "Cy 50.0% (6) 50.0% (6) - (0) 0.0% (1) 0.0% (1)" in words(everyone.out)
+    assert "Cy 50.0% (6) - (0) 100.0% (1) - (0) - (0)" in words(everyone.out)
     assert {"Net -121", "3-bet 33.3% 1 3"} < {*words(run("stats", path, "--player", "Ann").out)}
     by_position = run("stats", path, "--player", "Cy", "--player", "Bob", "--by-position").out
     firsts = [line.split()[0] for line in words(by_position) if " 6 +" in line]
@@ -173,3 +175,45 @@ def test_names_that_the_font_lacks_are_drawn_apart_and_with_no_warning(run, save
     titles = set(re.findall("<!-- (.*): 1 hand", (tmp_path / "a.svg").read_text("utf-8")))
     assert len(titles) == len(names)
     assert {"Анна", r"Ann\u306e", r"\U0001d5a0"} < titles
+
+
+def test_each_game_is_shown_apart(run, saved):
+    arguments = "stats", saved(HANDS), "--player", "Cy"
+    titles = [line for line in words(run(*arguments).out) if line.startswith("Cy")]
+    assert titles == ["Cy, in chips: no-limit Texas hold'em", "Cy, in chips: pot-limit Omaha"]
+    assert "pot-limit Omaha 1 +3.00" in " ".join(words(run(*arguments, "--by", "game").out))
+    players = json.loads(run(*arguments, "--json", "--by", "seats").out)["players"]
+    assert [(each["hands"], list(each["groups"])) for each in players] == [
+        (4, ["3", "4"]),
+        (1, ["3"]),
+    ]
+    lines = csv.DictReader(io.StringIO(run(*arguments, "--csv", "--by", "hand").out))
+    assert [(each["game"][:3], each["hand"]) for each in lines][-2:] == [
+        ("no-", "unknown"),
+        ("pot", "AA76"),
+    ]
+
+
+def test_filters(run, saved):
+    path = saved(HANDS)
+    found = run("stats", path, "--game", "holdem", "--since", "2024-02", "--hand", "AKs", "--json")
+    report = json.loads(found.out)
+    assert (report["hands"], report["filtered"]) == (2, 3)
+    assert [(each["name"], each["hands"]) for each in report["players"]] == [("Cy", 1)]
+    for options in (
+        ["--stake", "5/10"],
+        ["--position", "UTG"],
+        ["--player", "Cy", "--position", "BB"],
+    ):
+        outcome = run("stats", path, *options)
+        assert (outcome.status, "that pass the filters" in outcome.err) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["stats", "replay"])
+def test_processes_change_nothing_and_summaries_are_named(run, tmp_path, name):
+    (tmp_path / "a.txt").write_text("".join(map(site_hand, [1, 2, 1])))
+    (tmp_path / "b.txt").write_text(GG_SUMMARY)
+    outcome = run(name, tmp_path)
+    assert outcome == run(name, tmp_path, "--jobs", 2) == run(name, *tmp_path.iterdir())
+    note = f"note: {tmp_path / 'b.txt'} is a tournament summary, which holds no hands\n"
+    assert (outcome.status, outcome.err) == (0, note)

@@ -52,6 +52,23 @@ FIRST Board [2c 7d 9h Js Ks]
 SECOND Board [2c 7d 9h Js 3s]
 Seat 1: Ann (button) (small blind) showed [Ac Ad] and lost, and won ($98.50)
 Seat 2: Bob (big blind) showed [Kc Kd] and won ($98.50), and lost"""
+STARS_SUMMARY = """\
+PokerStars Tournament #77, No Limit Hold'em
+Buy-In: $4.50/$0.50 USD
+2 players
+Total Prize Pool: $9.00 USD
+Tournament started 2024/03/09 21:00:00 ET
+  1: Ann (Norway), $9.00 (100%)
+  2: Bob (Chile),
+"""
+GG_SUMMARY = """\
+Tournament #78, Evening Special $5, Hold'em No Limit
+Buy-in: $4.6+$0.4
+30 Players
+Total Prize Pool: $138
+Tournament started 2024/03/09 21:00:00
+12th : Hero, $0
+"""
 
 
 def site_hand(number=1, hero="Ann", ending=ONCE):

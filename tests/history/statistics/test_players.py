@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import pokereval as pe
 from pokereval import games, history
 from pokereval.games._rules.positions import big_blind_of, positions_of
-from pokereval.history._statistics.tally import SeenHands
+from pokereval.history._identity import SeenHands
 from tests.games.playing import play, random_action
 from tests.history.real_hands import real_hands
 from tests.history.statistics.session import NAMES, SESSION, hand, steal
@@ -318,7 +318,8 @@ def test_real_nets_are_the_recorded_stacks():
     for each in records:
         ends = zip(each.players, each.starting_stacks, each.finishing_stacks, strict=True)
         nets.update({name: end - start for name, start, end in ends})
-    assert {name: each.net for name, each in history.stats(records * 2).items()} == nets
+    by_game = {name: each.by_game.values() for name, each in history.stats(records * 2).items()}
+    assert {name: sum(each.net for each in parts) for name, parts in by_game.items()} == nets
 
 
 @pytest.mark.slow

@@ -26,7 +26,14 @@ def test_a_row():
         "big_blind": 2,
         "players": 3,
         "board": "",
+        "total_rake": 0,
         "rake": 0,
+        "starting_hand": "",
+        "could_steal": True,
+        "steal": True,
+        **dict.fromkeys(
+            ["could_check_raise", "check_raise", "could_be_aggressive", "aggressive"], 0
+        ),
         "player": "Cy",
         "seat": 2,
         "position": "BTN",
@@ -56,3 +63,11 @@ def test_frames_take_rows_whose_details_come_late():
         assert sums.vpip[name] / sums.decided[name] == player.vpip
         assert sums.three_bet[name] == player.three_bet.count
         assert sums.could_c_bet[name] == player.c_bet.chances
+
+
+def test_the_rake_is_shared_by_what_each_left_in_the_pot():
+    # Of Cy's bet of 30, none is called. So the pot is 20, 2 and 20.
+    raked = history.Record({**SESSION[2].fields, "winnings": [0, 0, 39.9]})
+    rows = list(history.rows(raked))
+    assert [row["rake"] for row in rows] == pytest.approx([1, 0.1, 1])
+    assert {row["total_rake"] for row in rows} == {2.1}

@@ -8,9 +8,10 @@ import typer
 
 import pokereval as pe
 from pokereval._checks.errors import quoted
-from pokereval.cli._commands.histories import read_histories
 from pokereval.cli._options import common as options
-from pokereval.cli._terminal.output import printable, progress_bar, write_json, write_note
+from pokereval.cli._options.common import option
+from pokereval.cli._options.histories import Paths, Readers, open_histories
+from pokereval.cli._terminal.output import printable, write_json, write_note
 from pokereval.cli._terminal.plots import check_can_plot, plot_results
 from pokereval.cli._terminal.stats_report import players_json, show_tables, write_csv
 
@@ -22,28 +23,42 @@ _MOST_REASONS = 1000
 
 
 def stats(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help=options.HISTORIES)],
+    paths: Paths,
     player: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="Whose figures to show. It may be repeated."),
     ] = None,
     everyone: Annotated[bool, typer.Option("--all", help="Show every player.")] = False,
-    by_position: Annotated[
-        bool, typer.Option("--by-position", help="Show each position apart.")
-    ] = False,
+    by: Annotated[
+        str | None, option("GROUP", "Group by hand, stake, game, month, seats or position.")
+    ] = None,
+    by_position: Annotated[bool, typer.Option("--by-position", help="As --by position.")] = False,
+    game: Annotated[
+        str | None, option("NAMES", "Only these, such as holdem or plo.", "--game", "-g")
+    ] = None,
+    stake: Annotated[str | None, option("STAKES", "Only these, such as 0.05/0.10.")] = None,
+    since: Annotated[str | None, option("DATE", "Only from then, such as 2024-03-09.")] = None,
+    until: Annotated[str | None, option("DATE", "Only to then, such as 2024-03.")] = None,
+    seats: Annotated[str | None, option("N", "Only with so many dealt in, such as 4-6.")] = None,
+    position: Annotated[str | None, option("NAMES", "Only these, such as CO,BTN.")] = None,
+    hand: Annotated[
+        str | None, option("RANGE", "Only these starting hands, such as QQ+,AK.")
+    ] = None,
     separate_sites: Annotated[
         bool, typer.Option("--separate-sites", help="Take one name on two sites for two players.")
     ] = False,
     plot: options.Plot = None,
     force: options.Force = False,
+    jobs: Readers = None,
     as_csv: Annotated[bool, typer.Option("--csv", help="Write CSV.")] = False,
     as_json: options.Json = False,
 ) -> None:
     """Show results and statistics, by default for the player who saved the files.
 
-    Example: pokereval stats HandHistory --by-position --plot graph.png
+    Example: pokereval stats HandHistory --game holdem --by position --plot graph.png
     """
-    from pokereval.history._statistics.tally import HandCounter
+    from pokereval.history._statistics.ledger import HandCounter
+    from pokereval.history._statistics.selection import Selection, read_selection
     from pokereval.history._statistics.tracker import Tracker
 
     if as_csv and as_json:
@@ -52,6 +67,11 @@ def stats(
         raise pe.PokerError("give --all or --player, not both")
     if everyone and plot:
         raise pe.PokerError("--plot cannot draw --all: name the players with --player")
+    if by and by_position:
+        raise pe.PokerError("give --by or --by-position, not both")
+    by = "position" if by_position else by
+    selection = read_selection(by, game, stake, since, until, seats, position, hand)
+    by, is_filtered = selection.by, selection != Selection(selection.by)
     check_can_plot(plot, force)
     reasons: list[str] = []
 
@@ -61,25 +81,29 @@ def stats(
         write_note(f"left out: {printable(str(error))}")
 
     counter = HandCounter(leave_out)
-    tracker = Tracker(counter, player or (), everyone, separate_sites, plot is not None)
-    with progress_bar("Reading") as progress:
-        for record in read_histories(paths, counter.leave_out, progress):
-            tracker.add(record)
+    tracker = Tracker(counter, selection, player or (), everyone, separate_sites, plot is not None)
+    with open_histories(paths, counter.leave_out, "Reading", jobs) as (reader, executor):
+        tracker.read(reader, executor)
     players, counts = tracker.ledger.players(), counter.counts()
-    if not players and not counter.hands:
-        raise pe.PokerError(f"found no hands to count in {', '.join(paths)}")
-    _check_found({each.name for each in players.values()}, player or [])
+    passing = " that pass the filters" * is_filtered
+    if not players and (is_filtered or not counter.hands) and not (player and counter.hands):
+        raise pe.PokerError(f"found no hands{passing or ' to count'} in {', '.join(paths)}")
+    for name in player or []:
+        if all(name != each.name for each in players.values()):
+            raise pe.PokerError(
+                f"{quoted(name)} played none of these hands{passing}: --all lists who did"
+            )
     if plot:
         _plot(tracker, plot)
 
     if as_json:
-        listed = players_json(players, by_position)
+        listed = players_json(players, by)
         write_json({**counts, "reasons": reasons, "players": listed})
     elif as_csv:
-        write_csv(players, by_position)
+        write_csv(players, by)
         write_note(_summary(counts))
     else:
-        show_tables(players, by_position)
+        show_tables(players, by)
         print(_summary(counts))
     if tracker.without_hero and tracker.has_heroes:
         write_note(
@@ -89,19 +113,14 @@ def stats(
     raise typer.Exit(2 if counts["errors"] else 1 if counts["mismatches"] else 0)
 
 
-def _check_found(found: set[str], asked: list[str]) -> None:
-    for name in asked:
-        if name not in found:
-            raise pe.PokerError(f"{quoted(name)} played none of these hands: --all lists who did")
-
-
 def _plot(tracker: Tracker, path: str) -> None:
     curves = sorted(tracker.curves.items(), key=lambda pair: -len(pair[1]))
     if not curves:
         raise pe.PokerError("these hands do not say who saved them: give --plot a --player")
+    has_games = len({game for (_, game, _), _ in curves}) > 1
     panels = [
-        (name if site is None else f"{name} on {site}", unit, curve.totals())
-        for ((name, site), unit), curve in curves[:_MOST_PANELS]
+        (name + f" on {site}" * bool(site) + f", {game}" * has_games, unit, curve.totals())
+        for ((name, site), game, unit), curve in curves[:_MOST_PANELS]
     ]
     plot_results(path, panels)
     if len(curves) > len(panels):
@@ -109,8 +128,9 @@ def _plot(tracker: Tracker, path: str) -> None:
 
 
 def _summary(counts: dict[str, int]) -> str:
+    filtered = f" Filtered out: {counts['filtered']:,}." if "filtered" in counts else ""
     return (
-        f"Hands: {counts['hands']:,}. Duplicates: {counts['duplicates']:,}. "
+        f"Hands: {counts['hands']:,}.{filtered} Duplicates: {counts['duplicates']:,}. "
         f"Left out: {counts['unfinished']:,} unfinished, {counts['mismatches']:,} mismatched, "
         f"{counts['errors']:,} with errors."
     )

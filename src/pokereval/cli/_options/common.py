@@ -14,7 +14,6 @@ from pokereval._ranking.ranking import RANKING_NAMES, Ranking, as_ranking
 from pokereval.cli._readers.answers import read_chips
 from pokereval.games._catalogue import CATALOGUE, game_named
 
-HISTORIES = "Hand histories: files, folders or zip archives."
 GAME_HELP = f"One of {', '.join(CATALOGUE)}."
 
 Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]

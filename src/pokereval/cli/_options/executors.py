@@ -22,7 +22,7 @@ Jobs = Annotated[int | None, option("N", "Processes to use.")]
 Scheduler = Annotated[str | None, option("ADDRESS", "A Dask scheduler.")]
 
 _Result = TypeVar("_Result")
-_WORKER_DIED = "a worker died: a bot may have crashed its process"
+_WORKER_DIED = "a worker died: it may have crashed, or run out of memory"
 _SECONDS_TO_LEAVE = 0.25
 _SECONDS_TO_CLEAN_UP = 2
 
@@ -48,7 +48,7 @@ def play_on_workers(
 
 
 def open_executor(
-    jobs: int | None, scheduler: str | None
+    jobs: int | None, scheduler: str | None = None
 ) -> AbstractContextManager[Executor | None]:
     if scheduler is not None:
         if jobs is not None:
@@ -150,4 +150,4 @@ def _dask(scheduler: str) -> Iterator[Executor]:
         except KilledWorker:
             raise PokerError(_WORKER_DIED) from None
         except (CancelledError, ClosedClientError):
-            raise PokerError(f"the scheduler at {scheduler} dropped the match") from None
+            raise PokerError(f"the scheduler at {scheduler} dropped the work") from None

@@ -24,41 +24,68 @@ _RESULTS = (
     ("showdown_net", "Showdown net", "Showdown"),
     ("non_showdown_net", "Non-showdown net", "Non-SD"),
 )
-_RATES = (
+_BEFORE_THE_FLOP = (
     ("vpip", "VPIP", "VPIP"),
     ("pfr", "PFR", "PFR"),
     ("three_bet", "3-bet", "3-bet"),
+    ("fold_to_three_bet", "Fold to 3-bet", "F3-bet"),
+    ("four_bet", "4-bet", "4-bet"),
+)
+_TO_THE_FLOP = (
+    ("steal", "Steal", "Steal"),
+    ("fold_to_steal", "Fold to steal", "F-steal"),
     ("c_bet", "C-bet", "C-bet"),
+    ("fold_to_c_bet", "Fold to c-bet", "FC-bet"),
+    ("check_raise", "Check-raise", "X-raise"),
+)
+_LATER = (
+    ("turn_c_bet", "Turn c-bet", "Turn CB"),
+    ("river_c_bet", "River c-bet", "River CB"),
+    ("aggression", "Aggression", "Aggr."),
     ("went_to_showdown", "Went to showdown", "WTSD"),
     ("won_at_showdown", "Won at showdown", "W$SD"),
 )
+_RATES = (*_BEFORE_THE_FLOP, *_TO_THE_FLOP, *_LATER)
 _AMOUNTS = [figure for figure, _, _ in _RESULTS]
+_HEADINGS = {"stake": "Big blind"}
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
 
-def _in_one_unit(players: Mapping[str, PlayerStats]) -> Iterator[tuple[str, PlayerStats]]:
+def _kept_apart(players: Mapping[str, PlayerStats]) -> Iterator[tuple[str, PlayerStats]]:
+    """Each player's figures for one game in one unit."""
     for key, player in players.items():
-        for part in player.by_unit.values():
-            yield key, part
+        for in_unit in player.by_unit.values():
+            for part in in_unit.by_game.values():
+                yield key, part
 
 
-def show_tables(players: Mapping[str, PlayerStats], by_position: bool) -> None:
-    """One player reads down the page. Several, or one's positions, are compared across it."""
-    if by_position or len(players) == 1:
-        for key, part in _in_one_unit(players):
-            sites = f" on {', '.join(part.sites)}" if part.sites and key == part.name else ""
-            print(printable(f"{key}{sites}, in {part.unit}"), end="\n\n")
-            if by_position:
-                _show_across("Position", [*part.by_position.items(), ("All", part)])
+def show_tables(players: Mapping[str, PlayerStats], by: str | None) -> None:
+    """One player reads down the page. Several, or one's groups, are compared across it."""
+    if by == "game":
+        for key, player in players.items():
+            for in_unit in player.by_unit.values():
+                _show_title(key, in_unit, "")
+                _show_across("Game", list(in_unit.by_game.items()))
+        return
+    if by or len(players) == 1:
+        for key, part in _kept_apart(players):
+            _show_title(key, part, f": {part.game}")
+            if by:
+                _show_across(_HEADINGS.get(by, by.title()), [*part.groups.items(), ("All", part)])
             else:
                 _show_down(part)
         return
-    by_unit: dict[str, list[tuple[str, PlayerStats]]] = {}
-    for key, part in _in_one_unit(players):
-        by_unit.setdefault(part.unit, []).append((key, part))
-    for unit, parts in by_unit.items():
-        print(printable(f"In {unit}"), end="\n\n")
+    tables: dict[str, list[tuple[str, PlayerStats]]] = {}
+    for key, part in _kept_apart(players):
+        tables.setdefault(f"In {part.unit}: {part.game}", []).append((key, part))
+    for title, parts in tables.items():
+        print(printable(title), end="\n\n")
         _show_across("Player", sorted(parts, key=lambda pair: -pair[1].hands))
+
+
+def _show_title(key: str, part: PlayerStats, ending: str) -> None:
+    sites = f" on {', '.join(part.sites)}" if part.sites and key == part.name else ""
+    print(printable(f"{key}{sites}, in {part.unit}{ending}"), end="\n\n")
 
 
 def _show_down(player: PlayerStats) -> None:
@@ -75,13 +102,16 @@ def _show_down(player: PlayerStats) -> None:
 def _show_across(heading: str, parts: Sequence[tuple[str, PlayerStats]]) -> None:
     decimals = _decimals(part for _, part in parts)
     results = new_table(heading, ">Hands", *(f">{short}" for _, _, short in _RESULTS))
-    habits = new_table(heading, *(f">{short}" for _, _, short in _RATES))
     for label, part in parts:
-        name = Text(printable(label))
-        results.add_row(name, f"{part.hands:,}", *_amounts(part, decimals))
-        rates = (getattr(part, figure) for figure, _, _ in _RATES)
-        habits.add_row(name, *(f"{_percent(rate)} ({rate.chances:,})" for rate in rates))
-    for table in (results, habits):
+        results.add_row(Text(printable(label)), f"{part.hands:,}", *_amounts(part, decimals))
+    tables = [results]
+    for columns in (_BEFORE_THE_FLOP, _TO_THE_FLOP, _LATER):
+        tables.append(habits := new_table(heading, *(f">{short}" for _, _, short in columns)))
+        for label, part in parts:
+            rates = (getattr(part, figure) for figure, _, _ in columns)
+            cells = (f"{_percent(rate)} ({rate.chances:,})" for rate in rates)
+            habits.add_row(Text(printable(label)), *cells)
+    for table in tables:
         table.padding = (0, 0, 0, 1)  # so that most fit 80 columns
         console().print(table, "")
 
@@ -101,16 +131,14 @@ def _percent(rate: Rate) -> str:
     return f"{rate:.1%}" if rate.chances else "-"
 
 
-def players_json(players: Mapping[str, PlayerStats], by_position: bool) -> list[dict[str, Any]]:
-    """An object for each player and unit."""
+def players_json(players: Mapping[str, PlayerStats], by: str | None) -> list[dict[str, Any]]:
+    """An object for each player, unit and game."""
     found = []
-    for _, part in _in_one_unit(players):
-        entry = {"name": part.name, "sites": part.sites, "unit": part.unit, **_figures_json(part)}
-        if by_position:
-            entry["positions"] = {
-                position: _figures_json(each) for position, each in part.by_position.items()
-            }
-        found.append(entry)
+    for _, part in _kept_apart(players):
+        entry = {"name": part.name, "sites": part.sites, "unit": part.unit, "game": part.game}
+        groups = {label: _figures_json(each) for label, each in part.groups.items()} if by else {}
+        key = "positions" if by == "position" else "groups"
+        found.append(entry | _figures_json(part) | ({key: groups} if by else {}))
     return found
 
 
@@ -126,16 +154,18 @@ def _figures_json(part: PlayerStats) -> dict[str, Any]:
     return figures
 
 
-def write_csv(players: Mapping[str, PlayerStats], by_position: bool) -> None:
-    """A line for each player and unit, or for each of their positions. No line sums others."""
+def write_csv(players: Mapping[str, PlayerStats], by: str | None) -> None:
+    """A line for each player, unit and game, or for each of their groups. No line sums others."""
     table = csv.writer(sys.stdout, lineterminator="\n")
     rates = [figure + end for figure, _, _ in _RATES for end in ("", "_count", "_chances")]
-    labels = ["name", "site", "unit", *["position"] * by_position]
-    table.writerow([*labels, "hands", "all_ins", *_AMOUNTS, *rates])
-    for _, part in _in_one_unit(players):
-        who = [_as_text(each) for each in (part.name, ", ".join(part.sites), part.unit)]
-        if by_position:
-            table.writerows([*who, name, *_cells(each)] for name, each in part.by_position.items())
+    grouping = [by] if by and by != "game" else []
+    table.writerow(
+        ["name", "site", "unit", "game", *grouping, "hands", "all_ins", *_AMOUNTS, *rates]
+    )
+    for _, part in _kept_apart(players):
+        who = [_as_text(each) for each in (part.name, ", ".join(part.sites), part.unit, part.game)]
+        if grouping:
+            table.writerows([*who, name, *_cells(each)] for name, each in part.groups.items())
         else:
             table.writerow([*who, *_cells(part)])
 

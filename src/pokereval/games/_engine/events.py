@@ -13,6 +13,7 @@ from pokereval.games._rules.actions import CALL, FOLD, Action, raise_to
 from pokereval.games._rules.rules import BaseRules, wild_ranks
 
 NO_RANK = -1  # the amount of a "wild" event after which no changing rank is wild
+BETTING = frozenset(("fold", "check", "call", "bring-in", "bet", "raise"))
 
 _PHRASES = {
     "ante": "antes {amount}",

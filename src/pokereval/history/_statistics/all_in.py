@@ -8,8 +8,8 @@ from pokereval._equity.players import MOST_PLAYERS
 from pokereval._equity.question import Question
 from pokereval._ranking.ranking import Ranking
 from pokereval.games import Event, State
+from pokereval.games._engine.events import BETTING
 from pokereval.games._engine.position import known
-from pokereval.history._statistics.hud import BETTING
 
 # An early all-in at stud has too many deals to count. This many err by at most 0.1% of the pot.
 _STUD_SAMPLES = 250_000

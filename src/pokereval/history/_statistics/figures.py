@@ -12,6 +12,7 @@ from pokereval._checks.errors import PokerError, counted, quoted
 from pokereval._pickling import Recipe, recipe
 from pokereval.history._money import Amount
 from pokereval.history._statistics.hud import POSITIONS
+from pokereval.history._statistics.selection import UNKNOWN, in_order
 from pokereval.history._statistics.tally import Tally
 
 
@@ -61,17 +62,21 @@ class Group(NamedTuple):
     site: str | None
     unit: str
     position: str
+    game: str = UNKNOWN  # as in the pickles of 0.1
+    label: str = ""  # the starting hand, stake, month or seats, if `stats` was given one as `by`
 
 
 class PlayerStats:
     """One player's figures. `history.stats` makes them.
 
     Amounts are in the player's `unit`. If there are several, an amount or a win rate is refused,
-    and `by_unit` has each. Exact amounts are ints or Decimals, and estimates are floats.
+    and `by_unit` has each. If there are several games, every figure but `hands` and `all_ins` is
+    refused, and `by_game` has each. Exact amounts are ints or Decimals, and estimates are floats.
     """
 
     _name: str
     _tallies: Mapping[Group, Tally]
+    _by: str | None
 
     def __init__(self) -> None:
         raise TypeError("history.stats makes a PlayerStats, as in history.stats(records)[name]")
@@ -84,23 +89,37 @@ class PlayerStats:
     @property
     def sites(self) -> tuple[str, ...]:
         """Where the hands were played, as far as the records say."""
-        return tuple(sorted({site for site, _, _ in self._tallies if site is not None}))
+        return tuple(sorted({each.site for each in self._tallies if each.site is not None}))
 
     @property
     def unit(self) -> str:
         """What the amounts count, such as "USD", "play money" or "tournament chips"."""
-        units = sorted({unit for _, unit, _ in self._tallies})
-        if len(units) > 1:
-            raise PokerError(
-                f"{quoted(self._name)} played for {' and '.join(units)}, which do not add up: "
-                f"choose one, as in .by_unit[{units[0]!r}]"
-            )
-        return units[0]
+        return self._only("unit", "played for")
+
+    @property
+    def game(self) -> str:
+        """What was played, such as "no-limit Texas hold'em"."""
+        return self._only("game", "played")
 
     @property
     def by_unit(self) -> dict[str, PlayerStats]:
         """The same figures for each unit alone, the most played first."""
-        return dict(sorted(self._split("unit").items(), key=lambda pair: -pair[1].hands))
+        return self._most_played_first("unit")
+
+    @property
+    def by_game(self) -> dict[str, PlayerStats]:
+        """The same figures for each game alone, the most played first."""
+        return self._most_played_first("game")
+
+    @property
+    def groups(self) -> dict[str, PlayerStats]:
+        """The same figures for each of the groups that `history.stats` was asked for with `by`."""
+        if self._by is None:
+            raise PokerError('there are no groups: give history.stats such as by="month"')
+        if self._by in ("game", "position"):
+            return self.by_game if self._by == "game" else self.by_position
+        parts = self._split("label")
+        return {label: parts[label] for label in in_order(self._by, parts)}
 
     @property
     def by_position(self) -> dict[str, PlayerStats]:
@@ -154,32 +173,77 @@ class PlayerStats:
 
         It is out of the hands in which the player had a decision there.
         """
-        return Rate(self._sum.vpip, self._sum.decided)
+        return Rate(self._play.vpip, self._play.decided)
 
     @property
     def pfr(self) -> Rate:
         """Pre-flop raise: hands with a raise in the first round, out of the same as `vpip`."""
-        return Rate(self._sum.pfr, self._sum.decided)
+        return Rate(self._play.pfr, self._play.decided)
 
     @property
     def three_bet(self) -> Rate:
         """Re-raises in the first round, out of chances to raise over exactly one raise."""
-        return Rate(self._sum.three_bet, self._sum.could_three_bet)
+        return Rate(self._play.three_bet, self._play.could_three_bet)
+
+    @property
+    def fold_to_three_bet(self) -> Rate:
+        """Folds by the first raiser, out of the times that they faced exactly one re-raise."""
+        return Rate(self._play.folded_to_three_bet, self._play.faced_three_bet)
+
+    @property
+    def four_bet(self) -> Rate:
+        """Raises by the first raiser, out of the same as `fold_to_three_bet`."""
+        return Rate(self._play.four_bet, self._play.faced_three_bet)
+
+    @property
+    def steal(self) -> Rate:
+        """Raises from the cutoff, button or small blind, out of the times that all had folded."""
+        return Rate(self._play.steal, self._play.could_steal)
+
+    @property
+    def fold_to_steal(self) -> Rate:
+        """Folds by a blind, out of the steals that it faced with no call or raise between."""
+        return Rate(self._play.folded_to_steal, self._play.faced_steal)
 
     @property
     def c_bet(self) -> Rate:
         """Continuation bets: flop bets by the last raiser, out of chances to bet first there."""
-        return Rate(self._sum.c_bet, self._sum.could_c_bet)
+        return Rate(self._play.c_bet, self._play.could_c_bet)
+
+    @property
+    def fold_to_c_bet(self) -> Rate:
+        """Folds on the flop, out of the continuation bets faced that nobody had raised."""
+        return Rate(self._play.folded_to_c_bet, self._play.faced_c_bet)
+
+    @property
+    def turn_c_bet(self) -> Rate:
+        """Turn bets after a `c_bet` that was only called, out of chances to bet first there."""
+        return Rate(self._play.turn_c_bet, self._play.could_turn_c_bet)
+
+    @property
+    def river_c_bet(self) -> Rate:
+        """River bets after a `turn_c_bet` that was only called, out of chances to bet first."""
+        return Rate(self._play.river_c_bet, self._play.could_river_c_bet)
+
+    @property
+    def check_raise(self) -> Rate:
+        """Raises, out of the bets faced just after checking, on every street from the flop."""
+        return Rate(self._play.check_raise, self._play.could_check_raise)
+
+    @property
+    def aggression(self) -> Rate:
+        """Bets and raises from the flop on, out of those, calls and folds."""
+        return Rate(self._play.aggressive, self._play.could_be_aggressive)
 
     @property
     def went_to_showdown(self) -> Rate:
         """Showdowns, out of flops seen."""
-        return Rate(self._sum.showdown, self._sum.saw_flop)
+        return Rate(self._play.showdown, self._play.saw_flop)
 
     @property
     def won_at_showdown(self) -> Rate:
         """Showdowns in which the cards won any part of a pot, out of all showdowns."""
-        return Rate(self._sum.won_showdown, self._sum.showdown)
+        return Rate(self._play.won_showdown, self._play.showdown)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PlayerStats):
@@ -187,35 +251,58 @@ class PlayerStats:
         return (self._name, self._tallies) == (other._name, other._tallies)
 
     def __repr__(self) -> str:
-        nets = ", ".join(f"{part.net:+,} {unit}" for unit, part in self.by_unit.items())
+        nets = ", ".join(
+            f"{sum(each.net for each in part.by_game.values()):+,} {unit}"
+            for unit, part in self.by_unit.items()
+        )
         return f"<PlayerStats of {self._name!r}: {counted(self.hands, 'hand')}, {nets}>"
 
     def __reduce__(self) -> Recipe:
         tallies = {tuple(group): tally._asdict() for group, tally in self._tallies.items()}
-        return recipe("history.PlayerStats._restore", name=self._name, tallies=tallies)
+        return recipe("history.PlayerStats._restore", name=self._name, tallies=tallies, by=self._by)
 
     @staticmethod
-    def _restore(name: str, tallies: Mapping[Any, Mapping[str, Any]]) -> PlayerStats:
-        return player_stats(name, {Group(*group): Tally(**sums) for group, sums in tallies.items()})
+    def _restore(
+        name: str, tallies: Mapping[Any, Mapping[str, Any]], by: str | None = None
+    ) -> PlayerStats:
+        sums = {Group(*group): Tally(**each) for group, each in tallies.items()}
+        return player_stats(name, sums, by)
 
     @cached_property
     def _sum(self) -> Tally:
-        """Only its counts mean anything, unless there is one unit."""
+        """It may add up what should not be."""
         return reduce(Tally.plus, self._tallies.values())
+
+    @cached_property
+    def _play(self) -> Tally:
+        _ = self.game  # which refuses several
+        return self._sum
 
     @property
     def _money(self) -> Tally:
-        _ = self.unit  # which refuses several
-        return self._sum
+        _ = self.unit
+        return self._play
+
+    def _only(self, by: str, verb: str) -> str:
+        labels: list[str] = sorted({getattr(group, by) for group in self._tallies})
+        if len(labels) > 1:
+            raise PokerError(
+                f"{quoted(self._name)} {verb} {' and '.join(labels)}, which do not add up: "
+                f"choose one, as in .by_{by}[{labels[0]!r}]"
+            )
+        return labels[0]
+
+    def _most_played_first(self, by: str) -> dict[str, PlayerStats]:
+        return dict(sorted(self._split(by).items(), key=lambda pair: -pair[1].hands))
 
     def _split(self, by: str) -> dict[str, PlayerStats]:
         parts: defaultdict[str, dict[Group, Tally]] = defaultdict(dict)
         for group, tally in self._tallies.items():
             parts[getattr(group, by)][group] = tally
-        return {label: player_stats(self._name, part) for label, part in parts.items()}
+        return {label: player_stats(self._name, part, self._by) for label, part in parts.items()}
 
 
-def player_stats(name: str, tallies: Mapping[Group, Tally]) -> PlayerStats:
+def player_stats(name: str, tallies: Mapping[Group, Tally], by: str | None) -> PlayerStats:
     made = PlayerStats.__new__(PlayerStats)
-    vars(made).update(_name=name, _tallies=tallies)
+    vars(made).update(_name=name, _tallies=tallies, _by=by)
     return made

@@ -1,92 +1,117 @@
 """What a HUD counts, from the engine's log: each seat's position, its chances and its actions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import takewhile
 
 from pokereval.games import Event, State
-from pokereval.games._rules.positions import LATE, early_positions
+from pokereval.games._engine.events import BETTING
+from pokereval.games._rules.positions import LATE, early_positions, positions_of
 from pokereval.games._rules.rules import forced_bets_of
 from pokereval.history._hand import MOST_PLAYERS
 from pokereval.history._record import Record
 
-BETTING = frozenset(("fold", "check", "call", "bring-in", "bet", "raise"))
 _RAISES = ("bet", "raise")  # in the first round, a bet opens an ante-only pot or completes
+_C_BETS = ("c_bet", "turn_c_bet", "river_c_bet")
+_STEALERS, _BLINDS = ("CO", "BTN", "SB"), ("SB", "BB")
 
 # In the order of play before the flop.
 POSITIONS = (*early_positions(MOST_PLAYERS), *LATE, "BTN", "SB", "BB", "bring-in", "other")
 
-
-@dataclass(slots=True)
-class HudFlags:
-    """Each field holds the seats of which it is true. "The flop" is the second round."""
-
-    decided: set[int] = field(default_factory=set)
-    vpip: set[int] = field(default_factory=set)
-    pfr: set[int] = field(default_factory=set)
-    could_three_bet: set[int] = field(default_factory=set)
-    three_bet: set[int] = field(default_factory=set)
-    could_c_bet: set[int] = field(default_factory=set)
-    c_bet: set[int] = field(default_factory=set)
-    saw_flop: set[int] = field(default_factory=set)
-    showdown: set[int] = field(default_factory=set)
-    won_showdown: set[int] = field(default_factory=set)
-    opener: int | None = None
-
-
 Decisions = list[tuple[str, int, int]]  # what was done, by which seat, and for how much
 
 
-def hud_flags(record: Record, state: State, events: Sequence[Event]) -> HudFlags:
-    """`state` is where the record ends, and `events` its history."""
-    flags = HudFlags()
-    first, *later = _rounds(events)
-    raiser = _read_first_round(flags, first, record, state)
-    if later:
-        folded = {seat for kind, seat, _ in first if kind == "fold"}
-        flags.saw_flop = set(range(len(state.stacks))) - folded
-        _read_flop(flags, later[0], raiser)
-    if len(state.live) > 1:
-        flags.showdown = set(state.live)
-        flags.won_showdown = {seat for pot in state.pots for seat, chips in pot.won if chips}
-    return flags
+class Hud:
+    """`counts` has for each seat the fields of its `Tally` that are not 0.
+
+    `state` is where the record ends, and `events` its history. "The flop" is the second round.
+    """
+
+    def __init__(self, record: Record, state: State, events: Sequence[Event]) -> None:
+        first, *later = _rounds(events)
+        self.counts: list[dict[str, int]] = [{} for _ in state.starting_stacks]
+        self.positions = positions_of(state.rules, len(self.counts), first[0][1] if first else None)
+        bettor = self._read_first_round(first, record, state)
+        if later:
+            folded = {seat for kind, seat, _ in first if kind == "fold"}
+            for seat, counts in enumerate(self.counts):
+                counts["saw_flop"] = seat not in folded
+        for decisions, figure in zip(later, _C_BETS, strict=False):
+            bettor = self._read_c_bet(decisions, bettor, figure)
+        for decisions in later:
+            self._read_later_round(decisions)
+        if len(state.live) > 1:
+            winners = {seat for pot in state.pots for seat, chips in pot.won if chips}
+            for seat in state.live:
+                self.counts[seat].update(showdown=1, won_showdown=seat in winners)
+
+    def _read_first_round(self, decisions: Decisions, record: Record, state: State) -> int | None:
+        """Returns the last raiser."""
+        raisers: list[int] = []
+        may_raise: Sequence[bool] = ()
+        is_unopened, is_stolen = True, False  # all have folded, so far or since a steal
+        for turn, (kind, seat, amount) in enumerate(decisions):
+            counts, raises, folds = self.counts[seat], kind in _RAISES, kind == "fold"
+            counts["decided"] = 1
+            # A site also allows a raise that nobody can call.
+            if len(raisers) == 1 and may_raise[turn]:
+                counts["could_three_bet"], counts["three_bet"] = 1, raises
+            elif len(raisers) == 2 and seat == raisers[0]:
+                counts.update(faced_three_bet=1, folded_to_three_bet=folds, four_bet=raises)
+            if is_stolen and self.positions[seat] in _BLINDS:
+                counts["faced_steal"], counts["folded_to_steal"] = 1, folds
+            if could_steal := is_unopened and self.positions[seat] in _STEALERS:
+                counts["could_steal"], counts["steal"] = 1, raises
+            if not folds:
+                is_unopened, is_stolen = False, could_steal and raises
+            if raises or kind == "call":
+                counts["vpip"] = 1
+            if raises:
+                counts["pfr"] = 1
+                may_raise = may_raise or _may_raise(record, state, amount, len(decisions))
+                raisers.append(seat)
+        return raisers[-1] if raisers else None
+
+    def _read_c_bet(self, decisions: Decisions, bettor: int | None, figure: str) -> int | None:
+        """Returns that seat again, if it bet and was only called."""
+        rest = iter(decisions)
+        kind, seat, _ = next(
+            (each for each in rest if each[1] == bettor or each[0] == "bet"), ("", -1, 0)
+        )
+        if seat != bettor:
+            return None
+        self.counts[seat].update({f"could_{figure}": 1, figure: kind == "bet"})
+        if kind != "bet":
+            return None
+        for kind, seat, _ in rest:
+            if figure == "c_bet":
+                self.counts[seat].update(faced_c_bet=1, folded_to_c_bet=kind == "fold")
+            if kind == "raise":
+                return None
+        return bettor
+
+    def _read_later_round(self, decisions: Decisions) -> None:
+        checkers = set()
+        for kind, seat, _ in decisions:
+            if kind == "check":
+                checkers.add(seat)
+                continue
+            figures = ["could_be_aggressive", *["aggressive"] * (kind in _RAISES)]
+            if seat in checkers:
+                checkers.remove(seat)
+                figures += ["could_check_raise", *["check_raise"] * (kind == "raise")]
+            counts = self.counts[seat]
+            for figure in figures:
+                counts[figure] = counts.get(figure, 0) + 1
 
 
 def _rounds(events: Sequence[Event]) -> list[Decisions]:
-    """The first two rounds of betting, or as many as began."""
     rounds: list[Decisions] = []
     for kind, seat, amount, _ in events:
         if kind == "street":
-            if len(rounds) == 2:
-                break
             rounds.append([])
         elif kind in BETTING and seat is not None:
             rounds[-1].append((kind, seat, amount))
     return rounds
-
-
-def _read_first_round(
-    flags: HudFlags, decisions: Decisions, record: Record, state: State
-) -> int | None:
-    """Returns the last raiser."""
-    raises, raiser = 0, None
-    may_raise: Sequence[bool] = ()
-    for turn, (kind, seat, amount) in enumerate(decisions):
-        flags.decided.add(seat)
-        if raises == 1 and may_raise[turn]:
-            flags.could_three_bet.add(seat)
-            if kind in _RAISES:  # only here, as a site also allows a raise that nobody can call
-                flags.three_bet.add(seat)
-        if kind == "call":
-            flags.vpip.add(seat)
-        elif kind in _RAISES:
-            flags.vpip.add(seat)
-            flags.pfr.add(seat)
-            if raises == 0:
-                may_raise = _may_raise(record, state, amount, len(decisions))
-            raises, raiser = raises + 1, seat
-    flags.opener = decisions[0][1] if decisions else None
-    return raiser
 
 
 def _may_raise(record: Record, state: State, opening: int, turns: int) -> Sequence[bool]:
@@ -99,13 +124,3 @@ def _may_raise(record: Record, state: State, opening: int, turns: int) -> Sequen
         return [True] * turns
     first_round = takewhile(lambda step: step.state.street == 0, record.steps())
     return [bool(step.state.legal.raises) for step in first_round if step.action.kind != "draw"]
-
-
-def _read_flop(flags: HudFlags, decisions: Decisions, raiser: int | None) -> None:
-    for kind, seat, _ in decisions:
-        if seat == raiser:
-            flags.could_c_bet.add(seat)
-            if kind == "bet":
-                flags.c_bet.add(seat)
-        if seat == raiser or kind == "bet":
-            return

@@ -2,16 +2,25 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from concurrent.futures import Executor
+from datetime import date
+from decimal import Decimal
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from pokereval._checks.arguments import flag, wrong_type
-from pokereval._checks.errors import quoted
+from pokereval._checks.errors import PokerError, quoted
+from pokereval._executors import check_executor
 from pokereval._pickling import Recipe, recipe
+from pokereval.history._reading import OnError, each_record, map_records
 from pokereval.history._record import Record
-from pokereval.history._statistics.figures import Group, PlayerStats, player_stats
-from pokereval.history._statistics.tally import HandCounter, OnError, PlayedHand, Tally, each_record
+from pokereval.history._statistics.figures import PlayerStats
+from pokereval.history._statistics.ledger import HandCounter, Ledger, count_hand
+from pokereval.history._statistics.selection import read_selection
+
+if TYPE_CHECKING:
+    from pokereval import OmahaRange, Range
 
 
 class Stats(Mapping[str, PlayerStats]):
@@ -28,7 +37,7 @@ class Stats(Mapping[str, PlayerStats]):
 
     @property
     def hands(self) -> int:
-        """How many different, sound hands there were, whoever played them."""
+        """How many different, sound hands passed the filters, whoever played them."""
         return self._counts["hands"]
 
     @property
@@ -74,11 +83,25 @@ def stats(
     players: str | Iterable[str] | None = None,
     separate_sites: bool = False,
     on_error: OnError = None,
+    by: str | None = None,
+    game: str | Iterable[str] | None = None,
+    stake: str | float | Decimal | Iterable[str | float | Decimal] | None = None,
+    since: str | date | None = None,
+    until: str | date | None = None,
+    seats: int | str | Iterable[int] | None = None,
+    position: str | Iterable[str] | None = None,
+    hand: str | Range | OmahaRange | None = None,
+    executor: Executor | None = None,
 ) -> Stats:
     """Add up each player's results and habits over `records`, such as `history.read` yields.
 
     Hands are taken one at a time, and a repeated hand counts once. `players` names the only
     players to keep. With `separate_sites`, one name on two sites is two players.
+
+    `by` is "hand", "stake", "game", "month", "seats" or "position", and fills each player's
+    `groups`. The arguments from `game` to `hand` keep only some hands, as in `game="holdem"`,
+    `stake="0.05/0.10"`, `since="2024-03"`, `seats=range(4, 7)`, `position="BTN"` and `hand="QQ+"`.
+    An `executor` shares out the work, with the reading if `records` is what `history.read` gave.
 
     A hand that is illegal, unfinished or mismatched raises a `PokerError`. With `on_error`, the
     error is passed to that function instead, and the hand is left out.
@@ -90,13 +113,19 @@ def stats(
     >>> bob.hands, bob.net, bob.bb_per_100, bob.vpip
     (1, -5, -50.0, Rate(0, 1))
     """
-    wanted, counter = _names(players), HandCounter(on_error)
-    ledger = Ledger(flag("separate_sites", separate_sites))
-    for record in each_record(records):
-        if (hand := counter.play(record)) and counter.is_new(hand):
-            for seat, name in enumerate(record.players):
-                if wanted is None or name in wanted:
-                    ledger.add(name, hand, seat)
+    check_executor(executor)
+    selection = read_selection(by, game, stake, since, until, seats, position, hand)
+    counter, ledger = (
+        HandCounter(on_error),
+        Ledger(flag("separate_sites", separate_sites), selection.by),
+    )
+    count = partial(count_hand, selection, _names(players), False)
+    for found in map_records(count, each_record(records), executor):
+        if isinstance(found, PokerError):
+            counter.leave_out(found)
+        elif counter.counts_now(found.identity, found.entries is not None):
+            for entry in found.entries or ():
+                ledger.add(*entry)
     return Stats(ledger.players(), counter.hands, counter.duplicates, counter.left_out.total())
 
 
@@ -109,38 +138,3 @@ def _names(players: str | Iterable[str] | None) -> frozenset[str] | None:
         if not isinstance(name, str):
             raise wrong_type("each of players", "a name", name)
     return frozenset(names)
-
-
-Who = tuple[str, str | None]  # a name, and its site if sites are kept apart
-
-
-class Ledger:
-    """The running tallies of each player."""
-
-    def __init__(self, separate_sites: bool) -> None:
-        self._separate_sites = separate_sites
-        self._tallies: defaultdict[Who, dict[Group, Tally]] = defaultdict(dict)
-
-    def who(self, name: str, site: str | None) -> Who:
-        """What tells one player from another."""
-        return name, site if self._separate_sites else None
-
-    def add(self, name: str, hand: PlayedHand, seat: int) -> Tally:
-        """Credit the player with this seat's hand, and return what it added."""
-        record, tally = hand.record, hand.tally(seat)
-        own = self._tallies[self.who(name, record.site)]
-        group = Group(record.site, record.unit, hand.positions[seat])
-        own[group] = own[group].plus(tally) if group in own else tally
-        return tally
-
-    def players(self) -> dict[str, PlayerStats]:
-        """The figures by name, with the site too where a name alone would not tell them apart."""
-        uses = Counter(name for name, _ in self._tallies)
-        found: dict[str, PlayerStats] = {}
-        for (name, site), tallies in self._tallies.items():
-            key = name
-            if uses[name] > 1 and site is not None:
-                while key in uses or key in found:  # "Ann (GGPoker)" could be a screen name too
-                    key += f" ({site})"
-            found[key] = player_stats(name, tallies)
-        return dict(sorted(found.items(), key=lambda pair: (-pair[1].hands, pair[0])))

@@ -2,12 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 
+from pokereval._checks.errors import PokerError
 from pokereval.games._engine.events import write_cards
+from pokereval.history._reading import OnError, each_record
 from pokereval.history._record import Record
-from pokereval.history._statistics.tally import HandCounter, OnError, PlayedHand, each_record
+from pokereval.history._statistics.ledger import HandCounter
+from pokereval.history._statistics.selection import starting_hand
+from pokereval.history._statistics.tally import PlayedHand, Tally
 from pokereval.history._zones import in_utc
 
 Row = dict[str, str | int | float | bool]
+
+_COUNTS = ("could_check_raise", "check_raise", "could_be_aggressive", "aggressive")
+_FLAGS = [name for name in Tally._fields[Tally._fields.index("decided") :] if name not in _COUNTS]
+_RENAMED = {"showdown": "went_to_showdown", "won_showdown": "won_at_showdown"}
 
 
 def rows(records: Record | Iterable[Record], *, on_error: OnError = None) -> Iterator[Row]:
@@ -35,8 +43,13 @@ class _Rows(Iterator[Row]):
 
     def __next__(self) -> Row:
         while (row := next(self._waiting, None)) is None:
-            hand = self._counter.play(next(self._records))
-            if hand and self._counter.is_new(hand):
+            record = next(self._records)
+            try:
+                hand = PlayedHand(record)
+            except PokerError as error:
+                self._counter.leave_out(error)
+                continue
+            if self._counter.counts_now(hand.identity):
                 self._waiting = _rows_of(hand, self._counter.hands - 1)
         return row
 
@@ -44,7 +57,7 @@ class _Rows(Iterator[Row]):
 def _rows_of(hand: PlayedHand, index: int) -> Iterator[Row]:
     # Polars takes a column's type from its first rows, so what is missing is "" and not None.
     record, state = hand.record, hand.replay.state
-    names, cards = record.players, state.hands
+    names, cards, rakes = record.players, state.hands, hand.rake_shares()
     shared: Row = {
         "hand": index,
         "source": record.source,
@@ -58,7 +71,7 @@ def _rows_of(hand: PlayedHand, index: int) -> Iterator[Row]:
         "big_blind": hand.big_blind,
         "players": len(names),
         "board": write_cards(state.board),
-        "rake": float(hand.replay.rake),
+        "total_rake": float(hand.replay.rake),
     }
     for seat, name in enumerate(names):
         tally = hand.tally(seat)
@@ -69,19 +82,13 @@ def _rows_of(hand: PlayedHand, index: int) -> Iterator[Row]:
             "position": hand.positions[seat],
             "stack": float(record.starting_stacks[seat]),
             "cards": write_cards(cards[seat]),
+            "starting_hand": starting_hand(hand.first_cards(seat)),
+            "rake": rakes[seat],
             "net": float(tally.net),
             "net_bb": tally.net_bb,
             "all_in_adjusted_net": float(tally.net) - tally.luck,
             "all_in_adjusted": bool(tally.all_ins),
             "cashed_out": seat in hand.replay.cashed_out,
-            "decided": bool(tally.decided),
-            "vpip": bool(tally.vpip),
-            "pfr": bool(tally.pfr),
-            "could_three_bet": bool(tally.could_three_bet),
-            "three_bet": bool(tally.three_bet),
-            "could_c_bet": bool(tally.could_c_bet),
-            "c_bet": bool(tally.c_bet),
-            "saw_flop": bool(tally.saw_flop),
-            "went_to_showdown": bool(tally.showdown),
-            "won_at_showdown": bool(tally.won_showdown),
+            **{_RENAMED.get(name, name): bool(getattr(tally, name)) for name in _FLAGS},
+            **{name: getattr(tally, name) for name in _COUNTS},
         }

@@ -2,21 +2,22 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pokereval._checks.errors import PokerError
+from pokereval.history._identity import SeenHands
+from pokereval.history._reading import map_records
 from pokereval.history._record import Record
-from pokereval.history._statistics.players import Ledger, Who
-from pokereval.history._statistics.tally import (
-    HandCounter,
-    PlayedHand,
-    SeenHands,
-    Tally,
-)
+from pokereval.history._statistics.ledger import CountedHand, HandCounter, Ledger, Who, count_hand
+from pokereval.history._statistics.selection import Selection
+from pokereval.history._statistics.tally import Tally
 from pokereval.history._zones import in_utc
 
 _MOST_POINTS = 4000  # more than a picture has pixels across
@@ -66,42 +67,43 @@ class Tracker:
     def __init__(
         self,
         counter: HandCounter,
+        selection: Selection,
         names: Iterable[str],
         everyone: bool,
         separate_sites: bool,
         with_curves: bool,
     ) -> None:
-        self._counter, self._names, self._everyone = counter, frozenset(names), everyone
-        self._separate_sites, self._with_curves = separate_sites, with_curves
-        self.ledger, self._seen_by_hero = Ledger(separate_sites), SeenHands()
+        self._counter, self._selection, self._names = counter, selection, frozenset(names)
+        self._follows_heroes, self._with_curves = not (self._names or everyone), with_curves
+        self.ledger, self._seen_by_hero = Ledger(separate_sites, selection.by), SeenHands()
         self.has_heroes = False
         self.without_hero = 0
-        self.curves: defaultdict[tuple[Who, str], Curve] = defaultdict(Curve)  # and by unit
+        # By player, game and unit.
+        self.curves: defaultdict[tuple[Who, str, str], Curve] = defaultdict(Curve)
 
-    def add(self, record: Record) -> None:
-        """Take the next record."""
-        if (hand := self._counter.play(record)) is None:
-            return
-        is_new, follows_heroes = self._counter.is_new(hand), not (self._names or self._everyone)
-        if follows_heroes and record.hero is not None:
-            self._add_hero(hand, record.hero)
-        elif is_new:
-            self.without_hero += follows_heroes
-            for seat, name in enumerate(record.players):
-                if name in self._names:
-                    self._follow(name, hand, seat)
-                elif not self._names and not self.has_heroes:
-                    self.ledger.add(name, hand, seat)
+    def read(self, records: Iterator[Record], executor: Executor | None) -> None:
+        count = partial(count_hand, self._selection, self._names or None, self._follows_heroes)
+        for hand in map_records(count, records, executor):
+            if isinstance(hand, PokerError):
+                self._counter.leave_out(hand)
+            else:
+                self._add(hand)
 
-    def _add_hero(self, hand: PlayedHand, seat: int) -> None:
-        if not self.has_heroes:
-            self.has_heroes, self.ledger = True, Ledger(self._separate_sites)
-        # A hand that two players saved counts once for each of them.
-        name = hand.record.players[seat]
-        if hand.identity is None or self._seen_by_hero.add(hand.identity + name):
-            self._follow(name, hand, seat)
-
-    def _follow(self, name: str, hand: PlayedHand, seat: int) -> None:
-        record, tally = hand.record, self.ledger.add(name, hand, seat)
-        if self._with_curves:
-            self.curves[self.ledger.who(name, record.site), record.unit].add(record.time, tally)
+    def _add(self, hand: CountedHand) -> None:
+        counts, is_chosen = self._counter.counts_now(hand.identity, hand.entries is not None), True
+        if not self._follows_heroes:
+            is_chosen = bool(self._names)
+        elif hand.hero is None:
+            self.without_hero += counts
+            counts, is_chosen = counts and not self.has_heroes, False
+        else:
+            if not self.has_heroes:
+                self.has_heroes = True
+                self.ledger.clear()
+            # A hand that two players saved counts once for each of them.
+            counts = self._seen_by_hero.add(hand.identity, hand.hero)
+        for name, group, tally in hand.entries if hand.entries and counts else ():
+            self.ledger.add(name, group, tally)
+            if is_chosen and self._with_curves:
+                key = self.ledger.who(name, group.site), group.game, group.unit
+                self.curves[key].add(hand.time, tally)

@@ -15,6 +15,7 @@ LONGEST_HAND = 1_000_000
 _MOST_FALSE_HEADERS = 20
 _KEY = r"""[\w-]+|"[^"\n]*"|'[^'\n]*'"""
 _HEADER = re.compile(rf"\s*\[\[?\s*({_KEY})\s*(\.[^\n]*)?\]\]?\s*(#.*)?")
+_HEADER_AND_FIELD = re.compile(r"^\[[\w-]{1,99}\]\n\w+ ?=", re.MULTILINE)
 _FIELD_LINE = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
 _REQUIRED_FIELD = re.compile(r"^[ \t\xa0]*(variant|starting_stacks)[ \t\xa0]*=", re.MULTILINE)
 
@@ -41,10 +42,19 @@ def holds_many(file: Path) -> bool:
     return file.suffix.lower() == ".phhs"
 
 
-def read_hands(stream: TextIO, file: str) -> Iterator[HandWithFields | PokerError]:
+def cuts(file: str, stretches: Iterator[str]) -> Iterator[tuple[str, int | None]]:
+    """After a long string has begun, what looks like a header may be a line of it."""
+    is_safe = file.lower().endswith(".phhs")
+    for stretch in stretches:
+        is_safe = is_safe and "'''" not in stretch and '"""' not in stretch
+        found = _HEADER_AND_FIELD.search(stretch) if is_safe else None
+        yield stretch, found.start() if found else None
+
+
+def read_hands(stream: TextIO, file: str, first: int = 1) -> Iterator[HandWithFields | PokerError]:
     """Each hand of a PHH file, or what is wrong with it."""
     named_many = file.lower().endswith(".phhs")
-    many, sections = (True, _sections(stream)) if named_many else _one_or_many(stream)
+    many, sections = (True, _sections(stream, first)) if named_many else _one_or_many(stream)
     ahead: deque[_Section] = deque()
     while section := ahead.popleft() if ahead else next(sections, None):
         source = file if section.name is None else f"{file}, hand {section.name}"
@@ -104,9 +114,9 @@ def _parse(
     raise failure
 
 
-def _sections(stream: TextIO) -> Iterator[_Section]:
+def _sections(stream: TextIO, first: int = 1) -> Iterator[_Section]:
     """Splits at each header of a hand. Past the longest hand, it keeps no more of a section."""
-    name, first, size, number = None, 1, 0, 0
+    name, size, number = None, 0, first - 1
     lines: list[str] = []
     while line := stream.readline(LONGEST_HAND + 1):
         number += 1

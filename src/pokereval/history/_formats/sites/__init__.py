@@ -2,6 +2,6 @@
 
 from pokereval.history._formats.sites.dialects import DIALECTS
 from pokereval.history._formats.sites.reader import read_hand, read_hands
-from pokereval.history._formats.sites.splitting import is_site_text
+from pokereval.history._formats.sites.splitting import cuts, is_site_text, is_tournament_summary
 
-__all__ = ["DIALECTS", "is_site_text", "read_hand", "read_hands"]
+__all__ = ["DIALECTS", "cuts", "is_site_text", "is_tournament_summary", "read_hand", "read_hands"]

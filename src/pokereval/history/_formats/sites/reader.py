@@ -42,10 +42,10 @@ _PART_OF_A_CHIP = re.compile(r" collected [\d,]+\.0?[1-9]\d? from")
 _TRANSCRIPT = re.compile(r"\*+ # ?\d+ \*+|Transcript for .*|Hand #\d+|[-=*_]{3,}")
 
 
-def read_hands(stream: TextIO, name: str) -> Iterator[HandWithText | PokerError]:
+def read_hands(stream: TextIO, name: str, first: int = 1) -> Iterator[HandWithText | PokerError]:
     """Each hand in the stream, or what is wrong with it. `name` is the file's, for messages."""
     other_sites: set[str] = set()
-    for first_line, written, fault, is_joined_on in passages(stream):
+    for first_line, written, fault, is_joined_on in passages(stream, first):
         lines = [line.strip(BLANK) for line in written]
         number = HAND_NUMBER.search(lines[0]) if lines else None
         end = 0

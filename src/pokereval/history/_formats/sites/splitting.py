@@ -17,6 +17,11 @@ HAND_NUMBER = re.compile(
 _START_OF_A_NAME = re.compile(r"[\w .'&-]{1,40}")
 _NO_BREAK_SPACE = re.compile("[\xa0\u202f]")  # as in text that is pasted from a web page
 _DATE = re.compile(r" - ?\d{4}[/-]\d\d?[/-]\d")
+_OWN_HEADER = re.compile(r"^(?:PokerStars|(?:GG)?Poker Hand) .{,1000}$", re.MULTILINE)
+_TOURNAMENT_SUMMARY = re.compile(
+    r"^\W{,4}(?:PokerStars )?Tournament #\w+,.*\n(?:.*\n){,8}? *(?:Buy-in|Freeroll|[\d,]+ players)",
+    re.MULTILINE | re.IGNORECASE,
+)
 
 
 class Passage(NamedTuple):
@@ -38,6 +43,11 @@ def is_site_text(head: str) -> bool:
     return any(header_at(line[:LONGEST_LINE]) is not None for line in head.split("\n"))
 
 
+def is_tournament_summary(head: str) -> bool:
+    """Whether a file with no hand at its start is a site's account of who won a tournament."""
+    return _TOURNAMENT_SUMMARY.search(_NO_BREAK_SPACE.sub(" ", head)) is not None
+
+
 def header_at(line: str) -> int | None:
     """Where in the line a hand starts. After a crash, a site writes on in the middle of a line."""
     found = HAND_NUMBER.search(line)
@@ -52,9 +62,16 @@ def header_at(line: str) -> int | None:
     return start
 
 
-def passages(stream: TextIO) -> Iterator[Passage]:
+def cuts(_: str, stretches: Iterator[str]) -> Iterator[tuple[str, int | None]]:
+    """Another site's hands are not cut, as they are reported once for all."""
+    for stretch in stretches:
+        starts = (each.start() for each in _OWN_HEADER.finditer(stretch) if header_at(each[0]) == 0)
+        yield stretch, next(starts, None)
+
+
+def passages(stream: TextIO, first: int = 1) -> Iterator[Passage]:
     """Split at the first line of each hand."""
-    first, number, fault, is_joined_on = 1, 0, None, False
+    number, fault, is_joined_on = first - 1, None, False
     lines: list[str] = []
     read_line = stream.readline
     while line := read_line(LONGEST_LINE + 1):
