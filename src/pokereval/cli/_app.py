@@ -25,6 +25,7 @@ from pokereval.cli._commands.preflop import preflop
 from pokereval.cli._commands.push_fold import push_fold
 from pokereval.cli._commands.range import range_grid
 from pokereval.cli._commands.replay import replay
+from pokereval.cli._commands.review import review
 from pokereval.cli._commands.solve import solve
 from pokereval.cli._commands.stats import stats
 from pokereval.cli._commands.view import view
@@ -54,6 +55,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "casino": casino,
     "replay": replay,
     "stats": stats,
+    "review": review,
     "convert": convert,
     "match": match,
     "exploit": exploit,

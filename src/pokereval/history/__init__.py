@@ -4,6 +4,7 @@ from pokereval import _pickling
 from pokereval.history._reading import read
 from pokereval.history._record import Record
 from pokereval.history._replay import Replay, Step
+from pokereval.history._review.review import review
 from pokereval.history._statistics.figures import PlayerStats, Rate
 from pokereval.history._statistics.players import Stats, stats
 from pokereval.history._statistics.rows import rows
@@ -18,6 +19,7 @@ __all__ = [
     "Step",
     "read",
     "record",
+    "review",
     "rows",
     "stats",
     "write",

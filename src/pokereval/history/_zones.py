@@ -59,3 +59,8 @@ def in_utc(time: datetime) -> datetime:
     with suppress(OverflowError):  # the first or last day of the calendar
         return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
     return time.replace(tzinfo=UTC)
+
+
+def time_text(time: datetime | None) -> str:
+    """As a row has it."""
+    return in_utc(time).isoformat(" ", "seconds")[:19] if time else ""

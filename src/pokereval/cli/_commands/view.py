@@ -1,22 +1,17 @@
 """`pokereval view`."""
 
-import os
-import threading
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from pokereval._checks.arguments import whole_number
 from pokereval._checks.errors import PokerError
 from pokereval.cli._options import common as options
 from pokereval.cli._options.common import option
+from pokereval.cli._options.viewer import Browser, Port, viewer_on
 
 if TYPE_CHECKING:
     from pokereval.solver import Solution
-
-_USUAL_PORT = 7462  # so that a link to a decision works again in the next run
 
 
 def view(
@@ -27,10 +22,8 @@ def view(
             metavar="PATH", help="A saved solution, a file to solve, or a folder of solve_many."
         ),
     ],
-    port: Annotated[
-        int | None, option("N", f"The port. [default: {_USUAL_PORT}, or any that is free]")
-    ] = None,
-    browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+    port: Port = None,
+    browser: Browser = True,
     board: Annotated[str | None, option("CARDS", "To solve: in place of the file's.")] = None,
     sample_rivers: Annotated[int | None, option("N", "To solve: rivers for a flop.")] = None,
     exploitability: Annotated[str | None, option("PART", "To solve: the target.")] = None,
@@ -44,34 +37,11 @@ def view(
 
     A TOML file or a PioSOLVER tree is solved first. To keep a spot, save it with solve.
     """
-    import webbrowser  # which the other commands start without
-
-    try:
-        from pokereval.solver._viewer.server import LOOPBACK, listen, new_server
-    except ModuleNotFoundError:
-        raise PokerError(
-            "view needs Starlette and uvicorn: pip install starlette uvicorn"
-        ) from None
-    from pokereval.solver._viewer.study import Study
-
     given = {key: each for key, each in context.params.items() if each is not None}
     for key in ("path", "port", "browser"):
         given.pop(key, None)
-    try:
-        listener = listen(_USUAL_PORT if port is None else whole_number("--port", port, 0, 65535))
-    except OSError as error:
-        if port is not None:
-            raise PokerError(
-                f"port {port} cannot be used: {os.strerror(error.errno or 0)}"
-            ) from None
-        listener = listen(0)
-    with listener, suppress(KeyboardInterrupt):
-        server = new_server(Study(Path(path), _solution_in(path, given)))
-        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
-        print(f"The viewer is at {address} until you press Ctrl-C.", flush=True)
-        if browser:  # which, if it runs in the terminal, returns only when it is closed
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.run([listener])
+    with viewer_on(port, browser) as serve:
+        serve(Path(path), _solution_in(path, given), {})
 
 
 def _solution_in(path: str, given: dict[str, Any]) -> "Solution | None":

@@ -11,7 +11,7 @@ import pokereval as pe
 from pokereval.cli._readers.settings import LIMITS, Settings
 from pokereval.cli._terminal.output import write_note
 from pokereval.solver._solution.header import fingerprint
-from pokereval.solver._solution.work import TooLargeError
+from pokereval.solver._solution.solution import load_if_kept
 from pokereval.solver._spots.heads_up import Method
 from pokereval.solver._spots.locks import Lock
 
@@ -23,7 +23,7 @@ def from_cache(
 ) -> tuple["pe.solver.Solution | None", Settings, Path]:
     """Any earlier work, the arguments for what is left of it, and where to keep that."""
     path = cache_path(game, locks, arguments)
-    if (solution := read_cached(path, game)) is None:
+    if (solution := load_if_kept(path, game)) is None:
         return None, arguments, path
     if solution.stopped != "interrupted":
         return solution, {}, path
@@ -34,35 +34,31 @@ def from_cache(
     return solution, {"threads": None} | left, path
 
 
+def cache_folder(name: str) -> Path:
+    return user_cache_path("pokereval", appauthor=False) / name
+
+
 def cache_path(game: "pe.solver.Preflop", locks: list[Lock], arguments: Settings) -> Path:
     request = json.dumps([pe.__version__, *(arguments.get(key) for key in (*LIMITS, "seed"))])
     name = f"{fingerprint(game, locks, Method())}-{sha256(request.encode()).hexdigest()[:8]}"
-    return user_cache_path("pokereval", appauthor=False) / "preflop" / f"{name}.solution"
-
-
-def read_cached(path: Path, game: "pe.solver.Preflop") -> "pe.solver.Solution | None":
-    """What cannot be read is solved again."""
-    try:
-        solution = pe.solver.load(path)
-    except TooLargeError:
-        raise
-    except (OSError, pe.PokerError):
-        return None
-    with suppress(OSError):
-        path.touch()
-    return solution if solution.spot == game else None
+    return cache_folder("preflop") / f"{name}.solution"
 
 
 def write_cached(path: Path, solution: "pe.solver.Solution") -> None:
-    """The files that were used longest ago make room for it."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         solution.save(path, overwrite=True)
-        files = {each: each.stat() for each in path.parent.glob("*.solution")}
-        total = 0
-        for each in sorted(files, key=lambda each: -files[each].st_mtime):
-            total += files[each].st_size
-            if total > _MOST_BYTES and each != path:
-                each.unlink()
     except (OSError, pe.PokerError) as error:
         write_note(f"note: this solution could not be cached: {error}")
+    trim_cache()
+
+
+def trim_cache() -> None:
+    """The files that were used longest ago make room, but the latest stays."""
+    with suppress(OSError):  # another run may be doing the same
+        files = {each: each.stat() for each in cache_folder("").glob("*/*.solution")}
+        total = 0
+        for place, each in enumerate(sorted(files, key=lambda each: -files[each].st_mtime)):
+            total += files[each].st_size
+            if total > _MOST_BYTES and place:
+                each.unlink()

@@ -10,7 +10,7 @@ from pokereval._checks.errors import PokerError
 from pokereval.cli._readers.amounts import read_amounts
 
 _SHORT_OPTIONS = {"-b": "--board", "-g": "--game", "-o": "--output", "-r": "--ranking"}
-_REPEATABLE = ("--file", "--column", "--player", "--seat-wild")
+_REPEATABLE = ("--blueprint", "--file", "--column", "--player", "--seat-wild")
 
 _MOST_CARDS = {"--board": 5, "-b": 5, "--dead": 52, "--wild": 52}
 # By command, the hands that it needs. Until it has them, two cards or more are surely a hand.

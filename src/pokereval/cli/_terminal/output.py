@@ -4,7 +4,7 @@ import json
 import math
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich import box
@@ -13,7 +13,6 @@ from rich.progress import Progress as ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from pokereval._checks.arguments import Progress
 from pokereval._ranking.best_hand import BestHand
 
 # The four-colour deck, with spades in the terminal's own colour.
@@ -82,11 +81,16 @@ def hand_json(hand: BestHand) -> dict[str, object]:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Progress | None]:
-    """A callback that draws a bar on stderr, or None where that is no terminal."""
+def progress_bar(label: str) -> Iterator[Callable[..., object] | None]:
+    """A callback that draws a bar on stderr, or None where that is no terminal.
+
+    It takes what is done, the total, and perhaps a new label.
+    """
     if not sys.stderr.isatty():
         yield None
         return
     with ProgressBar(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+        yield lambda done, total, text=label: bar.update(
+            task, completed=done, total=total, description=text
+        )

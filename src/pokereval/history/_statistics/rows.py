@@ -9,7 +9,7 @@ from pokereval.history._record import Record
 from pokereval.history._statistics.ledger import HandCounter
 from pokereval.history._statistics.selection import starting_hand
 from pokereval.history._statistics.tally import PlayedHand, Tally
-from pokereval.history._zones import in_utc
+from pokereval.history._zones import time_text
 
 Row = dict[str, str | int | float | bool]
 
@@ -63,7 +63,7 @@ def _rows_of(hand: PlayedHand, index: int) -> Iterator[Row]:
         "source": record.source,
         "site": record.site or "",
         "hand_id": record.hand_id or "",
-        "time": in_utc(record.time).isoformat(" ", "seconds")[:19] if record.time else "",
+        "time": time_text(record.time),
         "table": record.table or "",
         "tournament": record.tournament or "",
         "game": str(state.rules),

@@ -3,6 +3,7 @@
 import io
 import os
 import pathlib
+from contextlib import suppress
 from functools import partial
 from math import nan
 from typing import Any
@@ -22,6 +23,7 @@ from pokereval.solver._solution.postflop.strategies import Strategies
 from pokereval.solver._solution.preflop import nodes as preflop
 from pokereval.solver._solution.preflop.blueprint import Blueprint
 from pokereval.solver._solution.rows import rows_by_card
+from pokereval.solver._solution.work import TooLargeError
 from pokereval.solver._spots.arguments import read_board
 from pokereval.solver._spots.either import AnyGame
 from pokereval.solver._spots.routes import route_in
@@ -245,6 +247,19 @@ def load(path: str | os.PathLike[str]) -> Solution:
     """Read what `Solution.save` wrote. The file holds only numbers and text, and runs no code."""
     with pathlib.Path(path).open("rb") as stream:
         return solution_of(read_solution(stream, os.fspath(path)))
+
+
+def load_if_kept(path: pathlib.Path, game: AnyGame) -> Solution | None:
+    """From a cache, where what cannot be read is solved again. The file is marked as used."""
+    try:
+        solution = load(path)
+    except TooLargeError:
+        raise
+    except (OSError, PokerError):
+        return None
+    with suppress(OSError):
+        path.touch()
+    return solution if solution.spot == game else None
 
 
 def work_of(solution: Solution) -> AnyWork:

@@ -1,0 +1,1 @@
+"""Grades a player's decisions against the solver."""

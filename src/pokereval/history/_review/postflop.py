@@ -1,0 +1,162 @@
+"""Solves each street that two seats saw, with the bets that were really made, and grades it."""
+
+from collections.abc import Callable, Iterator
+from math import inf, isnan, log
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pokereval._checks.errors import PokerError
+from pokereval._executors import SentinelFile
+from pokereval._ranges.combos import combo_index, unblocked
+from pokereval._ranges.holdem.range import Range
+from pokereval.games import FOLD, Action, State
+from pokereval.history._review.decisions import Betting, Grade, graded, name_of
+from pokereval.history._review.preflop import TREMBLE, ByCombo, Ranges
+from pokereval.solver import Node, Solution, Spot
+from pokereval.solver._solution.work import TooLargeError
+from pokereval.solver._solving.solve import Options, solve_with
+from pokereval.solver._spots.heads_up import Method
+from pokereval.solver._spots.routes import route_in
+from pokereval.solver._spots.spot import tree_of
+from pokereval.solver._spots.starting_hands import CELL_OF
+
+
+class _Street(NamedTuple):
+    sizes: dict[str, Any]
+    target: float  # exploitability, as a part of the pot
+    error: float  # of a hand's loss, as a part of the pot at its decision
+
+
+# A street's solution needs only rough later ones, since those are solved again.
+STREETS = {
+    1: _Street(
+        {
+            "bets": {"flop": "33%, 75%", "turn": "66%", "river": "66%"},
+            "raises": {"flop": "60%", "turn": "60%", "river": ""},
+            "max_raises": 2,
+        },
+        0.01,
+        0.03,
+    ),
+    2: _Street({"bets": {"turn": "33%, 75%, 125%", "river": "66%"}, "max_raises": 2}, 0.004, 0.02),
+    3: _Street(
+        {"bets": "33%, 75%, 150%, all-in", "raises": "60%, all-in", "max_raises": 3}, 0.001, 0.01
+    ),
+}
+_ALL_IN_THRESHOLD, _MOST_ITERATIONS = 0.6, 1000
+_RIVERS, _MOST_BYTES = (8, 6, 4, 3), 700 * 10**6  # as many as fit, which also bounds the time
+_LIKE_SIZE = log(1.6)
+_LEAST_WEIGHT = 0.002  # of the heaviest combo. Below that is what is left of early iterations
+
+_Turn = tuple[int, State, int, Action]
+
+
+class Streets(NamedTuple):
+    """One hand's work from the flop on, as a worker gets it."""
+
+    hand: Betting
+    ranges: Ranges
+    threads: int
+
+
+def grade_streets(task: Streets, sentinel: SentinelFile | None = None) -> dict[int, Grade]:
+    """By the number of the decision."""
+    (hand, ranges, _), grades = task, {}
+    try:
+        for (number, state, seat, move), _, node in decisions_in(
+            task, sentinel and sentinel.watch()
+        ):
+            grade = _grade(node, state, combo_index(hand.cards[seat]), move, hand.big_blind)
+            grades[number] = grade._replace(assumed=ranges.assumed)
+    except KeyboardInterrupt:
+        raise KeyboardInterrupt from None  # or it would carry a whole solution back
+    except TooLargeError:
+        raise
+    except PokerError as error:
+        for number, state, seat, _ in hand.turns():
+            if state.street and seat in hand.cards:
+                grades.setdefault(number, Grade(f"the solver cannot take this street: {error}"))
+    return grades
+
+
+def decisions_in(
+    task: Streets, check: Callable[[], None] | None = None
+) -> Iterator[tuple[_Turn, Solution, Node]]:
+    """Each that is to be graded, with its street's solution and its node there."""
+    hand, reach = task.hand, dict(task.ranges.by_seat)
+    later = [(number, state.copy(), seat, move) for number, state, seat, move in hand.turns()]
+    for street in range(1, later[-1][1].street + 1):
+        turns = [each for each in later if each[1].street == street]
+        start = turns[0][1]
+        if len(start.board) != street + 2:
+            raise PokerError("the record does not show its board")
+        ranges = {seat: _range_of(hand, seat, reach[seat], start) for seat in reach}
+        spot = _spot_of(start, ranges, [move for *_, move in turns])
+        solution = _solve(spot, STREETS[street].target, task.threads, check)
+        reach = {seat: ranges[seat].weights.astype(np.float32) for seat in reach}
+        path: list[Action] = []
+        for turn in turns:
+            (_, _, seat, move), node = turn, solution.node(path)
+            if seat in hand.cards:
+                yield turn, solution, node
+            if move != FOLD:
+                path.append(move)
+                reach[seat] = reach[seat] * (
+                    np.nan_to_num(node.strategy[node.moves.index(move)]) + TREMBLE
+                )
+
+
+def _range_of(hand: Betting, seat: int, reach: ByCombo, state: State) -> Range:
+    """A graded hand is in it, too lightly to change the play. Its other suits keep the symmetry."""
+    weights = reach * unblocked(state.board)
+    weights = weights / weights.max() if weights.any() else weights + 1
+    weights[weights < _LEAST_WEIGHT] = 0
+    if seat in hand.cards:
+        alike = CELL_OF[combo_index(hand.cards[seat])] == CELL_OF
+        weights[alike] = np.maximum(weights[alike], _LEAST_WEIGHT / 2)
+    return Range.from_weights(weights)
+
+
+def _spot_of(start: State, ranges: dict[int, Range], moves: list[Action]) -> Spot:
+    """A real bet takes the place of a usual size that is like it, or the two would share hands."""
+    bets = [place for place, move in enumerate(moves) if move.amount]
+    options: dict[str, Any] = STREETS[start.street].sizes | {"all_in_threshold": _ALL_IN_THRESHOLD}
+    if not bets:
+        return Spot.from_view(start, ranges, **options)
+    options["add_lines"] = [moves[: bets[-1] + 1]]
+    spot, replaced = Spot.from_view(start, ranges, **options), []
+    for place in bets:
+        node = route_in(spot, moves[:place]).end.node
+        turn, real = tree_of(spot).turn(node), moves[place].amount
+        gaps = {
+            each: abs(log((each.amount - turn.call_to) / (real - turn.call_to)))
+            for each in tree_of(spot).moves[node]
+            if each.amount not in (0, real) and each.amount < turn.all_in
+        }
+        if min(gaps.values(), default=inf) < _LIKE_SIZE:
+            replaced.append([*moves[:place], min(gaps, key=gaps.__getitem__)])
+    return Spot.from_view(start, ranges, **options, remove_lines=replaced) if replaced else spot
+
+
+def _solve(spot: Spot, target: float, threads: int, check: Callable[[], None] | None) -> Solution:
+    rivers = None
+    if len(spot.board) == 3:
+        fitting = (each for each in _RIVERS if spot.memory(sample_rivers=each) <= _MOST_BYTES)
+        rivers = next(fitting, _RIVERS[-1])
+    options = Options(target, _MOST_ITERATIONS, inf, Method(sample_rivers=rivers), None)
+    return solve_with(spot, None, options, threads, check=check)
+
+
+def _grade(node: Node, state: State, combo: int, move: Action, big_blind: int) -> Grade:
+    moves, shares = list(node.moves), node.strategy[:, combo].tolist()
+    values = (node.values[:, combo] / big_blind).tolist()
+    if any(map(isnan, values)):
+        return Grade("these cards block every hand that the solver would have here")
+    if move not in moves:  # a fold where a check is free
+        moves, shares = [*moves, move], [*shares, 0]
+        values.append(-node.paid[node.player or 0] / big_blind)
+    error = STREETS[state.street].error * (node.pot + node.call) / big_blind
+    return graded(
+        [name_of(each, state) for each in moves], shares, values, moves.index(move), error
+    )
