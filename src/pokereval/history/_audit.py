@@ -36,13 +36,11 @@ class _MismatchError(Exception):
     pass
 
 
-def audit(hand: Hand, state: State, stacks: Stacks) -> Audit:
-    """Compare the hand's stated result and finishing stacks with the end of its replay.
-
-    `stacks` are those of `state`, in the hand's money.
-    """
+def audit(hand: Hand, state: State) -> Audit:
+    """Compare the hand's stated result and finishing stacks with the end of its replay."""
     if hand.result is None and hand.finishing_stacks is None:
         return Audit(hand.chip)
+    stacks = () if hand.finishing_stacks is None else hand.chip.stacks_of(state)
     try:
         if not state.done:
             _check_unfinished(hand, stacks)
@@ -81,7 +79,7 @@ class _Comparison:
                 raise _MismatchError(f"the winnings are not {seats} amounts, one for each seat")
             try:
                 self._chip = hand.chip.fine_enough_for((*result.collected, result.rake or 0))
-                self._collected = [*map(self._chip.count, result.collected)]
+                self._collected = [*self._chip.counts(result.collected)]
                 self._rake = None if result.rake is None else self._chip.count(result.rake)
                 self._fees = min(max(self._chip.count(result.fees), 0), self._rake or 0)
             except PokerError as error:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from decimal import Decimal
+from decimal import MAX_PREC, Context, Decimal
+from itertools import repeat
+from math import floor
 
 from pokereval._checks.errors import PokerError, quoted
 from pokereval.games import State
@@ -16,6 +18,8 @@ UNKNOWN_STACK = Decimal("inf")
 UNKNOWN_STACK_CHIPS = 10**24
 _MOST_DECIMALS = 18
 
+_times = Context(prec=MAX_PREC).multiply  # which never rounds, whatever the user's own context
+
 
 @dataclass(frozen=True)
 class Chip:
@@ -24,10 +28,12 @@ class Chip:
     decimals: int = 0
     _scale: int = field(init=False, repr=False)
     _limit: int = field(init=False, repr=False)
+    _unit: Decimal = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "_scale", 10**self.decimals)
         object.__setattr__(self, "_limit", UNKNOWN_STACK_CHIPS // self._scale)
+        object.__setattr__(self, "_unit", Decimal(f"1e-{self.decimals}"))
 
     @staticmethod
     def finest(amounts: Iterable[Amount]) -> Chip:
@@ -42,35 +48,36 @@ class Chip:
 
     def fine_enough_for(self, amounts: Iterable[Amount]) -> Chip:
         """This chip, or a finer one if any of these amounts shows more decimals."""
-        other = Chip.finest(amounts)
+        is_alike = self._unit.same_quantum  # which is far quicker than to count decimals
+        other = Chip.finest([each for each in amounts if not is_alike(each)])
         return other if other.decimals > self.decimals else self
 
     def count(self, amount: Amount) -> int:
         """How many chips make this amount."""
         limit = self._limit
-        if type(amount) is int and -limit < amount < limit:
-            return amount * self._scale
+        if -limit < amount < limit:
+            return (
+                amount * self._scale if type(amount) is int else floor(_times(amount, self._scale))
+            )
         if amount == UNKNOWN_STACK:
             return UNKNOWN_STACK_CHIPS
-        if not -limit < amount < limit:
-            raise PokerError(f"the amount {quoted(amount)} is too large")
-        numerator, denominator = amount.as_integer_ratio()
-        return numerator * self._scale // denominator
+        raise PokerError(f"the amount {quoted(amount)} is too large")
 
     def counts(self, amounts: tuple[Amount, ...]) -> tuple[int, ...]:
         """How many chips make each of these amounts. Most records count in chips already."""
-        is_plain = not self.decimals and set(map(type, amounts)) == {int}
-        if is_plain and -self._limit < min(amounts) and max(amounts) < self._limit:
+        if amounts and not -self._limit < min(amounts) <= max(amounts) < self._limit:
+            return tuple(map(self.count, amounts))
+        if not self.decimals and set(map(type, amounts)) == {int}:
             return amounts  # type: ignore[return-value]
-        return tuple(map(self.count, amounts))
+        return tuple(map(floor, map(_times, amounts, repeat(self._scale))))
 
-    def worths(self, chips: tuple[int, ...]) -> tuple[Amount, ...]:
+    def worths(self, chips: Iterable[int]) -> tuple[Amount, ...]:
         """The amount that each of these numbers of chips makes."""
-        return tuple(map(self.worth, chips)) if self.decimals else chips
+        return tuple(map(_times, chips, repeat(self._unit)) if self.decimals else chips)
 
     def worth(self, chips: int) -> Amount:
         """The amount that so many chips make."""
-        return Decimal(f"{chips}e-{self.decimals}") if self.decimals else chips
+        return _times(chips, self._unit) if self.decimals else chips
 
     def stacks_of(self, state: State) -> tuple[Amount, ...]:
         """The engine's stacks as amounts."""

@@ -95,7 +95,9 @@ class Record:
     @property
     def players(self) -> tuple[str, ...]:
         """Each seat's name. A seat that the record does not name is "p1", "p2" and so on."""
-        return tuple(name or f"p{seat}" for seat, name in enumerate(self._hand.players, 1))
+        if all(names := self._hand.players):
+            return names
+        return tuple(name or f"p{seat}" for seat, name in enumerate(names, 1))
 
     @property
     def rules(self) -> Rules:
@@ -196,6 +198,7 @@ class Record:
             self._hand = found
         elif isinstance(found, HandWithText):
             self._hand, self._text = found
+            self._details = found.hand.details  # since a cached property takes a lock
         else:
             self._hand, self._fields = found
             self._is_phh = True

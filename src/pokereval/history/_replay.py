@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import add
 from typing import NamedTuple
 
 from pokereval._checks.errors import PokerError, quoted
@@ -93,18 +94,18 @@ def replay_hand(hand: Hand) -> Replay:
     for _ in replayer.decisions():
         pass
     state, result = replayer.state, hand.result
-    stacks, chips = hand.chip.stacks_of(state), state.payoffs
-    chip, deductions, forfeits, mismatch = audit(hand, state, stacks)
+    chip, deductions, forfeits, mismatch = audit(hand, state)
+    chips = state.payoffs
     if any(deductions) or any(forfeits) or hand.betting_cap:
         deductions = deductions or [0] * len(chips)
         scale = 10 ** (chip.decimals - hand.chip.decimals)
         chips = tuple([won * scale - less for won, less in zip(chips, deductions, strict=True)])
-        stacks = tuple(
-            start if start == UNKNOWN_STACK else chip.worth(chip.count(start) + won)
-            for start, won in zip(hand.starting_stacks, chips, strict=True)
-        )
+        stacks = chip.worths(map(add, chip.counts(hand.starting_stacks), chips))
+        if UNKNOWN_STACK in hand.starting_stacks:
+            both = zip(hand.starting_stacks, stacks, strict=True)
+            stacks = tuple(start if start == UNKNOWN_STACK else end for start, end in both)
     else:
-        chip = hand.chip
+        chip, stacks = hand.chip, hand.chip.stacks_of(state)
     net = payoffs = chip.worths(chips)
     cashed_out: tuple[int, ...] = ()
     if result and not mismatch and (result.outside or result.cashed_out):

@@ -15,11 +15,13 @@ from pokereval.games._betting.betting import Betting
 from pokereval.games._betting.pots import Pot, open_pots
 from pokereval.games._engine.card_source import Held
 from pokereval.games._engine.events import Event, describe, move_of, with_wild_events
-from pokereval.games._rules.actions import MOST_CHIPS, Action, Legal
+from pokereval.games._rules.actions import MOST_CHIPS, Action, Legal, new_tuple
 from pokereval.games._rules.rules import forced_bets_of, ranking_for
 
 if TYPE_CHECKING:
     from pokereval.games._game import Rules
+
+_WITH_CARDS = frozenset(("deal", "board", "draw", "discard", "show"))
 
 
 class Position:
@@ -222,22 +224,23 @@ class Position:
         dealt = [iter(cards) for cards in self._dealt]
         discards = [iter(rounds) for rounds in self._discards]
         board, live = iter(self._board), list(range(len(dealt)))
-        for kind, seat, amount in self._betting.entries_from(0):
-            if kind == "deal":
+        for entry in self._betting.entries_from(0):
+            kind, seat, amount = entry
+            if kind not in _WITH_CARDS:
+                yield new_tuple(Event, (*entry, ()))
+                if kind == "fold":
+                    live.remove(seat)  # type: ignore[arg-type]
+            elif kind == "deal":
                 for each in live:
-                    yield Event(kind, each, amount, tuple(islice(dealt[each], amount)))
+                    yield new_tuple(Event, (kind, each, amount, tuple(islice(dealt[each], amount))))
             elif seat is None:
-                yield Event(
-                    kind, seat, amount, tuple(islice(board, amount)) if kind == "board" else ()
-                )
-            elif kind in ("draw", "discard"):
+                yield Event(kind, seat, amount, tuple(islice(board, amount)))
+            elif kind == "show":
+                yield Event(kind, seat, amount, self._shown[seat])
+            else:
                 yield Event(kind, seat, amount, next(discards[seat]))
                 if amount and kind == "draw":
                     yield Event("deal", seat, amount, tuple(islice(dealt[seat], amount)))
-            else:
-                yield Event(kind, seat, amount, self._shown[seat] if kind == "show" else ())
-                if kind == "fold":
-                    live.remove(seat)
 
     def _later_runs(self) -> list[Held]:
         """The new cards of each run but the first. All of them are dealt at once, or none."""

@@ -37,15 +37,16 @@ STREETS = {
             "max_raises": 2,
         },
         0.01,
-        0.03,
+        0.04,
     ),
-    2: _Street({"bets": {"turn": "33%, 75%, 125%", "river": "66%"}, "max_raises": 2}, 0.004, 0.02),
+    2: _Street({"bets": {"turn": "33%, 75%, 125%", "river": "66%"}, "max_raises": 2}, 0.0025, 0.03),
     3: _Street(
-        {"bets": "33%, 75%, 150%, all-in", "raises": "60%, all-in", "max_raises": 3}, 0.001, 0.01
+        {"bets": "33%, 75%, 150%, all-in", "raises": "60%, all-in", "max_raises": 3}, 0.0005, 0.02
     ),
 }
 _ALL_IN_THRESHOLD, _MOST_ITERATIONS = 0.6, 1000
 _RIVERS, _MOST_BYTES = (8, 6, 4, 3), 700 * 10**6  # as many as fit, which also bounds the time
+_SELDOM, _ERRORS_IF_SELDOM = 0.03, 2.5  # the answer to a bet that is seldom made settles last
 _LIKE_SIZE = log(1.6)
 _LEAST_WEIGHT = 0.002  # of the heaviest combo. Below that is what is left of early iterations
 
@@ -107,6 +108,13 @@ def decisions_in(
                 )
 
 
+def error_of(node: Node, move: Action) -> float:
+    """In chips. `bench/test_review.py` sets it against finer solutions."""
+    is_seldom = move.amount and node.frequencies[node.moves.index(move)] < _SELDOM
+    part = STREETS[len(node.board) - 2].error * (_ERRORS_IF_SELDOM if is_seldom else 1)
+    return part * (node.pot + node.call)
+
+
 def _range_of(hand: Betting, seat: int, reach: ByCombo, state: State) -> Range:
     """A graded hand is in it, too lightly to change the play. Its other suits keep the symmetry."""
     weights = reach * unblocked(state.board)
@@ -156,7 +164,7 @@ def _grade(node: Node, state: State, combo: int, move: Action, big_blind: int) -
     if move not in moves:  # a fold where a check is free
         moves, shares = [*moves, move], [*shares, 0]
         values.append(-node.paid[node.player or 0] / big_blind)
-    error = STREETS[state.street].error * (node.pot + node.call) / big_blind
+    error = error_of(node, move) / big_blind
     return graded(
         [name_of(each, state) for each in moves], shares, values, moves.index(move), error
     )

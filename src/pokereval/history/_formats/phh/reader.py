@@ -28,7 +28,8 @@ class _Section(NamedTuple):
 
 def is_phh(head: str) -> bool:
     """Whether a file that starts with this text is PHH."""
-    return _REQUIRED_FIELD.search(head) is not None
+    has_name = "variant" in head or "starting_stacks" in head  # which is far quicker to find
+    return has_name and _REQUIRED_FIELD.search(head) is not None
 
 
 def is_named_phh(name: str) -> bool:

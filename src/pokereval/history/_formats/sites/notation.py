@@ -1,11 +1,12 @@
 """How the sites write amounts and cards, and the phrases that hold them."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 from pokereval._cards.cards import CARDS, JOKER, Card
 from pokereval._checks.errors import PokerError, quoted
-from pokereval.history._money import Amount, Chip
+from pokereval.history._money import Chip
 
 # For use inside the pattern of a line. It finds where an amount is, and `Money` then reads it.
 AMOUNT = r"(?:Rs\.\s?|[^\s\d()|/]{0,4}\s?)\d(?:[\d,.]{0,30}\d)?"
@@ -39,10 +40,16 @@ class Money:
     def __init__(self, symbol: str, has_cents: bool) -> None:
         self.symbol, self.chip = symbol, Chip(2 * has_cents)
         self.chips = lru_cache(maxsize=1 << 12)(self._chips)
-        self.worth = lru_cache(maxsize=1 << 12)(self._worth)
+        self.worth, self.worths = self.chip.worth, self.chip.worths
+        # Most amounts are as plain as this, and stacks are too varied to be remembered.
+        self._plain = re.compile(
+            rf"{re.escape(symbol)}([0-9]{{1,18}})(?:\.([0-9]{{2}}))?"
+        ).fullmatch
 
     def _chips(self, text: str) -> int:
         """How many chips such as "$1,250.5" is."""
+        if self.chip.decimals and (plain := self._plain(text)):
+            return int(plain[1] + (plain[2] or "00"))
         symbol = symbol_of(text)
         if symbol not in (self.symbol, ""):
             raise PokerError(f"{quoted(text)} is not in the money of the players' stacks")
@@ -56,9 +63,6 @@ class Money:
         if cents:
             raise PokerError(f"{quoted(text)} is not a whole number of chips")
         return whole
-
-    def _worth(self, chips: int) -> Amount:
-        return self.chip.worth(chips)
 
 
 # Hands in one currency share a `Money`, and so its memory of amounts.
@@ -77,6 +81,8 @@ def symbol_of(amount: str) -> str:
 @lru_cache(maxsize=1 << 12)
 def read_cards(text: str) -> tuple[Card, ...]:
     """The cards that stand between a pair of brackets."""
+    with suppress(KeyError):
+        return tuple(map(_CARDS.__getitem__, text.lower().split()))
     try:
         return tuple([_CARDS[word.replace("10", "t")] for word in _CARD.findall(text.lower())])
     except KeyError:

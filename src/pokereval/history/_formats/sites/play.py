@@ -77,7 +77,7 @@ class Play:
         if rake and sum(self._collected) + rake - summary.tax == summary.total:
             rake, fees = rake - summary.tax, fees - summary.tax
         return Result(
-            collected=tuple(map(worth, collected)),
+            collected=self._money.worths(collected),
             rake=None if rake is None else worth(rake),
             fees=worth(fees) if fees and sum(map(bool, collected)) > 1 else 0,
             outside=tuple(map(worth, outside)) if any(outside) else (),

@@ -156,7 +156,7 @@ def _read(lines: list[str], end: int, source: str, first_line: int, dialect: Dia
     return Hand(
         rules,
         players,
-        tuple(map(money.worth, stacks)),
+        money.worths(stacks),
         tuple(play.dealing.actions),
         None,
         money.chip,

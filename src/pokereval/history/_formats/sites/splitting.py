@@ -15,7 +15,7 @@ HAND_NUMBER = re.compile(
     r"(?P<site>PokerStars|Poker|GGPoker)(?: [\w.]+){0,3}? (?:Hand|Game) #(?P<id>[\w-]{1,40}):"
 )
 _START_OF_A_NAME = re.compile(r"[\w .'&-]{1,40}")
-_NO_BREAK_SPACE = re.compile("[\xa0\u202f]")  # as in text that is pasted from a web page
+_PHH_FIELD = re.compile(r"""^[ \t]*["']?starting_stacks["']?[ \t]*=[ \t]*\[""", re.MULTILINE)
 _DATE = re.compile(r" - ?\d{4}[/-]\d\d?[/-]\d")
 _OWN_HEADER = re.compile(r"^(?:PokerStars|(?:GG)?Poker Hand) .{,1000}$", re.MULTILINE)
 _TOURNAMENT_SUMMARY = re.compile(
@@ -35,22 +35,22 @@ class Passage(NamedTuple):
 
 def is_site_text(head: str) -> bool:
     """Whether the start of a file has the first line of a site's hand."""
-    if not HAND_NUMBER.search(head := _NO_BREAK_SPACE.sub(" ", head)):
+    if not HAND_NUMBER.search(head := _with_plain_spaces(head)):
         return False
     # A PHH file may quote a site's text in a field or a comment.
-    if re.search(r"""^[ \t]*["']?starting_stacks["']?[ \t]*=[ \t]*\[""", head, re.MULTILINE):
+    if "starting_stacks" in head and _PHH_FIELD.search(head):
         return False
     return any(header_at(line[:LONGEST_LINE]) is not None for line in head.split("\n"))
 
 
 def is_tournament_summary(head: str) -> bool:
     """Whether a file with no hand at its start is a site's account of who won a tournament."""
-    return _TOURNAMENT_SUMMARY.search(_NO_BREAK_SPACE.sub(" ", head)) is not None
+    return _TOURNAMENT_SUMMARY.search(_with_plain_spaces(head)) is not None
 
 
 def header_at(line: str) -> int | None:
     """Where in the line a hand starts. After a crash, a site writes on in the middle of a line."""
-    found = HAND_NUMBER.search(line)
+    found = HAND_NUMBER.search(line) if "Poker" in line else None
     if not found or not _DATE.search(line, found.end()):
         return None
     if ' said, "' in line and line.rstrip().endswith('"'):
@@ -85,7 +85,7 @@ def passages(stream: TextIO, first: int = 1) -> Iterator[Passage]:
             while line[-1] != "\n" and (more := read_line(1 << 16)):
                 line = (line + more)[-LONGEST_LINE:]
         if not line.isascii():
-            line = _NO_BREAK_SPACE.sub(" ", line)
+            line = _with_plain_spaces(line)
         if "#" in line and (start := header_at(line)) is not None:
             if start and not fault:
                 lines.append(line[:start] + "\n")
@@ -97,3 +97,8 @@ def passages(stream: TextIO, first: int = 1) -> Iterator[Passage]:
                 fault = LineError(MOST_LINES, f"a hand may have at most {MOST_LINES:,} lines")
             lines.append(line)
     yield Passage(first, lines, fault, is_joined_on)
+
+
+def _with_plain_spaces(text: str) -> str:
+    """Text that is pasted from a web page has no-break spaces."""
+    return text.replace("\xa0", " ").replace("\u202f", " ")
