@@ -1,8 +1,12 @@
+import json
+import os
+import subprocess
 import sys
 import warnings
 
 import pokerkit
 
+from bench.site_text import write_hands
 from pokereval import history
 from tests.history.real_hands import real_hands
 
@@ -40,9 +44,34 @@ def test_reading_and_replaying_pokerstars_text(race):
             hands = pokerkit.HandHistory.from_pokerstars(path.read_text(encoding="utf-8"))
             ends["peer"] = [list(hand)[-1] for hand in hands]
 
-    race("Read and replay a PokerStars hand", ours, "pokerkit", peer, reach=5, units=78)
+    race("Read and replay a PokerStars hand", ours, "pokerkit", peer, reach=18, units=78)
     assert not any(replay.mismatch for replay in ends["ours"])
     # pokerkit takes no rake, and neither does the engine's own state.
     for replay, state in zip(ends["ours"], ends["peer"], strict=True):
         payoffs = [chips * replay.chip for chips in replay.state.payoffs]
         assert all(abs(a - b) <= replay.chip for a, b in zip(payoffs, state.payoffs, strict=True))
+
+
+def test_stats_on_every_core(race, tmp_path):
+    """RELEASE_PYTHON names a Python that has release 0.1. Without it, the peer is one process."""
+    write_hands(tmp_path, 100_000)
+    release, nets = os.environ.get("RELEASE_PYTHON"), set()
+
+    def stats(python, *options):
+        command = [python, "-m", "pokereval", "stats", tmp_path, "--json", *options]
+        report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+        nets.add((report["hands"], report["players"][0]["net"]))
+
+    peer = (
+        ("release 0.1", lambda: stats(release))
+        if release
+        else ("--jobs 1", lambda: stats(sys.executable, "--jobs", "1"))
+    )
+    race(
+        "stats on 100,000 hands",
+        lambda: stats(sys.executable),
+        *peer,
+        reach=release and 2.5,
+        rounds=2,
+    )
+    assert [hands for hands, _ in nets] == [100_000]

@@ -26,3 +26,8 @@ def test_bad_input_gives_one_plain_message(run, arguments, message):
     outcome = run(*arguments)
     assert (outcome.status, outcome.out, outcome.err.count("\n")) == (2, "", 1)
     assert message in outcome.err
+
+
+def test_commands_start_without_numpy_or_the_solver(python):
+    program = "import sys, pokereval.cli; print({'numpy', 'pokereval.solver'} & set(sys.modules))"
+    assert python(program).strip() == "set()"

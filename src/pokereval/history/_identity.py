@@ -35,7 +35,7 @@ def identity_of(record: Record, replay: Replay, events: Sequence[Event]) -> byte
         mark, site = (*place.groups(), site, record.time, record.table), None
     names = () if site in _HIDE_NAMES else record.players
     # Copies may count in different chips, so amounts are compared as money.
-    scale, forced, course = int(1 / replay.chip), [], list[object]()
+    scale, forced, course = round(1 / float(replay.chip)), [], list[object]()
     amounts = [state.rules.big_blind, *state.payoffs]
     for kind, seat, amount, cards in events:
         if kind in BETTING:

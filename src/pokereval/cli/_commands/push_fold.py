@@ -1,5 +1,7 @@
 """`pokereval push-fold`."""
 
+from __future__ import annotations
+
 import re
 from typing import Annotated, Any
 
@@ -80,7 +82,7 @@ def _heads_up(
 
 
 def _whole_table(
-    game: "pe.solver.Preflop", arguments: dict[str, Any], plot: str | None, as_json: bool
+    game: pe.solver.Preflop, arguments: dict[str, Any], plot: str | None, as_json: bool
 ) -> None:
     from pokereval.cli._options.solving import INTERRUPTED, run
     from pokereval.cli._terminal import preflop_report as report
@@ -120,7 +122,7 @@ def _whole_table(
         raise typer.Exit(INTERRUPTED)
 
 
-def _played(node: "pe.solver.Node") -> pe.Range:
+def _played(node: pe.solver.Node) -> pe.Range:
     """Finer than a twentieth, the weights would show only noise."""
     return pe.Range.from_weights((20 * node.strategy[-1].astype(float)).round() / 20)
 

@@ -4,13 +4,13 @@ A site writes only the cards that its reader may see, so the others are dealt he
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import chain
 
 from pokereval._cards.cards import Card, format_cards
 from pokereval._checks.errors import PokerError, counted
 from pokereval.games import Rules, Street
 from pokereval.games._engine.card_source import BOARD, Held
+from pokereval.games._rules.actions import new_tuple
 from pokereval.history._formats.sites.notation import LineError
 from pokereval.history._formats.sites.statements import Move
 from pokereval.history._formats.sites.summary import RUNS
@@ -33,9 +33,6 @@ _STREETS = {
 }
 _DEAL_NOTHING = ("SHOW DOWN", "SHOWDOWN", "DRAW")
 
-# Most actions recur from hand to hand, and to look one up is quicker than to make it.
-recorded = lru_cache(maxsize=1 << 12, typed=True)(RecordedAction)
-
 
 class Dealing:
     """Lists one hand's actions, with the index of the line that each comes from."""
@@ -57,7 +54,7 @@ class Dealing:
 
     def add(self, index: int, kind: Kind, seat: int, cards: Held = ()) -> None:
         """List an action that has no amount."""
-        self.actions.append(recorded(kind, seat, cards, 0, self._lines[index]))
+        self.actions.append(new_tuple(RecordedAction, (kind, seat, cards, 0, self._lines[index])))
         self.indices.append(index)
 
     def start_street(self, index: int, move: Move) -> None:

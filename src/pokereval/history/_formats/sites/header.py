@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pokereval._checks.errors import PokerError, quoted
 from pokereval.games import Rules
+from pokereval.games._rules.actions import new_tuple
 from pokereval.history._formats.sites.dialects import Dialect
 from pokereval.history._formats.sites.games import GAME, UNSUPPORTED, game_of
 from pokereval.history._formats.sites.notation import AMOUNT, LineError
@@ -145,7 +146,7 @@ def read_seating(lines: Sequence[str]) -> Seating:
             number, name, stack, remark = found.groups()
             if name in chairs:
                 raise LineError(index, f"{quoted(name)} is seated twice")
-            chairs[name] = Chair(int(number), name, stack, bool(remark), index)
+            chairs[name] = new_tuple(Chair, (int(number), name, stack, bool(remark), index))
         elif line and (table or chairs or not (table := _TABLE.fullmatch(line))):
             break
     if not 0 < len(chairs) <= MOST_PLAYERS:

@@ -5,14 +5,15 @@ from typing import ClassVar
 
 from pokereval._checks.errors import PokerError
 from pokereval.games import Rules
-from pokereval.history._formats.sites.dealing import Cards, Dealing, recorded
+from pokereval.games._rules.actions import new_tuple
+from pokereval.history._formats.sites.dealing import Cards, Dealing
 from pokereval.history._formats.sites.header import Header
 from pokereval.history._formats.sites.ledger import Ledger
 from pokereval.history._formats.sites.notation import LineError, Money
 from pokereval.history._formats.sites.stakes import Posts
 from pokereval.history._formats.sites.statements import POSTS, Move, Statement
 from pokereval.history._formats.sites.summary import RUNS, Summary
-from pokereval.history._hand import Result
+from pokereval.history._hand import RecordedAction, Result
 
 _NOBODY = -1
 
@@ -177,7 +178,9 @@ class Play:
         if self._first_street_with_betting is None:
             self._first_street_with_betting = dealing.street
         amount = total and self._money.worth(total)
-        dealing.actions.append(recorded(kind, seat, (), amount, self._lines[index]))
+        dealing.actions.append(
+            new_tuple(RecordedAction, (kind, seat, (), amount, self._lines[index]))
+        )
         dealing.indices.append(index)
 
     def _draw(self, index: int, seat: int, move: Move) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from pokereval._cards.cards import Card
 from pokereval._checks.errors import PokerError
+from pokereval.games._rules.actions import new_tuple
 from pokereval.history._formats.sites.dialects import Dialect
 from pokereval.history._formats.sites.notation import (
     ALL_IN,
@@ -197,7 +198,9 @@ def _seated(name: str, names: Collection[str]) -> str | None:
 
 
 def _street(found: re.Match[str]) -> Move:
-    return Move("street", cards=_card_groups(found["cards"]), title=found["title"].upper())
+    return new_tuple(
+        Move, ("street", 0, 0, _card_groups(found["cards"]), False, found["title"].upper())
+    )
 
 
 @lru_cache(maxsize=1 << 12)
