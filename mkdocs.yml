@@ -95,6 +95,7 @@ nav:
       - histories.md
       - site-hands.md
       - statistics.md
+      - review.md
   - Against the house:
       - casino.md
       - video-poker.md

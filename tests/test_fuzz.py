@@ -6,12 +6,14 @@
 import io
 import math
 import os
+import pickle
 import tempfile
 import time
 import zipfile
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
@@ -28,10 +30,19 @@ from pokereval.cli._commands.casino.games import read_hold
 from pokereval.cli._readers import preflop_file, spot_file
 from pokereval.cli._readers.amounts import read_amounts
 from pokereval.cli._readers.hand_file import HandFile
+from pokereval.history._formats.acpc.game import usual_game
+from pokereval.history._formats.acpc.notation import play_out, write_betting
+from pokereval.history._review.decisions import Grade
+from pokereval.history._review.folder import GRADES, Folder
+from pokereval.history._review.hands import ReviewedHand
+from pokereval.history._review.preflop import FirstRounds
+from pokereval.solver._viewer.screens import node_screen
+from pokereval.solver._viewer.study import Study
 from tests.games.playing import check_down, play
 from tests.hands import RANKINGS
 from tests.history.formats.acpc.texts import LIMIT, LOGS, NO_LIMIT
 from tests.history.formats.sites.texts import SAMPLES
+from tests.history.statistics.test_selection import HANDS as SELECTED
 from tests.solver.postflop.test_pio import SAMPLE as PIO
 from tests.solver.postflop.test_pio import SCRIPT
 
@@ -253,6 +264,81 @@ def read_solution(path):
     assert math.isfinite(solver.solve(solution, 0, iterations=1).exploitability)
 
 
+@cache
+def short_stacks():
+    """It is sampled and has no buckets, so nothing need be counted first."""
+    game = solver.Preflop(games.holdem(), [100] * 6, ["2bb", "all-in"], max_to_flop=2, bets="")
+    return solver.solve(game, iterations=2, seed=1)
+
+
+@cache
+def other_solutions():
+    flop = solver.Spot("AA,76s", "KQs", "Ks 8d 3h", 100, 50, "all-in", add_lines=["bet 20"])
+    game = solver.Preflop.push_fold(games.holdem(), [50, 70, 90], [2, 1])
+    solutions = [
+        solver.solve(flop, iterations=2, sample_rivers=2),
+        solver.solve(game, locks={"": {"22+": "all-in"}}, iterations=2, seed=1),
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        solutions[0].save(Path(folder, "flop"))
+        solutions[1].save(Path(folder, "game"))
+        solutions[1].save(Path(folder, "rounded"), strategy_only=True)
+        return [each.read_bytes() for each in sorted(Path(folder).iterdir())]
+
+
+def read_other_solution(path):
+    assert solver.load(path).node().frequencies.sum() == pytest.approx(1, abs=0.01)
+
+
+def read_lines(text):
+    for name in ("add_lines", "remove_lines"):
+        with suppress(pe.PokerError):
+            spot = solver.Spot("AA,76s", "KQs", "Ks 8d 3h 5c", 100, 400, "50%", **{name: [text]})
+            assert pickle.loads(pickle.dumps(spot)) == spot
+    solver.solve(small_spot("Ks 8d 3h 5c"), locks={text: {"top pair": "check"}}, iterations=0)
+
+
+def ask_the_viewer(query):
+    screens = node_screen(Study(Path("a"), SOLUTION), dict(parse_qsl(query)), lambda *_: None)
+    assert all(each["players"] for each in screens)
+
+
+def read_match_state(text):
+    betting, _, cards = text.partition(":")
+    assert write_betting(play_out(usual_game("no", 2), betting, cards)) == betting
+
+
+def read_filter(case):
+    name, text = case
+    assert history.stats(SELECTED, **{name: text}).hands <= len(SELECTED)
+
+
+def plan_a_review(path):
+    """All but the solving."""
+    rounds = FirstRounds(short_stacks(), "")
+    for record in history.read(path, on_error=id):
+        for seat in {step.seat for step in record.steps()}:
+            hand = ReviewedHand(record, record.replay(), [seat], [])
+            if hand.later and 2 < len(record.players) < 6:
+                assert rounds.ranges(hand.betting)
+            hand.grades |= dict.fromkeys([*hand.questions, *hand.later], Grade("not yet"))
+            assert all(row["reason"] for row in hand.rows(0))
+
+
+def read_grades(content):
+    """A damaged grade is lost, and never changed."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, GRADES).write_bytes(content)
+        assert Folder(Path(folder)).grades("a") in (None, {3: GRADE})
+
+
+def kept_grades():
+    with tempfile.TemporaryDirectory() as folder:
+        for key in "abc":
+            Folder(Path(folder)).keep(key, {3: GRADE})
+        return Path(folder, GRADES).read_bytes()
+
+
 def study(folder):
     rows = solver.solve_many([small_spot()], folder, iterations=2, overwrite=True)
     return rows, (Path(folder) / "summary.csv").read_bytes()
@@ -408,6 +494,17 @@ max_memory = "1GB"
 "" = [0.5, 0.5, 0]
 """
 
+GRADE = Grade("", 1.5, 0.25, "call", 0.0, "call: 100%", "2 seats at 100 bb")
+FILTERS = {
+    "game": "no-limit holdem, plo8",
+    "stake": "$0.05/$0.10, 2",
+    "since": "2024-02-29",
+    "until": "2024-03",
+    "seats": "2-4, 6",
+    "position": "UTG+1, BTN",
+    "hand": "QQ+, AKs",
+}
+
 TARGETS = {
     "cards": (read_cards, mangled("As Kd 10h Jk", "A♠K♦", "[2c, 3c]")),
     "ranges": (read_range, mangled("QQ+, A5s-A2s:0.5, [50]AhKh,T9o[/50] 0.5(15%) 77@5")),
@@ -450,6 +547,27 @@ TARGETS = {
         in_a_file("a.zip", read_solution),
         st.deferred(lambda: damaged(*saved_solutions()) | repacked(*saved_solutions())),
     ),
+    "other solutions": (
+        in_a_file("a.zip", read_other_solution),
+        st.deferred(lambda: damaged(*other_solutions()) | repacked(*other_solutions())),
+    ),
+    "lines": (read_lines, mangled("check, bet 150%, raise 3x", "bet 50, call, *", "bet all-in")),
+    "viewer": (
+        ask_the_viewer,
+        mangled(
+            "path=check, bet 50&show=value&hand=KQs&further=call, 2d&class=top pair&action=call&versus=OOP&player=IP"
+        ),
+    ),
+    "acpc states": (
+        read_match_state,
+        mangled("r300c/cr900:AsKd|/2c7h9s", "r20000c///:2c2d|AhAd/3c4c5c/6d/Kh"),
+    ),
+    "filters": (
+        read_filter,
+        st.one_of(st.tuples(st.just(name), mangled(text)) for name, text in FILTERS.items()),
+    ),
+    "reviews": (in_a_file("a.txt", plan_a_review), mangled(*SAMPLES) | shuffled_lines(*SAMPLES)),
+    "grades": (read_grades, damaged(kept_grades())),
     "studies": (
         run_study_again,
         st.deferred(lambda: st.tuples(damaged(finished_study()[2]), damaged(finished_study()[1]))),
@@ -472,6 +590,7 @@ TARGETS = {
 }
 # Fewer than the usual 200, to keep `make test` quick.
 EXAMPLES = dict.fromkeys(["solutions", "studies", "archives", "machines", "holds", "amounts"], 30)
+EXAMPLES |= dict.fromkeys(["other solutions", "lines", "viewer", "reviews"], 30)
 
 
 @pytest.mark.slow
