@@ -555,7 +555,8 @@ TARGETS = {
     "viewer": (
         ask_the_viewer,
         mangled(
-            "path=check, bet 50&show=value&hand=KQs&further=call, 2d&class=top pair&action=call&versus=OOP&player=IP"
+            "path=check, bet 50&show=value&hand=KQs&further=call, 2d",
+            "class=top pair&action=check&versus=IP",
         ),
     ),
     "acpc states": (

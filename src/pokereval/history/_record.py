@@ -10,7 +10,7 @@ from types import MappingProxyType
 from typing import Any
 
 from pokereval._checks.arguments import wrong_type
-from pokereval._checks.errors import PokerError
+from pokereval._checks.errors import PokerError, errors_of
 from pokereval._checks.read_only import read_only
 from pokereval._pickling import Recipe, recipe
 from pokereval.games import Rules
@@ -232,10 +232,8 @@ def _phh_fields(hand: Hand) -> dict[str, Any]:
     """The hand's fields, with its finishing stacks. A refusal says what PHH lacks."""
     played = _sound_replay(hand)
     stated = hand._replace(finishing_stacks=played.stacks) if played.done else hand
-    try:
+    with errors_of(hand.source):
         fields = fields_of(stated)
-    except PokerError as error:
-        raise PokerError(f"{hand.source}: {error}") from None
     if not _plays_the_same(fields, played):
         raise PokerError(f"{hand.source}: PHH cannot express {_what_phh_lacks(hand)}")
     return fields

@@ -1,6 +1,13 @@
+import math
+import random
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from pokereval import arena, history
+from pokereval.history._review import postflop
+from tests.games.playing import play, random_action
 from tests.history.review.hands import RULES, in_turn, played, shallow
 
 pytestmark = pytest.mark.slow
@@ -62,3 +69,18 @@ def test_the_solvers_bot_loses_far_less_than_equity_bot(tmp_path):
         losses[row["player"]] += 0 if row["reason"] else row["loss"]
     assert sum(bool(row["reason"]) for row in rows) < len(rows) / 20
     assert 4 * losses["SolverBot"] < losses["equity_bot"] > 2
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(st.integers(1000, 1400), st.integers(1000, 5000), st.booleans(), st.integers(0, 10**6))
+def test_any_legal_betting_is_in_the_tree(short, deep, is_first, seed):
+    state, rng = RULES.deal([short, deep][:: 1 if is_first else -1], seed), random.Random(seed)
+    play(state, rng.choice(["c c", "200 c"]))
+    while not state.done:
+        state.apply(random_action(state, rng, folds=0.05))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(postflop, "_MOST_ITERATIONS", 2)
+        patch.setattr(postflop, "_RIVERS", (1,))
+        rows = history.review(history.record(state), blueprints=[shallow()])
+    assert len(rows) == len(state.moves)
+    assert all(0 <= row["loss"] < 28 and math.isfinite(row["error"]) for row in rows)

@@ -127,3 +127,10 @@ def test_every_decision_has_a_loss_or_a_reason(stacks, seed, has_ante):
     for row in rows:
         assert math.isnan(row["loss"]) == bool(row["reason"])
         assert row["reason"] or row["loss"] == 0 or row["error"] <= row["loss"] < 45
+
+
+def test_chips_that_cannot_be_called_are_no_part_of_the_price():
+    blueprint = push_fold(800, 1000, 1200)
+    node, combo = blueprint.node("all-in"), pe.combo_index("As Ad")
+    row = last(played("1200 f", ["As Ad", None, None], [800, 1000, 1200], ""), blueprint)
+    assert row["loss"] == pytest.approx((node.values[1, combo] + 50) / 100, abs=0.001)

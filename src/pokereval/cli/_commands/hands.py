@@ -12,7 +12,7 @@ import typer
 
 import pokereval as pe
 from pokereval._cards.cards import Card, format_cards, parse_cards
-from pokereval._checks.errors import PokerError, counted, quoted
+from pokereval._checks.errors import PokerError, counted, errors_of, quoted
 from pokereval._equity.layouts import final_layout
 from pokereval._files import as_text, read_bytes
 from pokereval._ranking.best_hand import best_hand, cards_in_play
@@ -113,10 +113,8 @@ def _rank_file(
     with _open(name) as binary:
         # A program at the other end of a pipe may wait for each answer before it asks again.
         conversation = not binary.seekable()
-        try:
+        with errors_of(label):
             stream = as_text(binary.peek(), binary) if conversation else as_text(read_bytes(binary))
-        except PokerError as error:
-            raise PokerError(f"{label}: {error}") from None
         found = False
         hands = HandFile(stream, columns, lambda note: write_note(f"note: {label}: {note}"))
         try:

@@ -12,7 +12,7 @@ from pokereval.games._rules.positions import big_blind_of, positions_of
 _LEAST_SHOWN = 0.005
 
 
-class Betting(NamedTuple):
+class HandToGrade(NamedTuple):
     """A hand from its first decision, with the cards of the seats that are graded."""
 
     start: State

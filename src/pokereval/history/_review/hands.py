@@ -10,7 +10,7 @@ from pokereval.games._engine.events import write_cards
 from pokereval.games._engine.position import known
 from pokereval.history._record import Record
 from pokereval.history._replay import Replay
-from pokereval.history._review.decisions import Betting, Grade, name_of
+from pokereval.history._review.decisions import Grade, HandToGrade, name_of
 from pokereval.history._review.preflop import Ranges
 from pokereval.history._review.tables import Game, nearest_game, unfit_hand
 from pokereval.history._zones import time_text
@@ -39,7 +39,7 @@ class ReviewedHand:
         }
         cards = {seat: known(held) for seat, held in self._cards.items() if None not in held}
         moves = tuple((step.seat, step.action) for step in steps)
-        self.betting = Betting(steps[0].state, moves, cards)
+        self.betting = HandToGrade(steps[0].state, moves, cards)
         self.pot = (steps[-1].state.pot + steps[-1].state.legal.call) / self.betting.big_blind
         self.grades: dict[int, Grade] = {}
         self.questions: dict[int, Game] = {}

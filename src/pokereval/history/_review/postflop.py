@@ -11,7 +11,7 @@ from pokereval._executors import SentinelFile
 from pokereval._ranges.combos import combo_index, unblocked
 from pokereval._ranges.holdem.range import Range
 from pokereval.games import FOLD, Action, State
-from pokereval.history._review.decisions import Betting, Grade, graded, name_of
+from pokereval.history._review.decisions import Grade, HandToGrade, graded, name_of
 from pokereval.history._review.preflop import TREMBLE, ByCombo, Ranges
 from pokereval.solver import Node, Solution, Spot
 from pokereval.solver._solution.work import TooLargeError
@@ -20,6 +20,7 @@ from pokereval.solver._spots.heads_up import Method
 from pokereval.solver._spots.routes import route_in
 from pokereval.solver._spots.spot import tree_of
 from pokereval.solver._spots.starting_hands import CELL_OF
+from pokereval.solver._spots.subgames import LEAST_WEIGHT
 
 
 class _Street(NamedTuple):
@@ -48,7 +49,6 @@ _ALL_IN_THRESHOLD, _MOST_ITERATIONS = 0.6, 1000
 _RIVERS, _MOST_BYTES = (8, 6, 4, 3), 700 * 10**6  # as many as fit, which also bounds the time
 _SELDOM, _ERRORS_IF_SELDOM = 0.03, 2.5  # the answer to a bet that is seldom made settles last
 _LIKE_SIZE = log(1.6)
-_LEAST_WEIGHT = 0.002  # of the heaviest combo. Below that is what is left of early iterations
 
 _Turn = tuple[int, State, int, Action]
 
@@ -56,7 +56,7 @@ _Turn = tuple[int, State, int, Action]
 class Streets(NamedTuple):
     """One hand's work from the flop on, as a worker gets it."""
 
-    hand: Betting
+    hand: HandToGrade
     ranges: Ranges
     threads: int
 
@@ -115,14 +115,14 @@ def error_of(node: Node, move: Action) -> float:
     return part * (node.pot + node.call)
 
 
-def _range_of(hand: Betting, seat: int, reach: ByCombo, state: State) -> Range:
+def _range_of(hand: HandToGrade, seat: int, reach: ByCombo, state: State) -> Range:
     """A graded hand is in it, too lightly to change the play. Its other suits keep the symmetry."""
     weights = reach * unblocked(state.board)
     weights = weights / weights.max() if weights.any() else weights + 1
-    weights[weights < _LEAST_WEIGHT] = 0
+    weights[weights < LEAST_WEIGHT] = 0
     if seat in hand.cards:
         alike = CELL_OF[combo_index(hand.cards[seat])] == CELL_OF
-        weights[alike] = np.maximum(weights[alike], _LEAST_WEIGHT / 2)
+        weights[alike] = np.maximum(weights[alike], LEAST_WEIGHT / 2)
     return Range.from_weights(weights)
 
 

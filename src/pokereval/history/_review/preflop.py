@@ -1,6 +1,6 @@
 """Follows the first round of real hands through a solved game, for grades and for ranges."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import hypot
 from typing import NamedTuple
@@ -11,11 +11,14 @@ from numpy.typing import NDArray
 from pokereval._equity.calculate import equity
 from pokereval._ranges.combos import COMBOS, combo_index
 from pokereval.games import CALL, FOLD, Action, State
-from pokereval.history._review.decisions import Betting, Grade, graded, mix_of, name_of
+from pokereval.history._review.decisions import Grade, HandToGrade, graded, mix_of, name_of
 from pokereval.history._review.tables import seats_in
 from pokereval.solver import Node, Preflop, Solution
 from pokereval.solver._solution.node import turn_at
+from pokereval.solver._spots.either import nodes_of
+from pokereval.solver._spots.routes import route_in
 from pokereval.solver._spots.starting_hands import CELL_OF, NAMES
+from pokereval.solver._tree.lines import Turn
 from pokereval.solver._tree.translation import turn_in
 
 ByCombo = NDArray[np.float32]
@@ -27,7 +30,7 @@ _TIGHTEST_ALL_IN = "QQ+, AK"
 
 # The error has these multiples of the standard error, the pot, and any gap between real sizes and
 # the game's, which changes the ranges too.
-_OF_NOISE, _OF_THE_POT, _OF_THE_GAP = 2.5, 0.02, 0.25
+_OF_NOISE, _OF_THE_POT, _OF_THE_GAP = 2.5, 0.02, 0.15
 
 
 class Ranges(NamedTuple):
@@ -49,7 +52,7 @@ class FirstRounds:
         self.game, self.name, self.root = blueprint.spot, name, blueprint.node()
         self.child: Callable[[Node, Action], Node] = lru_cache(maxsize=500)(Node.child)
 
-    def grade(self, hand: Betting, decision: int) -> tuple[Grade, str]:
+    def grade(self, hand: HandToGrade, decision: int) -> tuple[Grade, str]:
         """With the path of its node."""
         walk = _Walk(self, hand)
         try:
@@ -62,7 +65,7 @@ class FirstRounds:
             return Grade(str(reason), assumed=self.name), ""
         raise AssertionError(decision)
 
-    def ranges(self, hand: Betting) -> Ranges | str:
+    def ranges(self, hand: HandToGrade) -> Ranges | str:
         """Or the reason why there are none."""
         walk = _Walk(self, hand)
         try:
@@ -78,7 +81,7 @@ class FirstRounds:
 class _Walk:
     """A seat that the table lacks folds in the game. So does one whose limp the game lacks."""
 
-    def __init__(self, rounds: FirstRounds, hand: Betting) -> None:
+    def __init__(self, rounds: FirstRounds, hand: HandToGrade) -> None:
         self._rounds, self._hand, self.node = rounds, hand, rounds.root
         self._seats = seats_in(len(rounds.game.stacks), hand.positions)
         self._reach = dict.fromkeys(range(len(self._seats)), np.ones(len(COMBOS), np.float32))
@@ -136,8 +139,13 @@ class _Walk:
 
         # The hand wins the same part of the real pot as of the game's, and pays the real price.
         turn, unit, ours = turn_in(state), self._hand.big_blind, self._rounds.game.rules.big_blind
-        pot, call = _pot_after_calling(state) / unit, turn.call / unit
-        scale = pot / (node.pot + node.call)
+        pot, call = (
+            _pot_after_calling(state.pot, state.bets, turn_in(state)) / unit,
+            turn.call / unit,
+        )
+        game = self._rounds.game
+        point = nodes_of(game).points[route_in(game, node.path).end.node]
+        scale = pot / _pot_after_calling(point.pot, point.bets, turn_at(node))
         gains = (node.values[:, combo] + node.paid[node.player or 0] + node.call) * scale - call
         values = [
             0.0 if each == FOLD else float(gain)
@@ -153,8 +161,10 @@ class _Walk:
             )
         taken = 0 if step is None else node.moves.index(step)
         gap = abs(call - node.call / ours)
-        if move.amount and moves[taken].amount:
-            gap += abs(min(move.amount, turn.all_in) - moves[taken].amount) / unit
+        if step and step.amount and move.amount:
+            gap += abs(
+                min(move.amount, turn.all_in) / unit - min(step.amount, turn_at(node).all_in) / ours
+            )
         noise = hypot(errors[taken], errors[values.index(max(values))])
         return graded(
             names, shares, values, taken, _OF_NOISE * noise + _OF_THE_POT * pot + _OF_THE_GAP * gap
@@ -163,7 +173,10 @@ class _Walk:
     def _grade_by_equity(self, state: State, seat: int, move: Action) -> Grade:
         """A mistake must be one whether the all-in is any two cards or only the best."""
         hand, unit = NAMES[CELL_OF[combo_index(self._hand.cards[seat])]], self._hand.big_blind
-        pot, call = _pot_after_calling(state) / unit, state.legal.call / unit
+        pot, call = (
+            _pot_after_calling(state.pot, state.bets, turn_in(state)) / unit,
+            state.legal.call / unit,
+        )
         low, high = sorted(pot * share - call for share in _equities(hand))
         if low < 0 < high:
             return Grade(
@@ -200,10 +213,10 @@ class _Walk:
                 move if move in node.moves else None if _is_limp(state, move) else next(alike, None)
             )
         if (step := node.nearest(move, state)) is None:  # the game's call may be all-in
-            return CALL if CALL in node.moves and self._is_all_in(CALL) else None
+            return CALL if CALL in node.moves and self._takes_the_stack(CALL) else None
         turn, largest = turn_in(state), node.moves[-1]
         size = (min(move.amount, turn.all_in) - turn.call_to) / turn.pot
-        is_like_all_in = _is_all_in(state, move) and self._is_all_in(largest)
+        is_like_all_in = _is_all_in(state, move) and self._takes_the_stack(largest)
         if is_like_all_in and self._size(largest) <= _FURTHEST_SIZE * size:
             return largest
         return step if 1 / _FURTHEST_SIZE <= size / self._size(step) <= _FURTHEST_SIZE else None
@@ -212,7 +225,7 @@ class _Walk:
         ours = turn_at(self.node)
         return (min(step.amount, ours.all_in) - ours.call_to) / ours.pot
 
-    def _is_all_in(self, step: Action) -> bool:
+    def _takes_the_stack(self, step: Action) -> bool:
         ours = turn_at(self.node)
         return (step.amount or ours.call_to) >= ours.all_in
 
@@ -235,10 +248,9 @@ def _is_all_in(state: State, move: Action) -> bool:
     return move.kind == "raise" and move.amount >= turn_in(state).all_in
 
 
-def _pot_after_calling(state: State) -> int:
+def _pot_after_calling(pot: int, bets: Sequence[int], turn: Turn) -> int:
     """Without the chips that the actor cannot call."""
-    most = state.pot_raise(0)
-    return state.pot + state.legal.call - sum(max(bet - most, 0) for bet in state.bets)
+    return pot + turn.call - sum(max(bet - turn.call_to, 0) for bet in bets)
 
 
 @lru_cache(maxsize=len(NAMES))

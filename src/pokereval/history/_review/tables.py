@@ -12,7 +12,7 @@ from pokereval.games import Rules
 from pokereval.games._rules.positions import big_blind_of
 from pokereval.games._rules.rules import forced_bets_of
 from pokereval.history._money import UNKNOWN_STACK_CHIPS
-from pokereval.history._review.decisions import Betting
+from pokereval.history._review.decisions import HandToGrade
 from pokereval.solver import Preflop, Solution
 from pokereval.solver._spots.live_hands import check_solvable
 
@@ -70,7 +70,7 @@ def unfit(rules: Rules) -> str:
     return "the hand has a straddle" * has_straddle
 
 
-def unfit_hand(hand: Betting) -> str:
+def unfit_hand(hand: HandToGrade) -> str:
     if reason := unfit(hand.start.rules):
         return reason
     if max(hand.start.starting_stacks) >= UNKNOWN_STACK_CHIPS:
@@ -90,7 +90,11 @@ def seats_in(count: int, positions: Sequence[str]) -> list[int | None]:
 
 
 def nearest_game(
-    hand: Betting, seat: int, rivals: Iterable[int], are_in: bool, blueprints: Sequence[Solution]
+    hand: HandToGrade,
+    seat: int,
+    rivals: Iterable[int],
+    are_in: bool,
+    blueprints: Sequence[Solution],
 ) -> Game:
     """For a seat's depth against the deepest of rivals who `are_in`, or the middle one to act."""
     rules, positions, others = hand.start.rules, hand.positions, list(rivals)

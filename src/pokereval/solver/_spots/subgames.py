@@ -20,7 +20,7 @@ from pokereval.solver._tree.lines import Kind
 from pokereval.solver._tree.paths import Route
 from pokereval.solver._tree.sizes import bets_after_calling
 
-_LEAST_WEIGHT = 0.002  # of the heaviest combo. Below that is what is left of early iterations
+LEAST_WEIGHT = 0.002  # of the heaviest combo. Below that is what is left of early iterations
 
 _SIZE_KEYS = ("bets", "raises", "reraises", "leads", "max_raises", "all_in_threshold")
 
@@ -100,7 +100,7 @@ def _after_the_flop(
     if not (made or all(point.stacks[seat] for seat in live)):
         raise PokerError("a player is all-in after this line, so there is nothing left to solve")
     oop, ip = (
-        Range.from_weights(np.where(reach < _LEAST_WEIGHT * reach.max(), 0, reach))
+        Range.from_weights(np.where(reach < LEAST_WEIGHT * reach.max(), 0, reach))
         for reach in (reaches[seat] for seat in live)
     )
     here: dict[str, Any] = {"oop": oop, "ip": ip, "board": board, "pot": point.pot, "after": made}

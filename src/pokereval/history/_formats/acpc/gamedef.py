@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import IO
 
-from pokereval._checks.errors import PokerError, counted, quoted
+from pokereval._checks.errors import PokerError, counted, errors_of, quoted
 from pokereval._files import read_text
 from pokereval.games import Rules, holdem
 from pokereval.history._formats.acpc.game import ENDLESS_STACK, MOST_SEATS, Game, check_game
@@ -40,13 +40,11 @@ def read_gamedef(path: str | os.PathLike[str]) -> tuple[Rules, tuple[int, ...]]:
 
 
 def game_in_file(binary: IO[bytes], name: str) -> Game:
-    try:
+    with errors_of(name):
         text = read_text(binary, _LONGEST_FILE)
         if len(text) > _LONGEST_FILE:
             raise PokerError(f"a game file may have at most {_LONGEST_FILE:,} characters")
         return game_in_text(text)
-    except PokerError as error:
-        raise PokerError(f"{name}: {error}") from None
 
 
 @lru_cache(maxsize=16)
