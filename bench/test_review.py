@@ -3,6 +3,7 @@
 from functools import cache
 from itertools import islice
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import numpy as np
@@ -36,6 +37,14 @@ def pluribus(count):
     return with_two_on_the_flop(history.read(real_hands("phh/pluribus.phhs")), count)
 
 
+@cache
+def heads_up_match():
+    bots = [arena.SolverBot(blueprint(2)), arena.equity_bot]
+    with TemporaryDirectory() as folder:
+        arena.match(RULES, bots, 60, stack=10_000, seed=1, history=f"{folder}/a.phhs", adjust=False)
+        return list(history.read(folder))
+
+
 def time_each(work, records, seats):
     times, rows = [], []
     for record in records:
@@ -53,10 +62,8 @@ def test_real_hands_that_see_a_flop():
     time_each("a Pluribus hand with two on the flop", pluribus(30), 6)
 
 
-def test_the_solvers_bot_loses_far_less_than_equity_bot(tmp_path):
-    bots = [arena.SolverBot(blueprint(2)), arena.equity_bot]
-    arena.match(RULES, bots, 60, stack=10_000, seed=1, history=tmp_path / "a.phhs", adjust=False)
-    records = list(history.read(tmp_path / "a.phhs"))
+def test_the_solvers_bot_loses_far_less_than_equity_bot():
+    records = heads_up_match()
     flops = with_two_on_the_flop(records, len(records))
     rows = time_each("a heads-up hand with a flop", flops, 2)
     rest = [each for each in records if each not in flops]
@@ -77,8 +84,9 @@ def test_the_errors_cover_a_finer_solution(monkeypatch):
     def losses_at(node):
         return (node.values.max(axis=0) - node.values) / (node.pot + node.call)
 
-    def solve_twice(spot, target, *rest):
-        rough, rivers = solve(spot, target, *rest), 16 if len(spot.board) == 3 else None
+    def solve_twice(spot, *rest):
+        rough, rivers = solve(spot, *rest), 16 if len(spot.board) == 3 else None
+        target = postflop.STREETS[len(spot.board) - 2].target
         fine = solver.solve(spot, target / 4, compress=bool(rivers), sample_rivers=rivers)
         steps = [*spot.add_lines, "check"][0].split(", ")
         for path in (steps[:end] for end in range(len(steps) + 1)):
@@ -96,7 +104,8 @@ def test_the_errors_cover_a_finer_solution(monkeypatch):
         return rough
 
     monkeypatch.setattr(postflop, "_solve", solve_twice)
-    history.review(pluribus(12), blueprints=[blueprint(6)])
+    history.review(pluribus(9), blueprints=[blueprint(6)])
+    history.review(with_two_on_the_flop(heads_up_match(), 4), blueprints=[blueprint(2)])
     for street, shares in zip(("flop", "turn", "river"), found.values(), strict=True):
         work = f"Losses that are too high by more than their error, at {len(shares)} {street} nodes"
         ROWS.append((work, f"{np.mean(shares):.1%}"))

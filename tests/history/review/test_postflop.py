@@ -79,7 +79,8 @@ def test_any_legal_betting_is_in_the_tree(short, deep, is_first, seed):
     while not state.done:
         state.apply(random_action(state, rng, folds=0.05))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(postflop, "_MOST_ITERATIONS", 2)
+        for street, each in postflop.STREETS.items():
+            patch.setitem(postflop.STREETS, street, each._replace(iterations=2))
         patch.setattr(postflop, "_RIVERS", (1,))
         rows = history.review(history.record(state), blueprints=[shallow()])
     assert len(rows) == len(state.moves)

@@ -106,7 +106,7 @@ def _outcome_of(record: Record) -> _Outcome | pe.PokerError:
     nets = [
         ((name, record.unit), net) for name, net in zip(record.players, replayed.net, strict=True)
     ]
-    return _Outcome(identity_of(record, replayed, replayed.state.history), True, None, nets)
+    return _Outcome(identity_of(record, replayed), True, None, nets)
 
 
 def _write(summary: _ReplaySummary, as_json: bool) -> None:

@@ -14,6 +14,7 @@ from pokereval.games import FOLD, Action, State
 from pokereval.history._review.decisions import Grade, HandToGrade, graded, name_of
 from pokereval.history._review.preflop import TREMBLE, ByCombo, Ranges
 from pokereval.solver import Node, Solution, Spot
+from pokereval.solver._solution.solution import strategies_of
 from pokereval.solver._solution.work import TooLargeError
 from pokereval.solver._solving.solve import Options, solve_with
 from pokereval.solver._spots.heads_up import Method
@@ -26,27 +27,27 @@ from pokereval.solver._spots.subgames import LEAST_WEIGHT
 class _Street(NamedTuple):
     sizes: dict[str, Any]
     target: float  # exploitability, as a part of the pot
+    iterations: int  # at most
     error: float  # of a hand's loss, as a part of the pot at its decision
 
 
 # A street's solution needs only rough later ones, since those are solved again.
-STREETS = {
-    1: _Street(
-        {
-            "bets": {"flop": "33%, 75%", "turn": "66%", "river": "66%"},
-            "raises": {"flop": "60%", "turn": "60%", "river": ""},
-            "max_raises": 2,
-        },
-        0.01,
-        0.04,
-    ),
-    2: _Street({"bets": {"turn": "33%, 75%, 125%", "river": "66%"}, "max_raises": 2}, 0.0025, 0.03),
-    3: _Street(
-        {"bets": "33%, 75%, 150%, all-in", "raises": "60%, all-in", "max_raises": 3}, 0.0005, 0.02
-    ),
+_FLOP = {
+    "bets": {"flop": "33%, 75%", "turn": "66%", "river": "66%"},
+    "raises": {"flop": "60%", "turn": "60%", "river": ""},
+    "max_raises": 2,
 }
-_ALL_IN_THRESHOLD, _MOST_ITERATIONS = 0.6, 1000
-_RIVERS, _MOST_BYTES = (8, 6, 4, 3), 700 * 10**6  # as many as fit, which also bounds the time
+_TURN = {"bets": {"turn": "33%, 75%, 125%", "river": "66%"}, "max_raises": 2}
+_RIVER = {"bets": "33%, 75%, 150%, all-in", "raises": "60%, all-in", "max_raises": 3}
+STREETS = {
+    1: _Street(_FLOP, 0.01, 100, 0.04),
+    2: _Street(_TURN, 0.0025, 300, 0.03),
+    3: _Street(_RIVER, 0.0005, 5000, 0.02),
+}
+_ALL_IN_THRESHOLD = 0.6
+# A flop has as many rivers as fit, which also bounds its time. A large one has no later raises.
+_RIVERS, _MOST_BYTES = (8, 6, 4), 600 * 10**6
+_LARGE_FLOP = _FLOP | {"raises": {"flop": "60%", "turn": "", "river": ""}}
 _SELDOM, _ERRORS_IF_SELDOM = 0.03, 2.5  # the answer to a bet that is seldom made settles last
 _LIKE_SIZE = log(1.6)
 
@@ -93,8 +94,8 @@ def decisions_in(
         if len(start.board) != street + 2:
             raise PokerError("the record does not show its board")
         ranges = {seat: _range_of(hand, seat, reach[seat], start) for seat in reach}
-        spot = _spot_of(start, ranges, [move for *_, move in turns])
-        solution = _solve(spot, STREETS[street].target, task.threads, check)
+        spot, rivers = _largest_spot(start, ranges, [move for *_, move in turns])
+        solution = _solve(spot, rivers, task.threads, check)
         reach = {seat: ranges[seat].weights.astype(np.float32) for seat in reach}
         path: list[Action] = []
         for turn in turns:
@@ -126,10 +127,25 @@ def _range_of(hand: HandToGrade, seat: int, reach: ByCombo, state: State) -> Ran
     return Range.from_weights(weights)
 
 
-def _spot_of(start: State, ranges: dict[int, Range], moves: list[Action]) -> Spot:
+def _largest_spot(
+    start: State, ranges: dict[int, Range], moves: list[Action]
+) -> tuple[Spot, int | None]:
+    """With the number of rivers to sample."""
+    spot = _spot_of(start, ranges, moves, STREETS[start.street].sizes)
+    if start.street > 1:
+        return spot, None
+    if spot.memory(sample_rivers=_RIVERS[-1]) > _MOST_BYTES:
+        spot = _spot_of(start, ranges, moves, _LARGE_FLOP)
+    fitting = (each for each in _RIVERS if spot.memory(sample_rivers=each) <= _MOST_BYTES)
+    return spot, next(fitting, _RIVERS[-1])
+
+
+def _spot_of(
+    start: State, ranges: dict[int, Range], moves: list[Action], sizes: dict[str, Any]
+) -> Spot:
     """A real bet takes the place of a usual size that is like it, or the two would share hands."""
     bets = [place for place, move in enumerate(moves) if move.amount]
-    options: dict[str, Any] = STREETS[start.street].sizes | {"all_in_threshold": _ALL_IN_THRESHOLD}
+    options: dict[str, Any] = sizes | {"all_in_threshold": _ALL_IN_THRESHOLD}
     if not bets:
         return Spot.from_view(start, ranges, **options)
     options["add_lines"] = [moves[: bets[-1] + 1]]
@@ -147,13 +163,15 @@ def _spot_of(start: State, ranges: dict[int, Range], moves: list[Action]) -> Spo
     return Spot.from_view(start, ranges, **options, remove_lines=replaced) if replaced else spot
 
 
-def _solve(spot: Spot, target: float, threads: int, check: Callable[[], None] | None) -> Solution:
-    rivers = None
-    if len(spot.board) == 3:
-        fitting = (each for each in _RIVERS if spot.memory(sample_rivers=each) <= _MOST_BYTES)
-        rivers = next(fitting, _RIVERS[-1])
-    options = Options(target, _MOST_ITERATIONS, inf, Method(sample_rivers=rivers), None)
-    return solve_with(spot, None, options, threads, check=check)
+def _solve(
+    spot: Spot, rivers: int | None, threads: int, check: Callable[[], None] | None
+) -> Solution:
+    _, target, iterations, _ = STREETS[len(spot.board) - 2]
+    options = Options(target, iterations, inf, Method(sample_rivers=rivers), None)
+    solution = solve_with(spot, None, options, threads, check=check)
+    if rivers:  # or the answer to a rare lead would take longer than the whole flop
+        strategies_of(solution).most_for_a_part = solution.iterations
+    return solution
 
 
 def _grade(node: Node, state: State, combo: int, move: Action, big_blind: int) -> Grade:

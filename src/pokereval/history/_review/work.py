@@ -122,9 +122,7 @@ class Review:
         events = replay.state.history
         actors = {each.seat for each in events if move_of(each)}
         seats = [seat for seat in seats if seat in actors]
-        identity = (
-            identity_of(record, replay, events) if replay.done and not replay.mismatch else None
-        )
+        identity = identity_of(record, replay) if replay.done and not replay.mismatch else None
         new = [seat for seat in seats if seen.add(identity, f"{seat}")]
         self.duplicates += bool(seats and not new)
         if not new:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from pokereval.games import Event, State
+from pokereval.games import State
 from pokereval.games._engine.events import BETTING
+from pokereval.games._engine.position import betting_of
 from pokereval.games._rules.positions import LATE, early_positions, positions_of
 from pokereval.games._rules.rules import forced_bets_of
 from pokereval.history._hand import MOST_PLAYERS
@@ -23,11 +24,11 @@ Decisions = list[tuple[str, int, int]]  # what was done, by which seat, and for 
 class Hud:
     """`counts` has for each seat the fields of its `Tally` that are not 0.
 
-    `state` is where the record ends, and `events` its history. "The flop" is the second round.
+    `state` is where the record ends. "The flop" is the second round.
     """
 
-    def __init__(self, record: Record, state: State, events: Sequence[Event]) -> None:
-        first, *later = _rounds(events)
+    def __init__(self, record: Record, state: State) -> None:
+        first, *later = _rounds(state)
         self.counts: list[dict[str, int]] = [{} for _ in state.starting_stacks]
         self.positions = positions_of(state.rules, len(self.counts), first[0][1] if first else None)
         bettor = self._read_first_round(first, record, state)
@@ -104,9 +105,10 @@ class Hud:
                 counts[figure] = counts.get(figure, 0) + 1
 
 
-def _rounds(events: Sequence[Event]) -> list[Decisions]:
+def _rounds(state: State) -> list[Decisions]:
+    """From the log itself, as events would take as long again to make."""
     rounds: list[Decisions] = []
-    for kind, seat, amount, _ in events:
+    for kind, seat, amount in betting_of(state).entries_from(0):
         if kind == "street":
             rounds.append([])
         elif kind in BETTING and seat is not None:

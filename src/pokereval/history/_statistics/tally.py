@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pokereval._cards.cards import Card
 from pokereval._checks.errors import PokerError
+from pokereval.games import Event
 from pokereval.games._betting.pots import winnings
 from pokereval.games._engine.position import known
 from pokereval.games._rules.positions import big_blind_of
@@ -81,10 +82,9 @@ class PlayedHand:
         if mismatch := self.replay.mismatch:
             raise Mismatched(f"{record.source}: {mismatch}")
         state = self.replay.state
-        self._events = state.history
-        hud = Hud(record, state, self._events)
+        hud = Hud(record, state)
         self._counts, self.positions = hud.counts, hud.positions
-        self.identity = identity_of(record, self.replay, self._events)
+        self.identity = identity_of(record, self.replay)
         self.stake = big_blind_of(state.rules) * self.replay.chip
         self.big_blind = float(self.stake)
 
@@ -116,6 +116,10 @@ class PlayedHand:
         state = self.replay.state
         paid = list(map(int.__sub__, winnings(state.pots, len(state.stacks)), state.payoffs))
         return [float(self.replay.rake) * chips / (sum(paid) or 1) for chips in paid]
+
+    @cached_property
+    def _events(self) -> tuple[Event, ...]:
+        return self.replay.state.history
 
     @cached_property
     def _luck(self) -> dict[int, float]:

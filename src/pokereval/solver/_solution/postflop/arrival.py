@@ -121,7 +121,7 @@ def _solve(
     target = min(max(_reached(solved), _TIGHTEST), USUAL_TARGET) * _pot_at(place)
     if len(steerers) == 2:  # its error adds to that of the earlier streets
         target /= 8
-    expected, most = solved.iterations, 2 * solved.iterations + 300
+    expected, most = solved.iterations, solved.most_for_a_part or 2 * solved.iterations + 300
 
     def measure(pool: _core.Pool) -> float:
         """The worst of its faults, each as a multiple of what is allowed."""

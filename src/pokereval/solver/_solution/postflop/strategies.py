@@ -82,6 +82,7 @@ class Strategies(Work):
         self.values: dict[tuple[int, bool], float] = {}  # by player, and whether a best response
         self.unrounded: float | None = None  # the exploitability before rounding
         self.parts: dict[Position, Strategies] = {}  # solved on arrival, with the latest read last
+        self.most_for_a_part: int | None = None  # iterations, where time matters more
         self.untrained: dict[Position, bool] = {}  # for the rare decisions that have been read
         self._shown: Strategies | None = None
         self._reach: NDArray[np.float64] | None = None  # as a part starts, once that is settled
