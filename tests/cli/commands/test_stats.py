@@ -198,7 +198,7 @@ def test_filters(run, saved):
     path = saved(HANDS)
     found = run("stats", path, "--game", "holdem", "--since", "2024-02", "--hand", "AKs", "--json")
     report = json.loads(found.out)
-    assert (report["hands"], report["filtered"]) == (2, 3)
+    assert (report["hands"], report["filtered"]) == (1, 4)
     assert [(each["name"], each["hands"]) for each in report["players"]] == [("Cy", 1)]
     for options in (
         ["--stake", "5/10"],

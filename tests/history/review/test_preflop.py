@@ -1,5 +1,6 @@
 import math
 import random
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 import pokereval as pe
 from pokereval import games, history, solver
 from pokereval.history._review.hands import ReviewedHand
+from pokereval.history._review.preflop import FirstRounds
 from pokereval.history._review.tables import UsualGame
 from tests.games.playing import random_action
 from tests.history.review.hands import RULES, in_turn, played, push_fold, shallow
@@ -62,7 +64,10 @@ def test_an_all_in_that_the_game_lacks_is_graded_by_the_kindest_range(cards, mov
     row = last(played(f"1200 {move}", [cards, None], board=""), blueprint)
     assert least <= row["loss"] <= 1.1 * least + 1.5 * bool(least)
     assert "any two cards" in row["assumed"]
-    assert "turns on" in last(played("1200 f", ["Ac Jd", None], board=""), blueprint)["reason"]
+    assert (
+        "depends on its range"
+        in last(played("1200 f", ["Ac Jd", None], board=""), blueprint)["reason"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -74,7 +79,11 @@ def test_an_all_in_that_the_game_lacks_is_graded_by_the_kindest_range(cards, mov
         (lambda: played("c c", [None] * 2, board="", rules=games.badugi()), "badugi"),
         (lambda: played("f", [None] * 4, rules=games.holdem(straddles=[20])), "straddle"),
         (lambda: played("c", [None] * 3), "lacks this limp"),
-        (lambda: played("c f", [None] * 3), "follows a limp"),
+        (lambda: played("c f c", [None] * 3), "follows a limp"),
+        (
+            lambda: played("f", [None] * 3, rules=replace(RULES, posts=(0, 0, 100))),
+            "posted blind",
+        ),
         (lambda: played("200 c c c", [None] * 3), "more than two players saw the flop"),
         (lambda: history.record(played("f", [None] * 2).replay().state.view(0)), "not show"),
         (
@@ -134,3 +143,29 @@ def test_chips_that_cannot_be_called_are_no_part_of_the_price():
     node, combo = blueprint.node("all-in"), pe.combo_index("As Ad")
     row = last(played("1200 f", ["As Ad", None, None], [800, 1000, 1200], ""), blueprint)
     assert row["loss"] == pytest.approx((node.values[1, combo] + 50) / 100, abs=0.001)
+
+
+@pytest.mark.parametrize("stack", [120, 150, 200, 250, 300])
+@pytest.mark.parametrize("short", [0, 1])
+def test_against_a_tiny_all_in_no_more_is_lost_than_the_pot(stack, short):
+    stacks = [[stack, 1200], [1200, stack]][short]
+    record = played(f"{stack if short else 400} f", ["As Ah", None], stacks, "")
+    blueprint = solver.solve(UsualGame(2, 5, 0).preflop(), iterations=100, seed=1)
+    rounds = FirstRounds(blueprint, "")
+    grade, _ = rounds.grade(ReviewedHand(record, record.replay(), [0], []).betting, 1)
+    # Aces win from 80% to 88% against any range.
+    assert 0.8 <= (100 * grade.loss + stack - 100) / (2 * stack) <= 0.88
+
+
+def test_folding_aces_behind_a_limp():
+    row = last(played("c f", ["As Ad", None, None], board=""), shallow(3))
+    assert (row["loss"] > 2, row["assumed"].endswith("A limp counts as a fold")) == (True, True)
+
+
+def test_a_deep_all_in_that_the_game_lacks():
+    game = solver.Preflop(RULES, [10_000] * 3, ["2bb", "3x"], bets="")
+    blueprint = solver.solve(game, iterations=300, seed=1)
+    row = last(played("10000", [None, None, "7c 2d"], 10_000, ""), blueprint)
+    # Each blind has one of the 34 best combos of 1,225, and then wins about 3 times in 4.
+    called, share = 1 - (1 - 34 / 1225) ** 2, pe.equity(["7c 2d", "QQ+, AK"]).equity[0]
+    assert row["loss"] == pytest.approx(called * (100 - 201 * share) - (1 - called) * 1.5, abs=0.05)

@@ -267,13 +267,13 @@ def test_which_records_are_one_hand(first, second, hands):
 def test_a_hand_is_remembered_in_about_eight_bytes():
     seen = SeenHands()
     tracemalloc.start()
-    assert all(seen.add(str(number)) for number in range(30_000))
+    assert all(seen.add(b"%d" % number) for number in range(30_000))
     before = tracemalloc.get_traced_memory()[0]
-    assert all(seen.add(str(number)) for number in range(30_000, 60_000))
+    assert all(seen.add(b"%d" % number) for number in range(30_000, 60_000))
     grown = tracemalloc.get_traced_memory()[0] - before
     tracemalloc.stop()
     assert grown < 30_000 * 12
-    assert not any(seen.add(str(number)) for number in range(0, 60_000, 7))
+    assert not any(seen.add(b"%d" % number) for number in range(0, 60_000, 7))
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def test_groups(by, groups):
         ({"seats": 4}, [3]),
         ({"seats": "2-3"}, [0, 1, 2, 4]),
         ({"seats": range(4, 7)}, [3]),
-        ({"position": "co, btn"}, [0, 1, 2, 3, 4]),
+        ({"position": "co, Button"}, [0, 1, 2, 3, 4]),
         ({"position": "SB"}, []),
         ({"hand": "AK"}, [0, 1]),
         ({"hand": pe.Range("22+"), "game": "holdem"}, [2]),

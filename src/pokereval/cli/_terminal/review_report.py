@@ -46,13 +46,17 @@ def show_review(rows: Sequence[_Row], counts: Mapping[str, int], top: int | None
 
 
 def show_decision(number: int, row: _Row) -> None:
+    from pokereval.history._review.decisions import SELDOM_TAKEN
+
     board = f" on {row['board']}" * bool(row["board"])
     if row["reason"]:
         verdict = f"is not graded: {row['reason']}"
+    elif row["loss"]:
+        verdict = f"loses {row['loss']:,.2f} bb against {row['best']}"
+    elif row["frequency"] < SELDOM_TAKEN:
+        verdict = f"is too close to call: any loss is under {row['error']:,.2f} bb"
     else:
-        verdict = (
-            f"loses {row['loss']:,.2f} bb against {row['best']}" if row["loss"] else "is sound"
-        )
+        verdict = "is sound"
     lines = [
         f"{number}. {row['position']} with {row['cards']}{board}: {row['action']} {verdict}",
         f"   {row['line'] or 'First in'}. Pot {row['pot']:,g} bb",

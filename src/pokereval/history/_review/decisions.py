@@ -1,7 +1,9 @@
 """A hand's decisions, and the grade that each can get. Amounts here are in big blinds."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from math import nan
+from math import hypot, nan
+from operator import attrgetter
 from typing import NamedTuple
 
 from pokereval._cards.cards import Card
@@ -9,7 +11,9 @@ from pokereval.games import FOLD, Action, State
 from pokereval.games._engine.transcript import EVERY_OPTION, follow
 from pokereval.games._rules.positions import big_blind_of, positions_of
 
+SELDOM_TAKEN = 0.05
 _LEAST_SHOWN = 0.005
+_OF_NOISE = 2.5  # standard errors
 
 
 class HandToGrade(NamedTuple):
@@ -47,6 +51,15 @@ class Grade(NamedTuple):
     assumed: str = ""
 
 
+class Choice(NamedTuple):
+    """An action with the graded cards: how often the solver takes it, and what it is worth."""
+
+    name: str
+    share: float
+    value: float
+    stderr: float = 0
+
+
 def name_of(move: Action, state: State) -> str:
     """Such as "check" or "raise to 7.5 bb"."""
     if move.kind == "draw":
@@ -57,27 +70,24 @@ def name_of(move: Action, state: State) -> str:
     return f"raise to {amount} bb" if any(state.bets) else f"bet {amount} bb"
 
 
-def mix_of(names: Sequence[str], shares: Sequence[float]) -> str:
+def mix_of(choices: Sequence[Choice]) -> str:
     """Two moves of a tree may come to the same at the table."""
-    summed = dict.fromkeys(names, 0.0)
-    for name, share in zip(names, shares, strict=True):
-        summed[name] += share
+    shares: defaultdict[str, float] = defaultdict(float)
+    for each in choices:
+        shares[each.name] += each.share
     return ", ".join(
-        f"{name}: {share:.0%}" for name, share in summed.items() if share >= _LEAST_SHOWN
+        f"{name}: {share:.0%}" for name, share in shares.items() if share >= _LEAST_SHOWN
     )
 
 
-def graded(
-    names: Sequence[str], shares: Sequence[float], values: Sequence[float], taken: int, error: float
-) -> Grade:
-    """What the solver's own mix gives up with this hand is added to the `error`."""
-    best = max(range(len(values)), key=values.__getitem__)
-    error += sum(
-        share * (values[best] - value) for share, value in zip(shares, values, strict=True)
-    )
-    loss = values[best] - values[taken]
+def graded(choices: Sequence[Choice], taken: int, error: float) -> Grade:
+    """The `error` grows by any noise, and by how far the solver's own choices differ in value."""
+    used = [each for each in choices if each.share >= SELDOM_TAKEN]
+    best, ours = max(used, key=attrgetter("value")), choices[taken]
+    error += _OF_NOISE * hypot(best.stderr, ours.stderr)
+    error += sum(each.share * abs(best.value - each.value) for each in choices)
+    loss = best.value - ours.value
     if loss <= error:
-        loss, best = 0, max(range(len(shares)), key=shares.__getitem__)
-    figures = (round(float(each), 3) for each in (loss, error, shares[taken]))
-    loss, error, frequency = figures
-    return Grade("", loss, error, names[best], frequency, mix_of(names, shares))
+        loss, best = 0, max(used, key=attrgetter("share"))
+    loss, error, frequency = (round(float(each), 3) for each in (loss, error, ours.share))
+    return Grade("", loss, error, best.name, frequency, mix_of(choices))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pokereval import solver
+from pokereval._checks.errors import PokerError
 from pokereval.history._review.decisions import Grade
 from pokereval.history._review.tables import UsualGame
 from pokereval.solver._solution.header import fingerprint
@@ -22,6 +23,8 @@ class Folder:
         self._path = path
         self._grades: dict[str, dict[int, Grade]] = {}
         if path:
+            if path.exists() and not path.is_dir():
+                raise PokerError(f"{path} is a file, and a review keeps its work in a folder")
             path.mkdir(parents=True, exist_ok=True)
             with (path / GRADES).open("a+b") as stream:  # which fails now, and not after the work
                 stream.seek(0)

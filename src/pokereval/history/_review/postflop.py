@@ -1,7 +1,7 @@
 """Solves each street that two seats saw, with the bets that were really made, and grades it."""
 
 from collections.abc import Callable, Iterator
-from math import inf, isnan, log
+from math import inf, log
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from pokereval._executors import SentinelFile
 from pokereval._ranges.combos import combo_index, unblocked
 from pokereval._ranges.holdem.range import Range
 from pokereval.games import FOLD, Action, State
-from pokereval.history._review.decisions import Grade, HandToGrade, graded, name_of
+from pokereval.history._review.decisions import Choice, Grade, HandToGrade, graded, name_of
 from pokereval.history._review.preflop import TREMBLE, ByCombo, Ranges
 from pokereval.solver import Node, Solution, Spot
 from pokereval.solver._solution.solution import strategies_of
@@ -175,14 +175,10 @@ def _solve(
 
 
 def _grade(node: Node, state: State, combo: int, move: Action, big_blind: int) -> Grade:
-    moves, shares = list(node.moves), node.strategy[:, combo].tolist()
-    values = (node.values[:, combo] / big_blind).tolist()
-    if any(map(isnan, values)):
+    shares, values = node.strategy[:, combo], node.values[:, combo] / big_blind
+    if np.isnan(values).any():
         return Grade("these cards block every hand that the solver would have here")
-    if move not in moves:  # a fold where a check is free
-        moves, shares = [*moves, move], [*shares, 0]
-        values.append(-node.paid[node.player or 0] / big_blind)
-    error = error_of(node, move) / big_blind
-    return graded(
-        [name_of(each, state) for each in moves], shares, values, moves.index(move), error
-    )
+    choices = [*map(Choice, (name_of(each, state) for each in node.moves), shares, values)]
+    if move not in node.moves:  # a fold where a check is free
+        choices.append(Choice("fold", 0, -node.paid[node.player or 0] / big_blind))
+    return graded(choices, (*node.moves, FOLD).index(move), error_of(node, move) / big_blind)

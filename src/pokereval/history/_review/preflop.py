@@ -2,22 +2,31 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from math import hypot
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pokereval._equity.calculate import equity
 from pokereval._ranges.combos import COMBOS, combo_index
 from pokereval.games import CALL, FOLD, Action, State
-from pokereval.history._review.decisions import Grade, HandToGrade, graded, mix_of, name_of
+from pokereval.history._review.all_ins import TIGHTEST, WIDEST_CALL, calling_values, pushing_value
+from pokereval.history._review.decisions import (
+    SELDOM_TAKEN,
+    Choice,
+    Grade,
+    HandToGrade,
+    graded,
+    mix_of,
+    name_of,
+)
 from pokereval.history._review.tables import seats_in
 from pokereval.solver import Node, Preflop, Solution
 from pokereval.solver._solution.node import turn_at
+from pokereval.solver._solution.preflop.blueprint import Blueprint
+from pokereval.solver._solution.preflop.nodes import finer_estimate
+from pokereval.solver._solution.solution import work_of
 from pokereval.solver._spots.either import nodes_of
 from pokereval.solver._spots.routes import route_in
-from pokereval.solver._spots.starting_hands import CELL_OF, NAMES
 from pokereval.solver._tree.lines import Turn
 from pokereval.solver._tree.translation import turn_in
 
@@ -25,12 +34,13 @@ ByCombo = NDArray[np.float32]
 
 TREMBLE = 0.0005  # so that an action that no hand takes may be any hand's
 _RAREST_ALL_IN = 0.003
-_FURTHEST_SIZE = 2.6  # as a multiple of the tree's, each as a part of its pot
-_TIGHTEST_ALL_IN = "QQ+, AK"
+_FURTHEST_SIZE = 3.4  # as a multiple of the tree's, each as a part of its pot
+_SHORTEST = 0.6  # of the game's stack
 
-# The error has these multiples of the standard error, the pot, and any gap between real sizes and
-# the game's, which changes the ranges too.
-_OF_NOISE, _OF_THE_POT, _OF_THE_GAP = 2.5, 0.02, 0.15
+# The error has these parts of the pot, and of any gap between the real sizes and the game's, which
+# changes the ranges too.
+_OF_THE_POT, _OF_THE_GAP = 0.02, 0.15
+_FOR_A_LIMP = 0.75  # big blinds
 
 
 class Ranges(NamedTuple):
@@ -50,20 +60,27 @@ class FirstRounds:
     def __init__(self, blueprint: Solution, name: str) -> None:
         assert isinstance(blueprint.spot, Preflop)
         self.game, self.name, self.root = blueprint.spot, name, blueprint.node()
+        self._work = work_of(blueprint)
         self.child: Callable[[Node, Action], Node] = lru_cache(maxsize=500)(Node.child)
 
-    def grade(self, hand: HandToGrade, decision: int) -> tuple[Grade, str]:
-        """With the path of its node."""
+    def grade(self, hand: HandToGrade, decision: int) -> tuple[Grade, str | None]:
+        """With the path of its node, if the game has one."""
         walk = _Walk(self, hand)
         try:
             for number, state, seat, move in hand.turns():
                 if number == decision:
-                    grade = walk.grade(state, seat, move)
-                    return grade._replace(assumed=grade.assumed or self.name), walk.node.path
+                    grade, path = walk.grade(state, seat, move)
+                    return grade._replace(assumed=grade.assumed or self.name), path
                 walk.follow(state, seat, move)
         except _OffTheTreeError as reason:
-            return Grade(str(reason), assumed=self.name), ""
+            return Grade(str(reason), assumed=self.name), None
         raise AssertionError(decision)
+
+    def finer_values(self, node: Node) -> tuple[ByCombo, ByCombo]:
+        """With their standard errors."""
+        assert isinstance(self._work, Blueprint)
+        values, errors, *_ = finer_estimate(self._work.profile, route_in(self.game, node.path))
+        return values, errors
 
     def ranges(self, hand: HandToGrade) -> Ranges | str:
         """Or the reason why there are none."""
@@ -122,71 +139,78 @@ class _Walk:
         by_seat = {seat: self._reach[seat] for seat in state.live}
         return Ranges(by_seat, self._rounds.name + note * bool(limpers))
 
-    def grade(self, state: State, seat: int, move: Action) -> Grade:
+    def grade(self, state: State, seat: int, move: Action) -> tuple[Grade, str | None]:
+        """With the path of its node, if the game has one."""
         if self._is_after_all_in:
-            return self._grade_by_equity(state, seat, move)
-        if self._limpers:
-            return Grade("it follows a limp that the solver's game lacks")
-        node, combo = self._node_of(seat), combo_index(self._hand.cards[seat])
-        step, moves = self._step_for(state, move), node.moves_in(state)
-        names = [
-            name_of(move if ours == step else each, state)
-            for ours, each in zip(node.moves, moves, strict=True)
-        ]
-        shares = node.strategy[:, combo].tolist()
-        if step is None and move != FOLD:
-            return Grade(self._lacks(state, seat, move), mix=mix_of(names, shares))
+            return self._grade_call(state, seat, move), None
+        if seat in self._limpers:
+            return Grade("it follows this player's limp, which the solver's game lacks"), None
+        node, turn = self._node_of(seat), turn_in(state)
+        ours, stack = turn_at(node), turn.all_in / self._hand.big_blind
+        if turn.call_to >= turn.all_in and not self._takes_the_stack(CALL):
+            return self._grade_call(state, seat, move), None
+        if ours.call and not turn.call:
+            return Grade("the solver's game lacks this player's posted blind"), None
+        if turn.least and stack < _SHORTEST * ours.all_in / self._rounds.game.rules.big_blind:
+            return Grade("the stack is shorter than in any of the solver's games"), None
+        grade = self._grade_at(node, state, seat, move, (node.values, node.stderr))
+        if grade.loss == 0 and grade.frequency < SELDOM_TAKEN and node.stderr.any():
+            grade = self._grade_at(node, state, seat, move, self._rounds.finer_values(node))
+        return grade, node.path
 
-        # The hand wins the same part of the real pot as of the game's, and pays the real price.
-        turn, unit, ours = turn_in(state), self._hand.big_blind, self._rounds.game.rules.big_blind
-        pot, call = (
-            _pot_after_calling(state.pot, state.bets, turn_in(state)) / unit,
-            turn.call / unit,
-        )
-        game = self._rounds.game
+    def _grade_at(
+        self, node: Node, state: State, seat: int, move: Action, found: tuple[ByCombo, ByCombo]
+    ) -> Grade:
+        """The hand wins the same part of the real pot as of the game's, and pays the real price."""
+        cards, game, step = self._hand.cards[seat], self._rounds.game, self._step_for(state, move)
+        turn, ours, unit = turn_in(state), turn_at(node), self._hand.big_blind
         point = nodes_of(game).points[route_in(game, node.path).end.node]
-        scale = pot / _pot_after_calling(point.pot, point.bets, turn_at(node))
-        gains = (node.values[:, combo] + node.paid[node.player or 0] + node.call) * scale - call
-        values = [
-            0.0 if each == FOLD else float(gain)
-            for each, gain in zip(node.moves, gains, strict=True)
+        pot, call = _pot_after_calling(state.pot, state.bets, turn) / unit, turn.call / unit
+        scale = pot / _pot_after_calling(point.pot, point.bets, ours)
+        shares, values, errors = (each[:, combo_index(cards)] for each in (node.strategy, *found))
+        gains = (values + node.paid[ours.seat] + ours.call) * scale - call
+        choices = [
+            Choice(name_of(real, state), share, 0 if each == FOLD else gain, error * scale)
+            for each, real, share, gain, error in zip(
+                node.moves, node.moves_in(state), shares, gains, errors, strict=True
+            )
         ]
-        errors = (node.stderr[:, combo] * scale).tolist()
-        if step is None:  # a fold where a check is free
-            names, shares, values, errors = (
-                ["fold", *names],
-                [0, *shares],
-                [0, *values],
-                [0, *errors],
+        gap, taken, note = abs(call - ours.call / game.rules.big_blind), len(choices), ""
+        if step is not None:
+            taken = node.moves.index(step)
+            if step.amount and move.amount:
+                size = min(step.amount, ours.all_in) / game.rules.big_blind
+                gap += abs(min(move.amount, turn.all_in) / unit - size)
+        elif move == FOLD:  # where a check is free
+            choices.append(Choice("fold", 0, 0))
+        elif _is_all_in(state, move) and all(state.stacks[each] for each in state.live):
+            gain = pushing_value(cards, state, self._reach) / unit
+            choices.append(Choice(name_of(move, state), 0, gain))
+            gap, note = (
+                gap + abs(gain),
+                f". The all-in is called by {TIGHTEST}, or by {WIDEST_CALL}",
             )
-        taken = 0 if step is None else node.moves.index(step)
-        gap = abs(call - node.call / ours)
-        if step and step.amount and move.amount:
-            gap += abs(
-                min(move.amount, turn.all_in) / unit - min(step.amount, turn_at(node).all_in) / ours
-            )
-        noise = hypot(errors[taken], errors[values.index(max(values))])
-        return graded(
-            names, shares, values, taken, _OF_NOISE * noise + _OF_THE_POT * pot + _OF_THE_GAP * gap
-        )
+        else:
+            return Grade(self._lacks(state, seat, move), mix=mix_of(choices))
+        error = _OF_THE_POT * pot + _OF_THE_GAP * gap + _FOR_A_LIMP * len(self._limpers)
+        note += ". A limp counts as a fold" * bool(self._limpers)
+        return graded(choices, taken, error)._replace(assumed=self._rounds.name + note)
 
-    def _grade_by_equity(self, state: State, seat: int, move: Action) -> Grade:
+    def _grade_call(self, state: State, seat: int, move: Action) -> Grade:
         """A mistake must be one whether the all-in is any two cards or only the best."""
-        hand, unit = NAMES[CELL_OF[combo_index(self._hand.cards[seat])]], self._hand.big_blind
-        pot, call = (
-            _pot_after_calling(state.pot, state.bets, turn_in(state)) / unit,
-            state.legal.call / unit,
-        )
-        low, high = sorted(pot * share - call for share in _equities(hand))
+        unit, turn = self._hand.big_blind, turn_in(state)
+        if sum(state.bets[each] >= turn.call_to for each in state.live if each != seat) != 1:
+            return Grade("the solver's game lacks this all-in of several players")
+        pot = _pot_after_calling(state.pot, state.bets, turn) / unit
+        low, high = calling_values(self._hand.cards[seat], pot, turn.call / unit)
         if low < 0 < high:
             return Grade(
-                "it faces an all-in that the solver does not make, and turns on what that holds"
+                "the solver's game lacks this all-in, and the right answer depends on its range"
             )
-        gain, goes_on = low if low >= 0 else high, "call" if move == FOLD else name_of(move, state)
-        grade = graded(
-            ["fold", goes_on], [gain < 0, gain >= 0], [0, gain], move != FOLD, _OF_THE_POT * pot
-        )
-        return grade._replace(assumed=f"an all-in with any two cards, or with {_TIGHTEST_ALL_IN}")
+        gain = low if low >= 0 else high
+        choices = [Choice("fold", gain < 0, 0), Choice("call", gain >= 0, gain)]
+        grade = graded(choices, move != FOLD, _OF_THE_POT * pot)
+        return grade._replace(assumed=f"an all-in with any two cards, or with {TIGHTEST}")
 
     def _has_turn(self, seat: int) -> bool:
         """It first folds the seats that are not playing."""
@@ -197,8 +221,8 @@ class _Walk:
 
     def _node_of(self, seat: int) -> Node:
         if not self._has_turn(seat):
-            cause = "a limp" if self._limpers else "these seats and stacks"
-            raise _OffTheTreeError(f"with {cause}, the first round leaves the solver's game")
+            cause = "a limp" if self._limpers else "a short stack's play"
+            raise _OffTheTreeError(f"it follows {cause} that the solver's game lacks")
         return self.node
 
     def _step_for(self, state: State, move: Action) -> Action | None:
@@ -216,10 +240,10 @@ class _Walk:
             return CALL if CALL in node.moves and self._takes_the_stack(CALL) else None
         turn, largest = turn_in(state), node.moves[-1]
         size = (min(move.amount, turn.all_in) - turn.call_to) / turn.pot
-        is_like_all_in = _is_all_in(state, move) and self._takes_the_stack(largest)
-        if is_like_all_in and self._size(largest) <= _FURTHEST_SIZE * size:
-            return largest
-        return step if 1 / _FURTHEST_SIZE <= size / self._size(step) <= _FURTHEST_SIZE else None
+        if not _is_all_in(state, move):
+            return step if 1 / _FURTHEST_SIZE <= size / self._size(step) <= _FURTHEST_SIZE else None
+        is_alike = self._takes_the_stack(largest) and self._size(largest) <= _FURTHEST_SIZE * size
+        return largest if is_alike else None
 
     def _size(self, step: Action) -> float:
         ours = turn_at(self.node)
@@ -251,9 +275,3 @@ def _is_all_in(state: State, move: Action) -> bool:
 def _pot_after_calling(pot: int, bets: Sequence[int], turn: Turn) -> int:
     """Without the chips that the actor cannot call."""
     return pot + turn.call - sum(max(bet - turn.call_to, 0) for bet in bets)
-
-
-@lru_cache(maxsize=len(NAMES))
-def _equities(hand: str) -> tuple[float, ...]:
-    rivals = "random", _TIGHTEST_ALL_IN
-    return tuple(float(equity([hand, each], method="sample", seed=1).equity[0]) for each in rivals)

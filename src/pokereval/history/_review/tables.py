@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from math import inf, log
-from statistics import median_low
+from statistics import median_high
 from typing import Any, NamedTuple
 
 from pokereval import games
@@ -101,7 +101,7 @@ def nearest_game(
 
     def depth_with(stacks: Sequence[int], big_blind: int) -> float:
         theirs = [stacks[each] for each in others]
-        return min(stacks[seat], max(theirs) if are_in else median_low(theirs)) / big_blind
+        return min(stacks[seat], max(theirs) if are_in else median_high(theirs)) / big_blind
 
     depth = depth_with(hand.start.starting_stacks, hand.big_blind)
     antes = _antes(rules, len(positions))

@@ -106,7 +106,9 @@ class Review:
         assert game is not None
         blueprint, rounds = self._open(game)
         if number in hand.questions:
-            return blueprint, rounds.grade(hand.betting, number)[1]
+            if (path := rounds.grade(hand.betting, number)[1]) is None:
+                raise PokerError("the solver's game lacks this all-in, so there is nothing to view")
+            return blueprint, path
         ranges = rounds.ranges(hand.betting)
         assert not isinstance(ranges, str)
         found = decisions_in(self._streets(hand, ranges, thread_count(None)))

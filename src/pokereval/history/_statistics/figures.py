@@ -285,6 +285,8 @@ class PlayerStats:
 
     def _only(self, by: str, verb: str) -> str:
         labels: list[str] = sorted({getattr(group, by) for group in self._tallies})
+        if len(labels) > 3:
+            labels[2:] = [f"{len(labels) - 2} more"]
         if len(labels) > 1:
             raise PokerError(
                 f"{quoted(self._name)} {verb} {' and '.join(labels)}, which do not add up: "

@@ -33,13 +33,16 @@ def count_hand(
         hand = PlayedHand(record)
     except PokerError as error:
         return error
-    players, hero, entries = record.players, record.hero, None
+    players, hero = record.players, record.hero
+    entries: list[Entry] | None = None
     if selection.keeps(hand):
         site, unit, game, entries = record.site, record.unit, str(record.rules), []
         for seat in [hero] if hero_only and hero is not None else range(len(players)):
             if (names is None or players[seat] in names) and selection.keeps_seat(hand, seat):
                 group = Group(site, unit, hand.positions[seat], game, selection.label(hand, seat))
                 entries.append((players[seat], group, hand.tally(seat)))
+    if selection.positions or selection.hands:
+        entries = entries or None
     return CountedHand(hand.identity, record.time, None if hero is None else players[hero], entries)
 
 

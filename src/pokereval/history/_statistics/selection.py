@@ -30,6 +30,8 @@ _LIMITS = re.compile(r"(?:(no|pot|fixed)?limit)?(.*)")
 _SHORT_NAMES = {"nlhe": "nolimitholdem", "nlh": "nolimitholdem", "lhe": "limitholdem"}
 _SHORT_NAMES |= {f"plo{cards}": f"potlimitomaha{cards}" for cards in ("", "5", "6")}
 _SHORT_NAMES |= {"plo4": "potlimitomaha", "plo8": "potlimitomahahilo"}
+_POSITIONS_IN_FULL = {"lojack": "LJ", "hijack": "HJ", "cutoff": "CO", "button": "BTN"}
+_POSITIONS_IN_FULL |= {"smallblind": "SB", "bigblind": "BB"}
 _SITES_GAMES = re.compile(r"(courchevel|fusion)(hilo)?|acetofive(single|triple)draw")
 _STAKE = re.compile(r"(?:[^\w.,/-]?\d*\.?\d+/)?[^\w.,/-]?(\d*\.?\d+)")
 _DATE = re.compile(r"([0-9]{4})(?:[-/]([0-9]{1,2})(?:[-/]([0-9]{1,2}))?)?")
@@ -113,7 +115,6 @@ def read_selection(
     position: Any,
     hand: Any,
 ) -> Selection:
-    positions = {each.lower(): each for each in POSITIONS}
     selection = Selection(
         None if by is None else one_of("grouping", by, GROUPINGS),
         tuple(map(_read_game, _listed("game", game))),
@@ -121,9 +122,7 @@ def read_selection(
         _read_date("since", since),
         _read_date("until", until),
         frozenset(count for each in _listed("seats", seats) for count in _read_seats(each)),
-        frozenset(
-            positions[one_of("position", each, positions)] for each in _listed("position", position)
-        ),
+        frozenset(map(_read_position, _listed("position", position))),
     )
     if selection.since and selection.until and selection.since > selection.until:
         raise PokerError(f"since is {selection.since}, which is after until")
@@ -224,6 +223,18 @@ def _read_date(name: str, given: Any) -> date | None:
     except ValueError:
         pass
     raise PokerError(f"{name} must be such as 2024-03-09, 2024-03 or 2024, not {quoted(given)}")
+
+
+def _read_position(typed: Any) -> str:
+    if not isinstance(typed, str):
+        raise wrong_type("position", 'a name, such as "BTN"', typed)
+    names = {_plain(each): each for each in POSITIONS} | _POSITIONS_IN_FULL
+    if _plain(typed) not in names:
+        raise PokerError(
+            f"unknown position {quoted(typed)}: choose from UTG, UTG+1 and so on, LJ, HJ, CO, BTN, "
+            "SB and BB, or in stud bring-in and other"
+        )
+    return names[_plain(typed)]
 
 
 def _read_seats(given: Any) -> range:

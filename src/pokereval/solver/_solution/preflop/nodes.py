@@ -17,6 +17,7 @@ from pokereval.solver._spots.heads_up import frequencies_of
 from pokereval.solver._tree.paths import Position, Route
 
 _MOST_REMEMBERED = 200
+_FINER = -1  # in place of a seat
 
 # After the flop, a decision that fewer deals have come to is solved on arrival.
 _FEWEST_VISITS = 500
@@ -65,6 +66,14 @@ def read_node(profile: Profile, route: Route) -> Node:
         _reaches=place.reach,
         _supposed=place.supposed,
     )
+
+
+def finer_estimate(profile: Profile, route: Route) -> Estimate:
+    """That of the seat to act, with a third of the error."""
+    place, seat = _arrive(profile, route), profile.game.tree.turn(route.end.node).seat
+    if _FINER not in place.estimates:
+        place.estimates[_FINER] = profile.estimate(route.end, seat, place.supposed, place.table, 9)
+    return place.estimates[_FINER]
 
 
 def _arrive(profile: Profile, route: Route) -> _Place:

@@ -95,7 +95,9 @@ class Profile:
             max(self._exact_value(seat, True) - self._exact_value(seat), 0.0) for seat in (0, 1)
         ]
 
-    def estimate(self, position: Position, seat: int, reaches: ByCombo, table: Table) -> Estimate:
+    def estimate(
+        self, position: Position, seat: int, reaches: ByCombo, table: Table, effort: int = 1
+    ) -> Estimate:
         """Against the other seats' reaches. Its own weighs the value of its range."""
         (node, board), tree = position, self.game.tree
         turn, nodes = tree.points[node].turn, [node]
@@ -106,7 +108,7 @@ class Profile:
             sums = np.array([[self._exact_sums(each, seat, other) for each in nodes]])
             counts = reach_met(other)[None] * self.held
         else:
-            deals = _FOR_A_NODE[self.game.has_buckets]
+            deals = effort * _FOR_A_NODE[self.game.has_buckets]
             sums, counts = self._sample(
                 [(each, seat) for each in nodes], board, reaches, table, deals
             )
