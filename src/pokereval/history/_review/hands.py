@@ -11,8 +11,8 @@ from pokereval.games._engine.position import known
 from pokereval.history._record import Record
 from pokereval.history._replay import Replay
 from pokereval.history._review.decisions import Grade, HandToGrade, name_of
-from pokereval.history._review.preflop import Ranges
 from pokereval.history._review.tables import Game, nearest_game, unfit_hand
+from pokereval.history._review.walk import Ranges
 from pokereval.history._zones import time_text
 from pokereval.solver import Solution
 

@@ -12,7 +12,7 @@ from pokereval._ranges.combos import combo_index, unblocked
 from pokereval._ranges.holdem.range import Range
 from pokereval.games import FOLD, Action, State
 from pokereval.history._review.decisions import Choice, Grade, HandToGrade, graded, name_of
-from pokereval.history._review.preflop import TREMBLE, ByCombo, Ranges
+from pokereval.history._review.walk import TREMBLE, ByCombo, Ranges
 from pokereval.solver import Node, Solution, Spot
 from pokereval.solver._solution.solution import strategies_of
 from pokereval.solver._solution.work import TooLargeError

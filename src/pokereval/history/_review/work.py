@@ -18,8 +18,9 @@ from pokereval.history._review.decisions import Grade
 from pokereval.history._review.folder import Folder
 from pokereval.history._review.hands import FLOP, ReviewedHand, Row
 from pokereval.history._review.postflop import Streets, decisions_in, grade_streets
-from pokereval.history._review.preflop import FirstRounds, Ranges
+from pokereval.history._review.preflop import FirstRounds
 from pokereval.history._review.tables import Game, UsualGame, describe, unfit
+from pokereval.history._review.walk import Ranges
 from pokereval.solver import Preflop, Solution
 from pokereval.solver._solution.header import fingerprint
 from pokereval.solver._solution.solution import work_of
