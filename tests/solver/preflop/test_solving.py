@@ -9,6 +9,7 @@ import pytest
 
 import pokereval as pe
 from pokereval import games, solver
+from pokereval.solver._solution.preflop.blueprint import Blueprint
 from pokereval.solver._solution.preflop.profile import Profile
 from tests.solver.preflop.plain import decisions, played
 
@@ -195,3 +196,11 @@ def test_ctrl_c_keeps_the_work(game):
 
 def test_seconds_alone_are_all_used():
     assert solver.solve(PUSH_FOLD, seconds=0.2).stopped == "seconds"
+
+
+@pytest.mark.slow
+def test_a_level_movement_is_no_stall_while_seats_may_still_be_learning(monkeypatch):
+    """As at nine seats, where it stays near 7% until the first seat has found its opening range."""
+    monkeypatch.setattr(Blueprint, "movement", lambda self: 0.07 * (self.iterations < 20_000))
+    game = solver.Preflop(RULES, [500] * 3, ["2bb", "all-in"], bets="")
+    assert solver.solve(game, seed=1).stopped == "settled"

@@ -70,6 +70,7 @@ def sample_until(
     last: int,
     *,
     growth: float | None = None,
+    first_stall: int = 0,
     deadline: float = inf,
     progress: Callable[[int, float], object] | None = None,
 ) -> str:
@@ -87,7 +88,7 @@ def sample_until(
                 reached = measure(pool)
                 began += monotonic() - now
                 due = done * (growth or min(max(sqrt(1.2 * reached / target), 1.4), 4))
-                stop = "stalled" * best.has_stalled(reached, done)
+                stop = "stalled" * (best.has_stalled(reached, done) and done >= first_stall)
             if reached <= target:
                 stop = "exploitability"
             elif done >= last or now >= deadline:

@@ -15,6 +15,9 @@ from pokereval.solver._spots.preflop import Preflop, hand_game_of, is_push_or_fo
 # Of the blinds and antes. With prizes, a small gain can hide a larger shift between the seats.
 _EXACT_TARGET, _CHIPS_TARGET, _PRIZES_TARGET = 5e-6, 5e-4, 2e-4
 _SETTLED = 0.015
+# Iterations for each seat. The openings widen one seat after another, so at nine seats the movement
+# stays level for 25,000 before it falls.
+_PATIENCE = 12_000
 _FEWEST = 5000  # iterations by default. A small gain comes before the charts are clean
 
 
@@ -101,6 +104,7 @@ def train(
         _FEWEST,
         last,
         growth=1.02,
+        first_stall=_PATIENCE * len(blueprint.spot.stacks),
         deadline=deadline,
         progress=told,
     )
