@@ -46,7 +46,7 @@ class Record:
     [(1, 'p2 cbr 6'), (0, 'p1 f')]
     """
 
-    _text: str | None = None  # what a site or a dealer wrote, where the hand came from one
+    _written: str | None = None  # what a site or a dealer wrote, where the hand came from one
     _is_phh = False
 
     def __init__(self, fields: Mapping[str, Any], source: str = "the record") -> None:
@@ -71,14 +71,14 @@ class Record:
     @property
     def variant(self) -> str:
         """PHH's code for the game, such as "NT". A game that PHH lacks is refused: see `rules`."""
-        if self._text is not None:
+        if self._written is not None:
             return variant_of(self._hand.rules)
         return str(self._fields["variant"])
 
     @property
     def actions(self) -> tuple[str, ...]:
         """What the dealer and the players did, in PHH's notation, such as "p3 cbr 1.50"."""
-        if self._text is not None:
+        if self._written is not None:
             return tuple(map(write_action, self._hand.actions))
         return tuple(self._fields["actions"])
 
@@ -153,8 +153,8 @@ class Record:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record):
             return NotImplemented
-        if self._text is not None or other._text is not None:
-            return self._text == other._text
+        if self._written is not None or other._written is not None:
+            return self._written == other._written
         return self._fields == other._fields
 
     def __repr__(self) -> str:
@@ -162,9 +162,9 @@ class Record:
         return f"<Record of {hand.rules} for {len(hand.players)}, from {hand.source}>"
 
     def __reduce__(self) -> Recipe:
-        if self._text is not None:
+        if self._written is not None:
             place = {"source": self.source, "first_line": self._hand.first_line}
-            return recipe("history.Record._from_text", text=self._text, **place)
+            return recipe("history.Record._from_text", text=self._written, **place)
         return recipe("history.Record", fields=deep_copy(self._fields), source=self.source)
 
     @cached_property
@@ -188,16 +188,16 @@ class Record:
     def _from_text(cls, text: str, source: str, first_line: int = 1) -> Record:
         """Stored pickles name this, and its arguments."""
         if logged_hand.is_logged_hand(text):
-            return cls._of(logged_hand.read_hand(text, source))
-        return cls._of(sites.read_hand(text, source, first_line))
+            return cls._from_found(logged_hand.read_hand(text, source))
+        return cls._from_found(sites.read_hand(text, source, first_line))
 
     @classmethod
-    def _of(cls, found: Hand | HandWithFields | HandWithText) -> Record:
+    def _from_found(cls, found: Hand | HandWithFields | HandWithText) -> Record:
         self = cls.__new__(cls)
         if isinstance(found, Hand):
             self._hand = found
         elif isinstance(found, HandWithText):
-            self._hand, self._text = found
+            self._hand, self._written = found
             self._details = found.hand.details  # since a cached property takes a lock
         else:
             self._hand, self._fields = found
@@ -207,7 +207,7 @@ class Record:
 
 def record_of(found: Hand | HandWithFields | HandWithText) -> Record:
     """The record of what a format's reader found, which that reader has checked."""
-    return Record._of(found)  # noqa: SLF001
+    return Record._from_found(found)  # noqa: SLF001
 
 
 def check_convertible(record: Record) -> None:

@@ -111,7 +111,7 @@ class Node:
     @property
     def call(self) -> int:
         """The chips that a call would add, whether or not the tree has one."""
-        return self._turn.call
+        return self._faced.call
 
     def moves_in(self, view: View | State) -> tuple[Action, ...]:
         """Each of `moves` as a legal action in a hand whose pot and stacks may differ.
@@ -119,7 +119,7 @@ class Node:
         A raise is the same part of the real pot, and is a call where none is legal. An all-in stays
         one, unless that would more than double it. A fold is a check where that is free.
         """
-        turn, hand = self._turn, _at_a_decision(view)
+        turn, hand = self._faced, _at_a_decision(view)
         return tuple(resized(move, turn, hand) for move in self.moves)
 
     def nearest(self, move: Action, view: View | State) -> Action | None:
@@ -130,7 +130,7 @@ class Node:
         """
         if not isinstance(move, Action):
             raise wrong_type("move", "a games.Action", move)
-        return nearest(move, self._turn, self.moves, _at_a_decision(view))
+        return nearest(move, self._faced, self.moves, _at_a_decision(view))
 
     @property
     def parent(self) -> Node | None:
@@ -295,7 +295,7 @@ class Node:
         return self.player
 
     @cached_property
-    def _turn(self) -> Turn:
+    def _faced(self) -> Turn:
         self._actor()
         spot = self._known_spot()
         return nodes_of(spot).turn(route_in(spot, self.path).end.node)
@@ -362,7 +362,7 @@ def chart_of(node: Node, show: str = "strategy", player: int | str | None = None
 
 
 def turn_at(node: Node) -> Turn:
-    return node._turn  # noqa: SLF001
+    return node._faced  # noqa: SLF001
 
 
 def holdings_of(node: Node) -> dict[str, Holding]:
