@@ -12,7 +12,12 @@ MANUAL = json.loads((HERE / "manual.json").read_text("utf-8"))
 TODAYS = [block for page in PAGES for block in blocks_of(page.read_text("utf-8"))]
 
 # An example that has one of these in it is left out. CHANGELOG.md must quote each.
-UPGRADED = ['pe.Range("15%")', "AAxx", "print(games.omaha(cards=5, hi_lo=True))"]
+UPGRADED = [
+    'pe.Range("15%")',
+    "AAxx",
+    "print(games.omaha(cards=5, hi_lo=True))",
+    "stats session.phhs --player Ann",
+]
 
 _EXAMPLE = re.compile(r"^(?:>>>|\$) .*\n(?:(?!>>> |\$ ).*\n)*", re.M)
 _ESTIMATE = re.compile(r"^(?!>>> |\.\.\. |\$ ).*±.*$", re.M)

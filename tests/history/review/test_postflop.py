@@ -85,3 +85,10 @@ def test_any_legal_betting_is_in_the_tree(short, deep, is_first, seed):
         rows = history.review(history.record(state), blueprints=[shallow()])
     assert len(rows) == len(state.moves)
     assert all(0 <= row["loss"] < 28 and math.isfinite(row["error"]) for row in rows)
+
+
+def test_a_bet_that_the_solver_never_makes_is_said_to_be_one():
+    moves = "200 c c c c c c c"
+    assert not any("guess" in row["assumed"] for row in grades(played(moves, ["Kh Kd", None])))
+    rows = grades(played("200 c 1000 f", [None, "8c 3h"], board="As Kd Kc"), "Bob")
+    assert ["guess" in row["assumed"] for row in rows] == [False, True]

@@ -67,9 +67,11 @@ def show_tables(players: Mapping[str, PlayerStats], by: str | None) -> None:
                 _show_title(key, in_unit, "")
                 _show_across("Game", list(in_unit.by_game.items()))
         return
+    games = {part.game for _, part in _kept_apart(players)}
+    endings = {game: f": {game}" * (len(games) > 1) for game in games}
     if by or len(players) == 1:
         for key, part in _kept_apart(players):
-            _show_title(key, part, f": {part.game}")
+            _show_title(key, part, endings[part.game])
             if by:
                 _show_across(_HEADINGS.get(by, by.title()), [*part.groups.items(), ("All", part)])
             else:
@@ -77,7 +79,7 @@ def show_tables(players: Mapping[str, PlayerStats], by: str | None) -> None:
         return
     tables: dict[str, list[tuple[str, PlayerStats]]] = {}
     for key, part in _kept_apart(players):
-        tables.setdefault(f"In {part.unit}: {part.game}", []).append((key, part))
+        tables.setdefault(f"In {part.unit}{endings[part.game]}", []).append((key, part))
     for title, parts in tables.items():
         print(printable(title), end="\n\n")
         _show_across("Player", sorted(parts, key=lambda pair: -pair[1].hands))

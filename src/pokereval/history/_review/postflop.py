@@ -49,6 +49,8 @@ _ALL_IN_THRESHOLD = 0.6
 _RIVERS, _MOST_BYTES = (8, 6, 4), 600 * 10**6
 _LARGE_FLOP = _FLOP | {"raises": {"flop": "60%", "turn": "", "river": ""}}
 _SELDOM, _ERRORS_IF_SELDOM = 0.03, 2.5  # the answer to a bet that is seldom made settles last
+_HARDLY_EVER = 0.005
+_GUESS = ". The solver hardly ever plays as the opponent did, so their range is a guess"
 _LIKE_SIZE = log(1.6)
 
 _Turn = tuple[int, State, int, Action]
@@ -66,11 +68,10 @@ def grade_streets(task: Streets, sentinel: SentinelFile | None = None) -> dict[i
     """By the number of the decision."""
     (hand, ranges, _), grades = task, {}
     try:
-        for (number, state, seat, move), _, node in decisions_in(
-            task, sentinel and sentinel.watch()
-        ):
+        for turn, _, node, is_guess in decisions_in(task, sentinel and sentinel.watch()):
+            number, state, seat, move = turn
             grade = _grade(node, state, combo_index(hand.cards[seat]), move, hand.big_blind)
-            grades[number] = grade._replace(assumed=ranges.assumed)
+            grades[number] = grade._replace(assumed=ranges.assumed + _GUESS * is_guess)
     except KeyboardInterrupt:
         raise KeyboardInterrupt from None  # or it would carry a whole solution back
     except TooLargeError:
@@ -84,8 +85,9 @@ def grade_streets(task: Streets, sentinel: SentinelFile | None = None) -> dict[i
 
 def decisions_in(
     task: Streets, check: Callable[[], None] | None = None
-) -> Iterator[tuple[_Turn, Solution, Node]]:
-    """Each that is to be graded, with its street's solution and its node there."""
+) -> Iterator[tuple[_Turn, Solution, Node, bool]]:
+    """Each to grade, its street's solution, its node, and whether the rival's range is a guess."""
+    strays: set[int] = set()
     hand, reach = task.hand, dict(task.ranges.by_seat)
     later = [(number, state.copy(), seat, move) for number, state, seat, move in hand.turns()]
     for street in range(1, later[-1][1].street + 1):
@@ -101,9 +103,11 @@ def decisions_in(
         for turn in turns:
             (_, _, seat, move), node = turn, solution.node(path)
             if seat in hand.cards:
-                yield turn, solution, node
+                yield turn, solution, node, bool(strays - {seat})
             if move != FOLD:
                 path.append(move)
+                if node.frequencies[node.moves.index(move)] < _HARDLY_EVER:
+                    strays.add(seat)
                 reach[seat] = reach[seat] * (
                     np.nan_to_num(node.strategy[node.moves.index(move)]) + TREMBLE
                 )

@@ -113,7 +113,7 @@ class Review:
         ranges = rounds.ranges(hand.betting)
         assert not isinstance(ranges, str)
         found = decisions_in(self._streets(hand, ranges, thread_count(None)))
-        return next((solution, node.path) for turn, solution, node in found if turn[0] == number)
+        return next((solution, node.path) for turn, solution, node, _ in found if turn[0] == number)
 
     def _add(self, record: Record, seen: SeenHands) -> None:
         names = record.players
