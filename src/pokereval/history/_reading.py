@@ -76,8 +76,10 @@ class Reader(Iterator[Record]):
         self, sources: Sequence[Source], on_error: OnError, progress: Progress | None
     ) -> None:
         self.size, self.summaries = sum(each.size for each in sources), list[str]()
-        self._sources, self._on_error, self._progress = sources, on_error, progress
-        self._documents = chain.from_iterable(each.documents() for each in sources)
+        self._on_error, self._progress = on_error, progress
+        self._source: Source | None = None  # the one being read
+        self._bytes_before = 0
+        self._documents = self._documents_of(sources)
         self._found: Iterator[Found] = iter(())
 
     def __next__(self) -> Record:
@@ -115,9 +117,15 @@ class Reader(Iterator[Record]):
         else:
             self._on_error(error)
 
+    def _documents_of(self, sources: Sequence[Source]) -> Iterator[Document | PokerError]:
+        for source in sources:
+            self._source = source
+            yield from source.documents()
+            self._bytes_before += source.size
+
     def _report(self) -> None:
-        if self._progress and self.size:
-            self._progress(sum(each.bytes_read() for each in self._sources), self.size)
+        if self._progress and self._source and self.size:
+            self._progress(self._bytes_before + self._source.bytes_read(), self.size)
 
 
 def map_records(

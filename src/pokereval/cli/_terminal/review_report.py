@@ -2,13 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from math import isnan
 from typing import Any
 
 from rich.text import Text
 
 from pokereval._checks.errors import counted
-from pokereval.cli._terminal.output import console, new_table, printable, with_suits
+from pokereval.cli._terminal.output import console, finite, new_table, printable, with_suits
 
 _Row = Mapping[str, Any]
 
@@ -68,12 +67,8 @@ def show_decision(number: int, row: _Row) -> None:
 
 
 def review_json(rows: Sequence[_Row]) -> dict[str, Any]:
-    """JSON has no NaN."""
     decisions = [
-        {
-            key: None if isinstance(each, float) and isnan(each) else each
-            for key, each in row.items()
-        }
+        {key: finite(each) if isinstance(each, float) else each for key, each in row.items()}
         for row in rows
     ]
     totals = {f"by_{by}": each for by, each in _totals(rows).items()}

@@ -67,10 +67,11 @@ def show_tables(players: Mapping[str, PlayerStats], by: str | None) -> None:
                 _show_title(key, in_unit, "")
                 _show_across("Game", list(in_unit.by_game.items()))
         return
-    games = {part.game for _, part in _kept_apart(players)}
+    apart = list(_kept_apart(players))
+    games = {part.game for _, part in apart}
     endings = {game: f": {game}" * (len(games) > 1) for game in games}
     if by or len(players) == 1:
-        for key, part in _kept_apart(players):
+        for key, part in apart:
             _show_title(key, part, endings[part.game])
             if by:
                 _show_across(_HEADINGS.get(by, by.title()), [*part.groups.items(), ("All", part)])
@@ -78,7 +79,7 @@ def show_tables(players: Mapping[str, PlayerStats], by: str | None) -> None:
                 _show_down(part)
         return
     tables: dict[str, list[tuple[str, PlayerStats]]] = {}
-    for key, part in _kept_apart(players):
+    for key, part in apart:
         tables.setdefault(f"In {part.unit}{endings[part.game]}", []).append((key, part))
     for title, parts in tables.items():
         print(printable(title), end="\n\n")

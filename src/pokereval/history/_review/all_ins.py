@@ -9,17 +9,17 @@ from numpy.typing import NDArray
 
 from pokereval._cards.cards import Card
 from pokereval._equity.calculate import equity
-from pokereval._ranges.combos import combo_index, unblocked
+from pokereval._ranges.combos import unblocked
 from pokereval._ranges.holdem.range import Range
 from pokereval.games import State
-from pokereval.solver._spots.starting_hands import CELL_OF, NAMES
+from pokereval.history._statistics.selection import starting_hand
 
 TIGHTEST, WIDEST_CALL = "QQ+, AK", "88+, AJs+, AQo+"
 
 
 def calling_values(cards: tuple[Card, ...], pot: float, call: float) -> list[float]:
     """Against any two cards and against the best, the lesser first. `pot` is after the call."""
-    return sorted(pot * _equity(_name_of(cards), each) - call for each in ("random", TIGHTEST))
+    return sorted(pot * _equity(starting_hand(cards), each) - call for each in ("random", TIGHTEST))
 
 
 def pushing_value(
@@ -31,7 +31,7 @@ def pushing_value(
     chips = [stack + bet for stack, bet in zip(state.stacks, state.bets, strict=True)]
     held = {each: reach[each] * unblocked(cards) for each in state.live if each != seat}
     for callers in (TIGHTEST, WIDEST_CALL):
-        share, weights = _equity(_name_of(cards), callers), Range(callers).weights
+        share, weights = _equity(starting_hand(cards), callers), Range(callers).weights
         calls = {each: float(hands @ weights / hands.sum()) for each, hands in held.items()}
         called = 0.0
         for rival, chance in calls.items():
@@ -44,10 +44,6 @@ def pushing_value(
     return max(values)
 
 
-def _name_of(cards: tuple[Card, ...]) -> str:
-    return NAMES[int(CELL_OF[combo_index(cards)])]
-
-
-@lru_cache(maxsize=3 * len(NAMES))
+@lru_cache(maxsize=3 * 169)
 def _equity(hand: str, rival: str) -> float:
     return equity([hand, rival], method="sample", seed=1).equity[0]

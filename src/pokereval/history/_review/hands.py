@@ -22,7 +22,7 @@ FLOP = -1  # in place of a decision's number, where a game is asked for the rang
 
 
 class ReviewedHand:
-    """`questions` has the game that is yet to grade each decision before the flop."""
+    """`questions` has the game that grades each decision before the flop."""
 
     def __init__(
         self, record: Record, replay: Replay, seats: Sequence[int], blueprints: Sequence[Solution]
@@ -41,6 +41,7 @@ class ReviewedHand:
         moves = tuple((step.seat, step.action) for step in steps)
         self.betting = HandToGrade(steps[0].state, moves, cards)
         self.pot = (steps[-1].state.pot + steps[-1].state.legal.call) / self.betting.big_blind
+        self._board = steps[-1].state.board
         self.grades: dict[int, Grade] = {}
         self.questions: dict[int, Game] = {}
         self.ranges: Ranges | None = None
@@ -76,9 +77,8 @@ class ReviewedHand:
     def key(self, names: Mapping[Game, str]) -> str:
         """It is equal wherever the grades would be. `names` must tell the games apart."""
         start, moves, cards = self.betting
-        board = [state.board for _, state, _, _ in self.betting.turns()][-1]
         games = {number: names[game] for number, game in self.questions.items()}
-        facts = start.rules, start.starting_stacks, board, moves, cards, games
+        facts = start.rules, start.starting_stacks, self._board, moves, cards, games
         return blake2b(ascii(facts).encode(), digest_size=16).hexdigest()
 
     def rows(self, index: int) -> Iterator[Row]:

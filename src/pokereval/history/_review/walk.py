@@ -8,12 +8,11 @@ from numpy.typing import NDArray
 
 from pokereval._ranges.combos import COMBOS
 from pokereval.games import CALL, FOLD, Action, State
-from pokereval.history._review.decisions import (
-    HandToGrade,
-)
+from pokereval.history._review.decisions import HandToGrade
 from pokereval.history._review.tables import seats_in
 from pokereval.solver import Node
 from pokereval.solver._solution.node import turn_at
+from pokereval.solver._tree.lines import Turn
 from pokereval.solver._tree.translation import turn_in
 
 ByCombo = NDArray[np.float32]
@@ -102,16 +101,13 @@ class Walk:
             return dict(zip(node.moves_in(state), node.moves, strict=True)).get(move)
         if (step := node.nearest(move, state)) is None:  # the game's call may be all-in
             return CALL if CALL in node.moves and self.takes_the_stack(CALL) else None
-        turn, largest = turn_in(state), node.moves[-1]
-        size = (min(move.amount, turn.all_in) - turn.call_to) / turn.pot
+        ours, largest, size = turn_at(node), node.moves[-1], _size(move, turn_in(state))
         if not is_all_in(state, move):
-            return step if 1 / _FURTHEST_SIZE <= size / self._size(step) <= _FURTHEST_SIZE else None
-        is_alike = self.takes_the_stack(largest) and self._size(largest) <= _FURTHEST_SIZE * size
+            return (
+                step if 1 / _FURTHEST_SIZE <= size / _size(step, ours) <= _FURTHEST_SIZE else None
+            )
+        is_alike = self.takes_the_stack(largest) and _size(largest, ours) <= _FURTHEST_SIZE * size
         return largest if is_alike else None
-
-    def _size(self, step: Action) -> float:
-        ours = turn_at(self.node)
-        return (min(step.amount, ours.all_in) - ours.call_to) / ours.pot
 
     def takes_the_stack(self, step: Action) -> bool:
         ours = turn_at(self.node)
@@ -126,6 +122,11 @@ class Walk:
             return "the solver's game lacks a limp and then a raise"
         what = "limp" if _is_limp(state, move) else "size of raise" if move.amount else move.kind
         return f"the solver's game lacks this {what} before the flop"
+
+
+def _size(move: Action, turn: Turn) -> float:
+    """As a part of the pot."""
+    return (min(move.amount, turn.all_in) - turn.call_to) / turn.pot
 
 
 def _is_limp(state: State, move: Action) -> bool:

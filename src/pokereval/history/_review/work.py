@@ -40,7 +40,6 @@ class Review:
         self._hands: list[ReviewedHand] = []
         self._keys: dict[ReviewedHand, str] = {}  # of those that are not finished
         self._asking: defaultdict[Game, list[ReviewedHand]] = defaultdict(list)
-        self._questions: dict[ReviewedHand, dict[int, Game]] = {}  # that are yet to be answered
         self.duplicates = 0
         self.progress: Progress | None = None
         # It is told of a game that is being solved, and its iterations.
@@ -136,7 +135,7 @@ class Review:
             if kept := self._folder.grades(key):
                 hand.grades = kept | hand.grades
                 return
-            self._keys[hand], self._questions[hand] = key, dict(hand.questions)
+            self._keys[hand] = key
             for game in set(hand.questions.values()):
                 self._asking[game].append(hand)
 
@@ -152,8 +151,7 @@ class Review:
         """For every hand at once, since the games together might not fit in memory."""
         _, rounds = self._open(game)
         for hand in sorted(self._asking.pop(game), key=lambda each: -each.pot):
-            questions = self._questions[hand]
-            for number in [number for number, each in questions.items() if each == game]:
+            for number in [number for number, each in hand.questions.items() if each == game]:
                 if number != FLOP:
                     hand.grades[number], _ = rounds.grade(hand.betting, number)
                 elif isinstance(ranges := rounds.ranges(hand.betting), str):
@@ -161,8 +159,7 @@ class Review:
                     hand.grades |= dict.fromkeys(hand.later, grade)
                 else:
                     hand.ranges = ranges
-                del questions[number]
-            if not (questions or hand.ranges):
+            if not hand.ranges and self._asking.keys().isdisjoint(hand.questions.values()):
                 self._finish(hand, {})
 
     def _open(self, game: Game) -> tuple[Solution, FirstRounds]:

@@ -1,7 +1,6 @@
 """How the sites write amounts and cards, and the phrases that hold them."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
 
 from pokereval._cards.cards import CARDS, JOKER, Card
@@ -81,8 +80,6 @@ def symbol_of(amount: str) -> str:
 @lru_cache(maxsize=1 << 12)
 def read_cards(text: str) -> tuple[Card, ...]:
     """The cards that stand between a pair of brackets."""
-    with suppress(KeyError):
-        return tuple(map(_CARDS.__getitem__, text.lower().split()))
     try:
         return tuple([_CARDS[word.replace("10", "t")] for word in _CARD.findall(text.lower())])
     except KeyError:
