@@ -97,3 +97,11 @@ def test_hands_after_a_long_summary_are_read(tmp_path):
     (path := tmp_path / "a.txt").write_text(STARS_SUMMARY + places + site_hand())
     for each in (path, tmp_path):
         assert [type(found) for found in found_in(each, None)] == [str, tuple]
+
+
+def test_a_zip_of_a_file_with_no_hands_is_reported(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr("b.phhs", "# none yet\n")
+    assert check_the_same(tmp_path, 100) == [
+        f"{tmp_path / 'a.zip'}: this zip archive holds no hands"
+    ]

@@ -17,7 +17,7 @@ from pokereval._checks.resources import in_units
 from pokereval._files import MOST_BYTES, as_text, read_bytes
 from pokereval.history._formats import ACPC, PHH, SITES, Document, Format, format_of
 from pokereval.history._formats.acpc import reader as acpc
-from pokereval.history._formats.phh.reader import is_named_phh
+from pokereval.history._formats.phh.reader import is_empty, is_named_phh
 from pokereval.history._formats.sites import is_site_text, is_tournament_summary
 
 _HEAD = 1 << 16
@@ -163,7 +163,8 @@ def _documents_in(
                 ACPC._replace(read=partial(acpc.read_hands, beside=beside)), stream, name
             )
     elif found:
-        yield Document(found, stream, name)
+        if len(start) == _HEAD or not is_empty(name, start):  # or its zip would seem to hold hands
+            yield Document(found, stream, name)
     elif is_tournament_summary(start):
         yield Document(SITES, stream, name) if _hides_hands(stream) else SummaryError(name)
     elif was_named or (is_expected and start.strip()):

@@ -178,3 +178,9 @@ def test_show_has_stacks_positions_and_pots(run, tmp_path):
         ["SB", "BB", "BTN"],
         {"pre-flop": "3", "flop": "42"},
     )
+
+
+def test_a_path_that_is_no_history_takes_no_place_among_the_hands(run, tmp_path):
+    (tmp_path / "a.txt").write_text(site_hand(1001) + site_hand(1002))
+    (tmp_path / "b.txt").write_text("notes")
+    assert "hand 1002:" in run("replay", tmp_path / "a.txt", tmp_path / "b.txt", "--show", 2).out

@@ -156,8 +156,8 @@ def _find(paths: list[str], wanted: str) -> Record:
         if seen == place or any(f", hand {own}{end}" in str(error) for end in (",", ":", " (")):
             raise error
 
-    with open_histories(paths, count_malformed, "Searching") as (reader, _):
-        for record in reader:
+    for path in paths:
+        for record in pe.history.read(path, on_error=count_malformed):
             seen += 1
             numbers = record.hand_id or "", record.source.rpartition(", hand ")[2]
             if own and own in numbers:

@@ -36,6 +36,11 @@ def is_named_phh(name: str) -> bool:
     return PurePath(name).suffix.lower() in (".phh", ".phhs")
 
 
+def is_empty(name: str, text: str) -> bool:
+    """Whether this is a .phhs file of comments alone."""
+    return name.lower().endswith(".phhs") and not _FIELD_LINE.search(text)
+
+
 def holds_many(file: Path) -> bool:
     """Whether the name is that of a .phhs file. One that is not even a .phh is refused."""
     if not is_named_phh(file.name):
